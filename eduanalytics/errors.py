@@ -1,0 +1,18 @@
+"""The one error that bad input raises."""
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the file, the place, the problem and the remedy.
+
+    >>> print(InputError("Q1 appears twice.", "Rename one of them.", file="quiz.csv", place="cell D1"))
+    quiz.csv, cell D1: Q1 appears twice. Rename one of them.
+    """
+
+    def __init__(self, problem: str, remedy: str = "", *, file: str = "", place: str = "") -> None:
+        super().__init__(problem)
+        self.problem, self.remedy, self.file, self.place = problem, remedy, file, place
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, (self.file, self.place)))
+        message = f"{self.problem} {self.remedy}".strip()
+        return f"{where}: {message}" if where else message

@@ -1,0 +1,18 @@
+"""The largest inputs accepted. Past one, the answer is a quick InputError that names it."""
+
+FILE_BYTES = 200 * 2**20
+UNZIPPED_BYTES = 2**30
+
+STUDENTS = 100_000
+QUESTIONS = 2_000
+MARKS = 20_000_000
+
+CONCEPTS = 50_000
+
+PROBLEMS = 500_000
+TOPICS = 500
+
+READING_WORDS = 2_000_000
+
+ANSWERS_PER_QUESTION = 20_000
+ANSWER_CHARACTERS = 20_000

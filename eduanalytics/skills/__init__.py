@@ -1,0 +1,3 @@
+from eduanalytics.skills.marks import Marks
+
+__all__ = ["Marks"]

@@ -1,0 +1,93 @@
+"""One exam's marks."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from eduanalytics.errors import InputError
+from eduanalytics.text.phrasing import listed
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """What each student earned on each question.
+
+    Attributes:
+        earned: Students x questions, as floats. NaN is "no mark", which is not zero. Row labels are
+            unique text: the student's id where there is one, so that exams join on them.
+        possible: Each question's maximum. A bonus question's is 0.
+        students: The text columns name, id and section, with the index of `earned`. Unknown is "".
+        notes: Everything that was guessed, dropped or flagged, as plain sentences.
+        texts: The wording of the questions that have one, by label.
+    """
+
+    earned: pd.DataFrame
+    possible: pd.Series
+    students: pd.DataFrame
+    notes: tuple[str, ...] = ()
+    texts: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for kind, labels in (("question", self.earned.columns), ("student", self.earned.index)):
+            if not labels.is_unique:
+                repeated = listed(labels[labels.duplicated()].unique())
+                raise InputError(f"The {kind} label {repeated} is repeated.", f"Give each {kind} its own.")
+        if not (
+            self.possible.index.equals(self.earned.columns) and self.students.index.equals(self.earned.index)
+        ):
+            raise InputError("The maxima and the students must be labelled as the marks are.")
+
+    @classmethod
+    def from_frame(cls, earned: pd.DataFrame, possible: pd.Series | float | None = None) -> Self:
+        """Marks from a students x questions table. Without `possible`, a question's maximum is its top mark.
+
+        >>> marks = Marks.from_frame(pd.DataFrame({"Q1": [2, 1], "Q2": [0, None]}, ["Ann", "Bo"]))
+        >>> marks.possible.tolist(), marks.overall.round().tolist()
+        ([2.0, 1.0], [67.0, 50.0])
+        """
+        try:
+            table = earned.astype(float).rename(index=str, columns=str)
+        except (TypeError, ValueError) as error:
+            raise InputError(f"Marks must be numbers ({error}).", "Put the students in the index.") from None
+        if possible is None:
+            maxima = infer_maxima(table)
+        elif isinstance(possible, pd.Series):
+            maxima = possible.rename(str).reindex(table.columns).astype(float)
+        else:
+            maxima = pd.Series(float(possible), table.columns)
+        if not (known := maxima >= 0).all():
+            raise InputError(f"There is no maximum for {listed(maxima.index[~known])}.", "Give 0 or more.")
+        students = pd.DataFrame({"name": table.index, "id": table.index, "section": ""}, table.index)
+        return cls(table, maxima, students)
+
+    @cached_property
+    def overall(self) -> pd.Series:
+        """Each student's points, bonus included, as a percentage of the questions they have a mark for."""
+        earned = self.earned.to_numpy(float)
+        marked = ~np.isnan(earned)
+        available = np.einsum("ij,j->i", marked, self.possible.to_numpy(float))
+        points = earned.sum(axis=1, where=marked)
+        return pd.Series(100 * points / np.where(available > 0, available, np.nan), self.earned.index)
+
+    @cached_property
+    def sections(self) -> tuple[str, ...]:
+        """The named sections, in order."""
+        return tuple(sorted(filter(None, self.students["section"].unique())))
+
+    def select(self, students: Any = slice(None), questions: Any = slice(None)) -> Self:
+        """These marks for some students and questions, each given as `DataFrame.loc` takes them."""
+        return replace(
+            self,
+            earned=self.earned.loc[students, questions],
+            possible=self.possible.loc[questions],
+            students=self.students.loc[students],
+        )
+
+
+def infer_maxima(earned: pd.DataFrame) -> pd.Series:
+    """Each question's top mark, or 1 where nobody scored."""
+    top = earned.max()
+    return top.where(top > 0, 1.0).astype(float)

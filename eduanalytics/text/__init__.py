@@ -1,0 +1,1 @@
+"""Sentences, words and phrasing, shared by every system. Import the module you need: some load slowly."""
