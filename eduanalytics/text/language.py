@@ -1,0 +1,33 @@
+"""Which of the supported languages a collection of texts is written in."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import Literal
+
+Language = Literal["en", "de"]
+
+# Frequent in one language and no word of the other, which rules out "in", "was", "die" and "so".
+_ENGLISH = "the of and to is are that it for with this be by from which not or you have has what because"
+_GERMAN = (
+    "der das und ist sind nicht ein eine einer einen den dem des mit von zu für auf sich wird werden "
+    "dass auch oder bei nach durch wenn weil wie sie ich wir kann"
+)
+_VOTES = dict.fromkeys(_ENGLISH.split(), -1) | dict.fromkeys(_GERMAN.split(), 1)
+_LETTERS = re.compile(r"[^\W\d_]+")
+_TEXTS_READ = 500
+_CHARACTERS_READ = 1_000
+
+
+def detect_language(texts: Iterable[str]) -> Language:
+    """German if its commonest words outnumber those of English in an even sample, and otherwise English.
+
+    >>> detect_language(["Die Platte taucht unter den Kontinent ab."]), detect_language(["Plates die out."])
+    ('de', 'en')
+    """
+    texts = list(texts)
+    sample = islice(texts, 0, None, len(texts) // _TEXTS_READ + 1)
+    lead = sum(
+        _VOTES.get(word, 0) for text in sample for word in _LETTERS.findall(text[:_CHARACTERS_READ].lower())
+    )
+    return "de" if lead > 0 else "en"
