@@ -1,0 +1,68 @@
+"""Rows of text from CSV and its relatives."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from eduanalytics import limits
+from eduanalytics.errors import InputError
+
+_SAMPLE_CHARACTERS, _SAMPLE_ROWS = 500_000, 200
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+
+csv.field_size_limit(limits.FILE_BYTES)
+
+
+def delimited_rows(text: str, file: str) -> Iterator[list[str]]:
+    """Each record's cells, whichever of comma, semicolon, tab or bar separates them.
+
+    Raises:
+        InputError: A quotation mark is never closed, so that it would swallow the rows after it.
+    """
+    if hint := _EXCEL_HINT.match(text):
+        separator, text = hint[1], text[hint.end() :]
+    else:
+        separator = _find_separator(text[:_SAMPLE_CHARACTERS])
+    lines = io.StringIO(text).readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    while (start := reader.line_num) < len(lines):
+        try:
+            yield next(reader)
+        except csv.Error:
+            if reader.line_num > start + 1:
+                problem = "A quotation mark opens a cell and does not close it."
+                raise InputError(
+                    problem, "Close or remove it.", file=file, place=f"line {start + 1}"
+                ) from None
+            # Text after a closing quotation mark harms no other row.
+            yield next(csv.reader([lines[start]], delimiter=separator, skipinitialspace=True))
+
+
+def _find_separator(sample: str) -> str:
+    """The separator that gives most rows the same number of cells."""
+    shapes = {separator: _usual_width(sample, separator) for separator in "\t;|,"}
+    comma_width = shapes[","][0]
+
+    def fit(separator: str) -> float:
+        width, share = shapes[separator]
+        # Decimal commas and "Last, First" make commas look regular in a table that something else separates.
+        rivals_commas = separator != "," and width > 3 and width >= comma_width - 1
+        return share * (1.5 if rivals_commas else 1)
+
+    best = max(shapes, key=fit)
+    return best if fit(best) else ","
+
+
+def _usual_width(sample: str, separator: str) -> tuple[int, float]:
+    """The commonest number of cells above one, and the share of rows that have it."""
+    reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+    widths = [len(row) for row in islice(filter(None, reader), _SAMPLE_ROWS)]
+    counts = Counter(width for width in widths if width > 1)
+    if not counts:
+        return 1, 0.0
+    width, rows = counts.most_common(1)[0]
+    # Rows typed without their last cells still speak for the separator, at half weight.
+    return width, (rows + counts.total()) / (2 * len(widths))
