@@ -1,0 +1,47 @@
+"""What the benchmarks share: the clocks, and one way to report a figure.
+
+Each module has a `run()` that yields Figures, on inputs generated from a seed. Run them from the
+project's root with `python -m benchmarks [module ...]`.
+"""
+
+import multiprocessing
+import time
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One row of the table. `holds` is None where there is no target."""
+
+    feature: str
+    size: str
+    seconds: float
+    megabytes: float | None = None
+    beside: str = ""  # such as "12x gensim LDA (41 s)" or "9.1x the time for 10x the input"
+    target: str = ""
+    holds: bool | None = None
+
+
+def cpu_seconds(work, repeats=1):
+    """The least CPU time that `work()` takes."""
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def in_fresh_process(work, *arguments):
+    """What a module's function returns when run in a new process, and that process's peak megabytes."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_with_peak_memory, work, *arguments).result()
+
+
+def _with_peak_memory(work, *arguments):
+    result = work(*arguments)
+    # Unlike getrusage, this peak is not inherited from the parent process.
+    with open("/proc/self/status") as status:  # noqa: PTH123
+        peak = next(line for line in status if line.startswith("VmHWM"))
+    return result, int(peak.split()[1]) / 1024

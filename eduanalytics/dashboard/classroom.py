@@ -1,0 +1,143 @@
+"""The exam, section and thresholds that every page about the class follows."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from eduanalytics import limits
+from eduanalytics.course import exams
+from eduanalytics.course.exams import Exam
+from eduanalytics.course.mask import Mask
+from eduanalytics.dashboard import session, trial, widgets
+from eduanalytics.dashboard.escaping import escape
+from eduanalytics.dashboard.session import cached
+from eduanalytics.errors import InputError
+from eduanalytics.skills import Lattice, Marks, Profile, Thresholds, assess, build_lattice
+
+_ALL_SECTIONS = None
+
+
+@dataclass(frozen=True)
+class Classroom:
+    """What the sidebar has chosen. The profiles are under pseudonyms in projector mode; `exam.marks` is not.
+
+    Attributes:
+        profile: The ratings under the thresholds being tried.
+        kept: The ratings under the exam's kept thresholds. It is `profile` when nothing is being tried.
+    """
+
+    exam: Exam
+    section: str | None
+    profile: Profile
+    kept: Profile
+
+    @property
+    def title(self) -> str:
+        return f"{self.exam.name}, {self.section}" if self.section else self.exam.name
+
+
+def choose_classroom() -> Classroom:
+    """Draw the sidebar's controls. The page stops, with advice, if there is nothing to rate yet."""
+    exam = choose_exam()
+    if len(exam.untagged) == exam.marks.earned.shape[1]:
+        widgets.stop_with_advice(
+            "Say which skills each question needs, and the ratings appear here.",
+            "upload",
+            "Tag the questions",
+        )
+    section = choose_section(exam)
+    thresholds = trial.choose_thresholds(exam)
+    try:
+        kept = profile_of(exam, section, exam.thresholds)
+        if kept.labels.empty:
+            raise InputError(
+                "No skill set has enough questions to be rated.", "Lower the minimum, or tag more questions."
+            )
+    except InputError as error:
+        st.warning(escape(error), icon=":material/info:")
+        choose_min_questions(exam)
+        st.stop()
+    classroom = Classroom(exam, section, profile_of(exam, section, thresholds), kept)
+    trial.show_changes(exam, classroom.kept, classroom.profile)
+    return classroom
+
+
+def choose_exam() -> Exam:
+    """The sidebar's exam, the latest at first. The page stops, with advice, if the course has none."""
+    names = exams.exam_names(session.course())
+    if not names:
+        widgets.stop_with_advice(
+            "This course has no marks yet. Any export from your gradebook will do.", "upload", "Upload marks"
+        )
+    key = session.key("exam")
+    if st.session_state.get(key) not in names:
+        st.session_state[key] = list(names)[-1]
+    exam_id = st.sidebar.selectbox(
+        "Exam", names, format_func=names.__getitem__, key=key, persist_state="session"
+    )
+    return exams.load_exam(session.course(), exam_id)
+
+
+def select_exam(exam_id: str) -> None:
+    """Make an exam the chosen one. Call it from a callback, or before `choose_exam`."""
+    st.session_state[session.key("exam")] = exam_id
+
+
+def choose_section(exam: Exam) -> str | None:
+    if len(exam.marks.sections) < 2:
+        return _ALL_SECTIONS
+    return st.sidebar.selectbox(
+        "Section",
+        exam.marks.sections,
+        index=_ALL_SECTIONS,
+        placeholder="All sections",
+        key=session.key("section"),
+        persist_state="session",
+    )
+
+
+def choose_min_questions(exam: Exam) -> None:
+    """The exam's saved minimum, which thins out a large lattice."""
+    key = session.key(f"min-questions-{exam.id}")
+    st.number_input(
+        "Rate only skill sets with at least this many questions",
+        1,
+        limits.QUESTIONS,
+        exam.min_questions,
+        key=key,
+        on_change=lambda: session.save(exams.set_min_questions, exam.id, st.session_state[key]),
+        width=380,
+    )
+
+
+def marks_of(exam: Exam, section: str | None = None) -> Marks:
+    """The marks that count, for one section or all, under pseudonyms in projector mode."""
+    marks = cached(Exam.counted_marks, exam, depends_on=(exam.marks, exam.typed_texts, exam.left_out))
+    marks = cached(Mask.marks, session.mask(), marks)
+    return cached(_in_section, marks, section) if section else marks
+
+
+def lattice_of(exam: Exam) -> Lattice:
+    inputs = (tuple(exam.marks.earned.columns), exam.tags, exam.skills, exam.left_out, exam.min_questions)
+    return cached(_build_lattice, exam, depends_on=inputs)
+
+
+def profile_of(exam: Exam, section: str | None, thresholds: Thresholds) -> Profile:
+    """Any exam's ratings. The costly counting is shared by all thresholds that count alike."""
+    counting = Thresholds(
+        pass_mark=thresholds.pass_mark,
+        question_pass_marks=thresholds.question_pass_marks,
+        by_points=thresholds.by_points,
+    )
+    counted = cached(assess, marks_of(exam, section), lattice_of(exam), counting)
+    return cached(Profile.with_thresholds, counted, thresholds)
+
+
+def _in_section(marks: Marks, section: str) -> Marks:
+    return marks.select(marks.students["section"] == section)
+
+
+def _build_lattice(exam: Exam) -> Lattice:
+    return build_lattice(
+        exam.skill_table().drop(index=list(exam.left_out), errors="ignore"), exam.min_questions
+    )

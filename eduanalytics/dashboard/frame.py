@@ -1,0 +1,68 @@
+"""What surrounds every page: the course's name, the projector switch, and failures in plain words."""
+
+import streamlit as st
+
+from eduanalytics.dashboard import session, visitors
+from eduanalytics.dashboard.escaping import escape
+from eduanalytics.errors import InputError
+
+
+def show(page: st.Page) -> None:
+    st.set_page_config(f"{page.title} · eduanalytics", layout="wide", initial_sidebar_state=270)
+    session.begin()
+    with st.sidebar:
+        _show_course()
+    page.run()
+
+
+def show_failure(error: Exception) -> bool:
+    """Stand in for a traceback, which Streamlit has already written to the terminal."""
+    if isinstance(error, InputError):
+        session.show_error(error)
+    else:
+        st.error(
+            "Something went wrong on this page. Your saved work is safe. Reload to try again; "
+            "the details are in the window that started eduanalytics.",
+            icon=":material/error:",
+        )
+    return True
+
+
+def _show_course() -> None:
+    visit = session.visit()
+    with st.container(gap="xxsmall"):
+        st.page_link(
+            "pages/courses.py",
+            label=f"**{escape(visit.course.name)}**",
+            icon=":material/folder_open:",
+            help="Open another course",
+        )
+        if visit.course.read_only:
+            _offer_other_sample(visit.course_id)
+        elif visit.is_guest:
+            st.caption(
+                f"You are a guest: your work is kept for {visitors.GUEST_HOURS} hours. Download it to keep it."
+            )
+    # Another tab may have switched it.
+    st.session_state["projector"] = visit.projector
+    st.toggle(
+        "Projector mode",
+        key="projector",
+        on_change=_switch_projector,
+        help="Shows pseudonyms in place of names and ids, on every page and in every download.",
+    )
+
+
+def _offer_other_sample(course_id: str) -> None:
+    other, label = (
+        (session.SAMPLE, "Back to the sample course")
+        if course_id == session.PAPER
+        else (session.PAPER, "See the paper's example")
+    )
+    st.button(
+        label, type="tertiary", icon=":material/swap_horiz:", on_click=session.open_course, args=(other,)
+    )
+
+
+def _switch_projector() -> None:
+    session.visit().shelf.set_preference("projector", "on" if st.session_state["projector"] else "")

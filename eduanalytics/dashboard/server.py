@@ -1,0 +1,65 @@
+"""The web server around the pages: its headers, the guest cookie and its housekeeping."""
+
+import asyncio
+import gc
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from streamlit import net_util
+
+from eduanalytics.dashboard import visitors
+
+# Should any text ever be taken for markup, the browser still fetches nothing from another host.
+_CONTENT_POLICY = (
+    "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'; frame-ancestors 'self'"
+)
+_HOUSEKEEPING_SECONDS = 60
+
+# Streamlit asks a public service for this machine's address when it sees an unknown origin or listens on
+# every interface, and has no setting against it.
+net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+
+
+def _add_headers(app: ASGIApp) -> ASGIApp:
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers["Content-Security-Policy"] = _CONTENT_POLICY
+                headers["Referrer-Policy"] = "no-referrer"
+                # Only on replies that no proxy may cache, or two guests could be handed one cookie.
+                is_private = "no-cache" in headers.get("Cache-Control", "")
+                if is_private and visitors.COOKIE not in HTTPConnection(scope).cookies:
+                    token = secrets.token_urlsafe(32)
+                    headers.append("Set-Cookie", f"{visitors.COOKIE}={token}; Path=/; HttpOnly; SameSite=Lax")
+                    headers["Cache-Control"] = "no-store"
+            await send(message)
+
+        await app(scope, receive, send_with_headers)
+
+    return serve
+
+
+MIDDLEWARE = [Middleware(_add_headers)]
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    # What the imports made lives for ever, so collections need not look at it.
+    gc.freeze()
+    housekeeping = asyncio.create_task(_keep_house())
+    yield
+    housekeeping.cancel()
+
+
+async def _keep_house() -> None:
+    while True:
+        await asyncio.sleep(_HOUSEKEEPING_SECONDS)
+        visitors.forget_idle_guests()
+        gc.collect()

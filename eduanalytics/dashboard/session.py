@@ -1,0 +1,167 @@
+"""One browser tab's course: which is open, how it is changed, and whether its names are hidden."""
+
+import os
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Concatenate, ParamSpec, TypeVar
+
+import streamlit as st
+
+from eduanalytics.course import Course, SaveError, samples
+from eduanalytics.course.mask import Mask
+from eduanalytics.course.roster import ROSTER
+from eduanalytics.course.shelf import Shelf
+from eduanalytics.dashboard import visitors
+from eduanalytics.dashboard.escaping import escape
+from eduanalytics.dashboard.results import results_of
+from eduanalytics.errors import InputError
+from eduanalytics.readers.files import load
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+SAMPLE, PAPER = "sample", "paper"
+
+_NO_MASK = Mask(None)
+
+
+@dataclass
+class Visit:
+    """`opening` tells apart the courses that this tab has opened. A sample and its copy share one."""
+
+    shelf: Shelf
+    is_guest: bool
+    course_id: str
+    course: Course
+    projector: bool
+    guest_token: str
+    opening: str = field(default_factory=lambda: secrets.token_hex(2))
+
+
+def begin() -> None:
+    """Find this visitor's shelf and course. The frame calls it before every page."""
+    earlier: Visit | None = st.session_state.get("visit")
+    is_guest = not visitors.is_owner()
+    token = (
+        earlier.guest_token if earlier else st.context.cookies.get(visitors.COOKIE) or secrets.token_urlsafe()
+    )
+    shelf = visitors.guest_shelf(token) if is_guest else visitors.owner_shelf()
+    course_id = earlier.course_id if earlier else shelf.preference("last-course") or SAMPLE
+    try:
+        found = _find(shelf, course_id)
+    except InputError as error:
+        st.warning(escape(f"{error} The sample is open instead."))
+        course_id, found, earlier = SAMPLE, sample(SAMPLE), None
+    now = st.session_state["visit"] = Visit(
+        shelf, is_guest, course_id, found, bool(shelf.preference("projector")), token
+    )
+    if earlier:
+        now.opening = earlier.opening
+
+
+def visit() -> Visit:
+    return st.session_state["visit"]
+
+
+def course() -> Course:
+    """The open course, to read. `course().read_only` means that it is a sample. Change it with `save`."""
+    return visit().course
+
+
+def save(change: Callable[Concatenate[Course, P], object], *args: P.args, **kwargs: P.kwargs) -> bool:
+    """Run `change(course, ...)` as one transaction, on a copy if the course is a sample.
+
+    A failure is shown, and gives False. Use it as a widget's callback, or rerun after a True.
+    """
+    try:
+        target = course()
+        if is_copy := target.read_only:
+            target = Course.from_bytes(target.to_bytes())
+            target.rename(f"{target.name}, my copy")
+        with target.transaction():
+            change(target, *args, **kwargs)
+        if is_copy:
+            _switch_to(_shelve(target))
+            st.toast(
+                "Samples stay as they are, so this was saved in your own copy.",
+                icon=":material/content_copy:",
+            )
+    except InputError as error:
+        show_error(error)
+        return False
+    return True
+
+
+def open_course(course_id: str) -> None:
+    """Open a sample or a saved course, with every control back at its default."""
+    _switch_to(course_id)
+    visit().opening = secrets.token_hex(2)
+
+
+def add_course(new: Course) -> bool:
+    """Put a course, such as `Course.new(name)`, on the shelf and open it. A failure is shown, and gives False."""
+    try:
+        open_course(_shelve(new))
+    except InputError as error:
+        show_error(error)
+        return False
+    return True
+
+
+def key(name: str, *, private: bool = False) -> str:
+    """A key for a widget or for session state that starts afresh in each course.
+
+    Make it private if its value can hold a student's name: it then starts afresh in projector mode too.
+    """
+    return f"{name}-{visit().opening}{'-projector' * (private and visit().projector)}"
+
+
+def cached(compute: Callable[..., T], *arguments: object, depends_on: tuple[object, ...] | None = None) -> T:
+    """`compute(*arguments)`, kept for everyone who has this course open, and released with the course.
+
+    `compute` is a function of a module, not a lambda. Arguments that can be hashed are compared by value,
+    and others by identity: pass tuples, values read from the course, and other cached results. Where the
+    result depends on only a part of the arguments, give that part as `depends_on`. Never change a result.
+    """
+    inputs = arguments if depends_on is None else depends_on
+    return results_of(course()).get(compute, arguments, inputs)
+
+
+def mask() -> Mask:
+    """What hides the roster in projector mode. It is false, and hides nothing, otherwise."""
+    return cached(Mask, course().get(ROSTER)) if visit().projector else _NO_MASK
+
+
+def show_error(error: InputError) -> None:
+    message = escape(mask().text(str(error)) if "visit" in st.session_state else error)
+    st.error(message, icon=":material/error:")
+    if isinstance(error, SaveError):
+        # The top of the page may be out of sight.
+        st.toast(message, icon=":material/error:", duration="infinite")
+
+
+@st.cache_resource(show_spinner=False)
+def sample(course_id: str) -> Course:
+    """A sample, shared by all visitors. EDUANALYTICS_DEMO names a course file to take the first one's place."""
+    if course_id == PAPER:
+        return samples.paper_example()
+    if not (path := os.environ.get("EDUANALYTICS_DEMO")):
+        return samples.earth_science()
+    file = load(path)
+    return samples.demo(file.content, file.name)
+
+
+def _find(shelf: Shelf, course_id: str) -> Course:
+    return sample(course_id) if course_id in (SAMPLE, PAPER) else shelf.open(course_id)
+
+
+def _shelve(new: Course) -> str:
+    new.rename(visit().shelf.unused_name(new.name))
+    return visit().shelf.add(new)
+
+
+def _switch_to(course_id: str) -> None:
+    now = visit()
+    now.course, now.course_id = _find(now.shelf, course_id), course_id
+    now.shelf.set_preference("last-course", course_id)

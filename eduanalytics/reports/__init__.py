@@ -1,0 +1,1 @@
+"""Files out. Every function returns the file's bytes, and users' text stays text in them."""

@@ -1,0 +1,107 @@
+"""What other thresholds would change."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from eduanalytics.skills.ratings import AVERAGE, GOOD, RATING_NAMES, WEAK, Profile, rate
+from eduanalytics.skills.tally import shares
+from eduanalytics.text.phrasing import counted
+
+Setting = Literal["good", "weak", "pass_mark"]
+
+
+@dataclass(frozen=True)
+class Move:
+    """Students who go from one rating to another on one skill set."""
+
+    skill_set: str
+    before: str
+    after: str
+    students: int
+
+    def describe(self) -> str:
+        verb = "moves" if self.students == 1 else "move"
+        return f"{counted(self.students, 'student')} {verb} from {self.before} to {self.after} in {self.skill_set}"
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    """The ratings that differ between two profiles of one class. `moves` has the largest first."""
+
+    before: Profile
+    after: Profile
+    moves: tuple[Move, ...]
+    students: int
+
+    @property
+    def ratings(self) -> int:
+        return sum(move.students for move in self.moves)
+
+    def describe(self) -> str:
+        if not self.moves:
+            return "No rating changes."
+        if len(self.moves) == 1:
+            return f"{self.moves[0].describe()}."
+        return (
+            f"{self.moves[0].describe()}. "
+            f"In all, {self.ratings:,} ratings change, for {counted(self.students, 'student')}."
+        )
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each changed rating: name, id, section, skill set, before, after."""
+        columns, rows = np.nonzero((self.before.codes != self.after.codes).T)
+        named = {
+            "skill set": pd.Categorical.from_codes(columns, self.after.labels),
+            "before": pd.Categorical.from_codes(self.before.codes[rows, columns], RATING_NAMES),
+            "after": pd.Categorical.from_codes(self.after.codes[rows, columns], RATING_NAMES),
+        }
+        return self.after.marks.students.iloc[rows].assign(**named)
+
+
+def compare_profiles(before: Profile, after: Profile) -> Changes:
+    """The changes from one set of thresholds to another, for the same marks and lattice."""
+    if not (
+        before.labels.equals(after.labels) and before.marks.earned.index.equals(after.marks.earned.index)
+    ):
+        raise ValueError("Only profiles of the same students and skill sets can be compared.")
+    changed = before.codes != after.codes
+    kinds, moves = len(RATING_NAMES), []
+    for column in np.flatnonzero(changed.any(axis=0)):
+        pairs = (before.codes[:, column] * kinds + after.codes[:, column])[changed[:, column]]
+        for pair, students in enumerate(np.bincount(pairs).tolist()):
+            if students:
+                old, new = divmod(pair, kinds)
+                moves.append(Move(after.labels[column], RATING_NAMES[old], RATING_NAMES[new], students))
+    moves.sort(key=lambda move: -move.students)
+    return Changes(before, after, tuple(moves), int(changed.any(axis=1).sum()))
+
+
+def threshold_curve(profile: Profile, skill_set: str, setting: Setting) -> pd.DataFrame:
+    """How many students are good, average and weak on a skill set, at each whole value of one threshold."""
+    now = profile.thresholds
+    values = {
+        "good": [value for value in range(101) if value > now.weak],
+        "weak": [value for value in range(101) if value < now.good],
+        "pass_mark": list(range(101)),
+    }[setting]
+    marks = profile.marks.select(questions=profile.questions(skill_set))
+    # Students with the same marks share a rating, so each distinct row is rated once.
+    rows = pd.util.hash_pandas_object(marks.earned.assign(**{"": 0}), index=False)
+    _, first, alike = np.unique(rows, return_index=True, return_counts=True)
+    marks = marks.select(marks.earned.index[first])
+    everything = sparse.csr_array(np.ones((1, marks.earned.shape[1]), np.int16))
+
+    percent, counts = shares(marks, everything, now)[0], []
+    for value in values:
+        trial = replace(now, **{setting: value})  # type: ignore[arg-type]
+        if setting == "pass_mark":
+            percent = shares(marks, everything, trial)[0]
+        counts.append(np.bincount(rate(percent[:, 0], trial), alike, len(RATING_NAMES)))
+    table = pd.DataFrame(counts, pd.Index(values, name=setting), RATING_NAMES, dtype=int)
+    return table.iloc[:, [GOOD, AVERAGE, WEAK]]

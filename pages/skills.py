@@ -1,0 +1,31 @@
+"""Which skills, alone and together, does the class have?"""
+
+import streamlit as st
+
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.classroom import choose_classroom, choose_min_questions
+from eduanalytics.dashboard.skills.downloads import show_downloads
+from eduanalytics.dashboard.skills.heatmap import show_heatmap
+from eduanalytics.dashboard.skills.lattice import chosen_skill_set, show_lattice, skill_set_list
+from eduanalytics.dashboard.skills.notes import show_notes
+from eduanalytics.dashboard.skills.skill_set import show_skill_set
+from eduanalytics.skills.layout import FULL_LABELS
+
+actions = widgets.heading("Skills", "Which skills, alone and together, does the class have?")
+classroom = choose_classroom()
+profile = classroom.profile
+with actions:
+    show_downloads(classroom)
+
+skill_set = chosen_skill_set(profile)
+left, right = st.columns([5, 3], gap="medium")
+with left:
+    show_lattice(profile, skill_set)
+    if len(profile.labels) > FULL_LABELS[0] or classroom.exam.min_questions > 1:
+        choose_min_questions(classroom.exam)
+with right:
+    skill_set_list(profile)
+    show_skill_set(profile, skill_set)
+
+show_heatmap(profile)
+show_notes(classroom)

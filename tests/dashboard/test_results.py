@@ -1,0 +1,33 @@
+import gc
+import weakref
+
+import pandas as pd
+
+from eduanalytics.course import Course
+from eduanalytics.dashboard.results import RESULTS_PER_FUNCTION, Results, results_of
+
+
+class Result:
+    def __init__(self, *inputs):
+        self.inputs = inputs
+
+
+def get(results, *arguments):
+    return results.get(Result, arguments, arguments)
+
+
+def test_equal_values_and_identical_tables_share_a_result():
+    results, table = Results(), pd.DataFrame({"a": [1]})
+    first = get(results, table, ("x", 1))
+    assert get(results, table, ("x", 1)) is first
+    assert get(results, table, ("x", 2)) is not first
+    assert get(results, table.assign(a=2), ("x", 1)) is not first
+
+
+def test_old_results_are_dropped_and_all_go_with_their_course():
+    course = Course.new("c")
+    made = [weakref.ref(get(results_of(course), number)) for number in range(RESULTS_PER_FUNCTION + 2)]
+    assert sum(result() is not None for result in made) == RESULTS_PER_FUNCTION
+    del course
+    gc.collect()
+    assert not any(result() for result in made)

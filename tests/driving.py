@@ -1,0 +1,133 @@
+"""A real server and a real browser, for the browser tests, the benchmarks and the screenshots."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+COMMAND = (str(Path(sys.executable).with_name("eduanalytics")),)
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+LAPTOP = {"width": 1366, "height": 768}
+
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+# `sent` is when the first request since it was zeroed left; `done` is when the browser was next free
+# after the latest reply or change to a chart.
+_STOPWATCH = """
+window.sent = window.done = window.busy = 0;
+const tick = () => {
+  busy = performance.now();
+  requestAnimationFrame(() => setTimeout(() => { done = busy = performance.now(); }));
+};
+window.WebSocket = class extends WebSocket {
+  constructor(...parts) { super(...parts); this.addEventListener("message", tick); }
+  send(request) { sent ||= performance.now(); tick(); super.send(request); }
+};
+new MutationObserver((changes) => changes.some((change) => change.target.closest?.(".js-plotly-plot")) && tick())
+  .observe(document, { subtree: true, childList: true, attributes: true });
+"""
+_SETTLED = """([since, quiet]) => done > 0 && performance.now() - Math.max(busy, since) > quiet
+  && document.querySelector("[data-test-script-state=notRunning]")
+  && !document.querySelector("[data-testid=stSkeleton]")"""
+
+
+class Server:
+    """The dashboard on a free loopback port, with its courses in `home`."""
+
+    def __init__(self, home, *options, command=COMMAND, environment=None):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self.home, self.url = Path(home), f"http://127.0.0.1:{self.port}/"
+        self._command = [*command, *options, "--server.port", str(self.port), "--server.headless", "true"]
+        self._environment = {**os.environ, "EDUANALYTICS_HOME": str(home), **(environment or {})}
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        self.home.mkdir(parents=True, exist_ok=True)
+        self.process = subprocess.Popen(
+            self._command, cwd=self.home, env=self._environment, stdout=subprocess.DEVNULL
+        )
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return
+            time.sleep(0.02)
+        self.kill()
+        raise RuntimeError("The server did not start.")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+def new_tab(browser, **options):
+    """A tab with cookies of its own. Options are Playwright's, such as `color_scheme` and `viewport`."""
+    context = browser.new_context(**{"viewport": LAPTOP} | options)
+    context.set_default_timeout(60_000)
+    context.add_init_script(_STOPWATCH)
+    return context.new_page()
+
+
+def settle(tab, quiet=500):
+    """Wait until the page has run and nothing has changed for `quiet` milliseconds."""
+    tab.wait_for_function(_SETTLED, arg=[tab.evaluate("performance.now()"), quiet])
+
+
+def visit(tab, url):
+    tab.goto(url)
+    settle(tab)
+
+
+def timed(tab, action):
+    """The milliseconds from the request that `action` causes until the page is painted."""
+    tab.evaluate("sent = 0")
+    action()
+    tab.wait_for_function("sent")
+    settle(tab)
+    return tab.evaluate("done - sent")
+
+
+def choose(tab, label, option):
+    """Pick an option of a selectbox."""
+    box = tab.get_by_role("combobox", name=label)
+    box.click()
+    box.fill(option)
+    tab.get_by_role("option", name=option, exact=True).click()
+    settle(tab)
+
+
+def download(tab, label):
+    """Click a download button, and return the file's content."""
+    with tab.expect_download() as started:
+        tab.get_by_role("button", name=label).click()
+    return Path(started.value.path()).read_bytes()
