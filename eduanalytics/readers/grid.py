@@ -46,6 +46,7 @@ class Grid:
         values: The distinct texts.
         value_numbers: The number that each of `values` spells, or NaN.
         row_numbers, column_numbers: Where a spreadsheet shows each row and column, counted from 1.
+        lengths: How many cells each row of the file has, empty ones included, by its number less 1.
         transposed: Whether rows here are columns in the file.
     """
 
@@ -56,6 +57,7 @@ class Grid:
     value_numbers: np.ndarray
     row_numbers: np.ndarray
     column_numbers: np.ndarray
+    lengths: np.ndarray
     transposed: bool = False
 
     @property
@@ -230,6 +232,7 @@ def _build_grid(file: str, name: str, sheet: Sheet) -> Grid:
         parse_numbers(values),
         _numbered(rows, sheet.row_numbers),
         _numbered(columns, sheet.column_numbers),
+        lengths,
     )
 
 

@@ -1,0 +1,48 @@
+"""Canvas classic quiz, Student Analysis: "55101: wording" over the answer, then the maximum over the mark."""
+
+import re
+
+from eduanalytics.readers.cells import number, read_cells
+from eduanalytics.readers.choices import Role
+from eduanalytics.readers.layouts.blocks import as_questions, outside
+from eduanalytics.readers.report import Question, Report, Table
+from eduanalytics.readers.roles import date_columns, guess_roles
+from eduanalytics.text.markup import html_to_text
+
+_QUESTION = re.compile(r"\d+:(?:\s+(.*))?", re.DOTALL)
+_MAXIMUM = re.compile(r"(\d{1,9}(?:[.,]\d+)?)(?:\.\d+)?")  # pandas saves a repeated 1.0 as 1.0.1
+
+
+def read(table: Table) -> Report | None:
+    """A question that a student did not draw has both cells blank."""
+    header, body = table.header, table.body
+    pairs = {
+        column: (question, maximum)
+        for column in range(1, len(header))
+        if (question := _QUESTION.fullmatch(header[column - 1]))
+        and (maximum := _MAXIMUM.fullmatch(header[column]))
+    }
+    if not pairs:
+        return None
+    marks = list(pairs)
+    answers = [column - 1 for column in marks]
+    others = outside(table, answers + marks)
+    usual = {0: Role.NAME, 1: Role.ID, len(header) - 1: Role.TOTAL}
+    if dates := date_columns(table, range(answers[0])):
+        usual |= {dates[-1]: Role.DATE, dates[-1] + 1: Role.ATTEMPT}
+        if dates[-1] >= 5:
+            usual[dates[-1] - 3] = Role.SECTION
+    questions = [
+        Question(f"Q{position}", html_to_text(question[1] or ""), number(maximum[1]))
+        for position, (question, maximum) in enumerate(pairs.values(), 1)
+    ]
+    cells = body.take(columns=marks)
+    return Report(
+        "Canvas classic quiz",
+        table,
+        guess_roles(table, others, usual) | as_questions(answers + marks),
+        questions,
+        read_cells(cells)[0],
+        mark_cells=cells,
+        responses=body.text(columns=answers),
+    )

@@ -1,0 +1,54 @@
+"""A Microsoft Forms quiz: the answer, "Points - …" and "Feedback - …" for each item, and no maxima."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from eduanalytics.readers.choices import Role
+from eduanalytics.readers.layouts.blocks import as_questions, form_questions, outside
+from eduanalytics.readers.layouts.forms import field_answers, field_roles
+from eduanalytics.readers.report import Report, Table
+from eduanalytics.readers.roles import date_columns, heading_role
+
+_PREFIXED = re.compile(r"(\D{1,30}?)\s[-–—]\s(.+)", re.DOTALL)
+
+
+def read(table: Table) -> Report | None:
+    """An item with no points is a field such as the student's name. "ID" only counts the responses."""
+    header, body = table.header, table.body
+    prefixed = {column: parts for column, text in enumerate(header) if (parts := _PREFIXED.fullmatch(text))}
+    prefixes = Counter(
+        parts[1].casefold() for at, parts in prefixed.items() if at and header[at - 1] == parts[2]
+    )
+    if not prefixes:
+        return None
+    prefix = prefixes.most_common(1)[0][0]
+    points = [column for column, parts in prefixed.items() if parts[1].casefold() == prefix]
+    texts = [prefixed[column][2] for column in points]
+    earned = body.numbers(columns=points)
+    about_student = np.array([heading_role(text.rstrip("0123456789")) is not None for text in texts])
+    scored = ~np.isnan(earned).all(axis=0) & ~(about_student & ~(earned > 0).any(axis=0))
+    answers, responses = field_answers(table, points, texts)
+    feedback = [
+        at + 1 for at in points if at + 1 in prefixed and prefixed[at + 1][2][:20] == prefixed[at][2][:20]
+    ]
+    used = [
+        *points,
+        *feedback,
+        *(column for column, counts in zip(answers, scored, strict=True) if counts and column),
+    ]
+    others, usual = outside(table, used), {}
+    if dates := date_columns(table, range(min(3, points[0]))):
+        others = [column for column in others if column >= dates[0]]
+        usual = dict(enumerate((Role.DATE, Role.LOGIN, Role.NAME, Role.TOTAL), dates[-1]))
+    return Report(
+        "Microsoft Forms quiz",
+        table,
+        field_roles(table, others, usual) | as_questions(used),
+        form_questions(texts, np.full(len(points), np.nan), scored),
+        earned,
+        mark_cells=body.take(columns=points),
+        responses=responses,
+        typed_names=True,
+    )

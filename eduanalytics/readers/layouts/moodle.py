@@ -1,0 +1,126 @@
+"""Moodle's quiz reports, in any language: "Grade/10.00", then "Q. 1 /2.00" or "Response 1" and so on."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from eduanalytics.readers import vocabulary
+from eduanalytics.readers.cells import describe_unmarked, number
+from eduanalytics.readers.choices import Role, RowRole
+from eduanalytics.readers.grid import Grid, made_unique
+from eduanalytics.readers.layouts.blocks import Entries, as_questions, gather, numbered_blocks, slot_numbers
+from eduanalytics.readers.report import Question, Report, Table
+from eduanalytics.readers.roles import date_columns, guess_roles, guess_students
+
+_GRADE = re.compile(r"\D+/\s?(\d{1,9}(?:[.,]\d+)?)")
+_QUESTION = re.compile(r"\D*(\d+[a-z]?)(?:\D[^/]*)?/\s?(\d{1,9}(?:[.,]\d+)?)")
+_AS_MOODLE_WRITES = re.compile(r".*\d /\d+[.,]\d\d")
+_RESPONSE = vocabulary.words("response, antwort, réponse, respuesta, resposta, risposta, antwoord")
+_WORD = re.compile(r"\w+")
+
+
+def read(table: Table) -> Report | None:
+    """An attempt is finished if its grade is more than a dash. In one, a dash is an unanswered question."""
+    header = table.header
+    grade = next((column for column, text in enumerate(header) if _GRADE.fullmatch(text)), 0)
+    if not grade:
+        return None
+    found = {at: parts for at in range(grade + 1, len(header)) if (parts := _QUESTION.fullmatch(header[at]))}
+    dates = date_columns(table, range(grade))
+    blocks = {kind: columns for kind, columns in numbered_blocks(table).items() if columns[0] > grade}
+    if found and (dates or all(_AS_MOODLE_WRITES.fullmatch(header[column]) for column in found)):
+        return _grades(_attempts(table, grade, dates), found)
+    only_labels = len(blocks) == 1 and set(blocks) <= vocabulary.QUESTION
+    if not found and not only_labels and (len(dates) > 1 or not _RESPONSE.isdisjoint(blocks)):
+        return _responses(_attempts(table, grade, dates), blocks)
+    return None
+
+
+def _attempts(table: Table, grade: int, dates: list[int]) -> Report:
+    """What both reports share: who made each attempt, when, and whether they finished."""
+    body = table.body
+    roles = guess_roles(table, range(grade), {0: Role.LAST_NAME, 1: Role.FIRST_NAME} if grade > 2 else {})
+    roles = {column: role for column, role in roles.items() if column not in dates}
+    roles |= guess_students(table, range(dates[0] - 1 if dates else min(grade, 3)), roles)
+    roles |= dict.fromkeys(dates[:1], Role.DATE) | {grade: Role.TOTAL}
+    # Averages have a label and nothing else before the grade.
+    filled = np.count_nonzero(body.codes[:, :grade], axis=1)
+    averages = np.flatnonzero((filled <= 1) & (filled.max() > 2)).tolist()
+    finished = ~_dashes(body.take(columns=[grade]))[:, 0]
+    if len(dates) > 1:
+        finished |= ~_dashes(body.take(columns=dates[1:2]))[:, 0] & (body.codes[:, dates[1]] > 0)
+    aside = dict.fromkeys(averages, RowRole.IGNORED)
+    return Report(
+        "Moodle quiz", table, roles, [], np.empty((body.height, 0)), finished=finished, set_aside=aside
+    )
+
+
+def _grades(report: Report, found: dict[int, re.Match[str]]) -> Report:
+    cells = report.table.body.take(columns=list(found))
+    skipped = _dashes(cells)
+    labels = made_unique(f"Q{parts[1]}" for parts in found.values())
+    counted = report.finished & ~np.isin(np.arange(cells.height), list(report.set_aside))
+    notes = describe_unmarked(replace(cells, codes=np.where(skipped, 0, cells.codes)).take(counted))
+    if skipped[counted].any():
+        notes.append("A dash in a finished attempt is an unanswered question, and counts as 0.")
+    return replace(
+        report,
+        roles=report.roles | as_questions(list(found)),
+        questions=[
+            Question(label, "", number(parts[2])) for label, parts in zip(labels, found.values(), strict=True)
+        ],
+        earned=np.where(skipped, 0, cells.numbers()),
+        notes=tuple(notes),
+    )
+
+
+def _responses(report: Report, blocks: dict[str, list[int]]) -> Report:
+    table, body = report.table, report.table.body
+    if not blocks:
+        remedy = "In the quiz's Results, open Grades, set “Marks for each question” to Yes and download that."
+        return replace(
+            report, refusal=table.error("This Moodle report has only each student's total.", remedy)
+        )
+    problem = "This is Moodle's Responses report, which has no marks for each question."
+    refusal = table.error(problem, "Download the Grades report instead: in the quiz, Results, then Grades.")
+    wording, answers = _wording_and_answers(body, blocks)
+    responses = np.where(_dashes(body.take(columns=answers)), "", body.text(columns=answers))
+    slots = np.array(slot_numbers(table, answers))
+    questions, earned = [Question(f"Q{slot}") for slot in slots], np.full(responses.shape, np.nan)
+    if wording:
+        row, at = np.nonzero(~_dashes(body.take(columns=wording)) & (body.codes[:, wording] > 0))
+        # A question's wording lists its options, in the order that each student saw them.
+        identity = body.apply(lambda text: hash(tuple(sorted(_WORD.findall(text)))), columns=wording)
+        unknown = np.full(len(row), np.nan)
+        texts = body.text(columns=wording)
+        entries = Entries(
+            row, slots[at], identity[row, at], texts[row, at], unknown, unknown, responses[row, at]
+        )
+        gathered = gather(table, entries)
+        first_slots = slots[at[np.unique(gathered.column, return_index=True)[1]]]
+        labels = made_unique(f"Q{slot}" for slot in first_slots)
+        questions = [replace(old, label=label) for old, label in zip(gathered.questions, labels, strict=True)]
+        earned, responses = gathered.earned, gathered.responses
+    return replace(
+        report,
+        kind="Moodle Responses report",
+        questions=questions,
+        earned=earned,
+        responses=responses,
+        refusal=refusal,
+    )
+
+
+def _wording_and_answers(body: Grid, blocks: dict[str, list[int]]) -> tuple[list[int], list[int]]:
+    """The wording comes before the response and the right answer after it, and either may be missing."""
+    kinds, columns = list(blocks), list(blocks.values())
+    at = next((position for position, kind in enumerate(kinds) if kind in _RESPONSE), None)
+    if at is None:
+        variety = [len(np.unique(body.codes[:, block])) for block in columns]
+        at = int(len(kinds) > 2 or (len(kinds) == 2 and variety[1] > variety[0]))
+    return columns[at - 1] if at else [], columns[at]
+
+
+def _dashes(cells: Grid) -> np.ndarray:
+    return np.isin(cells.codes, np.flatnonzero(np.isin(cells.values, ("-", "'-", "–"))))

@@ -1,0 +1,137 @@
+"""Which way round a hand-kept sheet is, and where its headings are."""
+
+import numpy as np
+
+from eduanalytics.errors import InputError
+from eduanalytics.readers import vocabulary
+from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Choices
+from eduanalytics.readers.grid import HEADER_DEPTH, Grid, find_header
+from eduanalytics.readers.report import Table
+from eduanalytics.readers.roles import heading_role, mostly
+from eduanalytics.readers.vocabulary import fold, names_question, numbers_question
+
+_LABEL_COLUMNS = 6
+_SAMPLED = 200
+_ABOVE_MARKS = vocabulary.MAXIMUM | vocabulary.TOTAL
+
+
+def find_table(grid: Grid, choices: Choices) -> Table:
+    """The sheet with students down and questions across, without the titles above it."""
+    row = _find_header(grid)
+    labels = _question_column(grid, row)
+    if not (labels is not None if choices.transposed is None else choices.transposed):
+        return _table(grid, row if choices.header_row is None else chosen_row(grid, choices.header_row))
+    turned = grid.take(slice(row, None)).transpose()
+    return _table(
+        turned, labels or 0 if choices.header_row is None else chosen_row(turned, choices.header_row)
+    )
+
+
+def chosen_row(grid: Grid, number: int) -> int:
+    """The position of the row that the file numbers so."""
+    if not len(found := np.flatnonzero(grid.row_numbers == number)):
+        line = "Column" if grid.transposed else "Row"
+        raise InputError(f"{line} {number} is empty.", "Choose the one with the headings.", file=grid.file)
+    return int(found[0])
+
+
+def _find_header(grid: Grid) -> int:
+    """The row that names students or questions, if one comes before the marks, or else the first full one."""
+    first = find_header(grid)
+    filled = np.count_nonzero(grid.codes[: first + HEADER_DEPTH], axis=1)
+    for row in range(len(filled)):
+        cells = [cell for cell in grid.text(row, slice(_SAMPLED)) if cell]
+        labelled = sum(map(names_question, cells))
+        corner = any(_is_corner(cell) for cell in cells[:_LABEL_COLUMNS] if not cell.endswith(":"))
+        if (
+            len(cells) > 1
+            and (corner or labelled > 1)
+            and (2 * len(cells) > filled.max() or (corner and labelled))
+        ):
+            return row
+        numbers = np.count_nonzero(~np.isnan(grid.numbers(row)))
+        if row >= first and numbers and not _is_maxima(grid, row) and 2 * filled[row] > filled.max():
+            break
+    # A row of maxima may stand above the headings, and a line such as "Date, 6 October" may pass for them.
+    while first + 2 < len(filled) and (_is_maxima(grid, first) or str(grid.text(first, 0)).endswith(":")):
+        first += 1
+    return first
+
+
+def _is_corner(cell: str) -> bool:
+    return heading_role(cell) in (*NAMES, *IDENTIFIERS) or fold(cell) in vocabulary.QUESTION
+
+
+def _is_maxima(grid: Grid, row: int) -> bool:
+    labels = grid.text(row)[np.isnan(grid.numbers(row)) & (grid.codes[row] > 0)]
+    return len(labels) == 1 and fold(labels[0]) in _ABOVE_MARKS and np.count_nonzero(grid.codes[row]) > 1
+
+
+def _question_column(grid: Grid, row: int) -> int | None:
+    """The column of question labels, if questions run down the sheet."""
+    header = [cell for cell in grid.text(row, slice(1, _SAMPLED)) if cell]
+    if sum(map(names_question, header)) >= min(2, max(len(header), 1)):
+        return None
+    table = Table.under(grid, row)
+    for column in range(min(3, grid.width)):
+        labels, heading = table.sample(column), table.header[column]
+        labels = [
+            label for label in labels if not heading_role(label) and fold(label) not in vocabulary.STATISTIC
+        ]
+        if mostly(names_question, labels) and heading_role(heading) not in IDENTIFIERS:
+            return column
+        if table.keys[column] in vocabulary.QUESTION:
+            numbered_across = mostly(numbers_question, header) and not mostly(numbers_question, labels)
+            return None if numbered_across else column
+        if heading_role(heading) in (*NAMES, *IDENTIFIERS):
+            return None
+    across = [cell for cell in header if not heading_role(cell)]
+    return 0 if mostly(numbers_question, table.sample(0)) and mostly(_is_full_name, across) else None
+
+
+def _is_full_name(cell: str) -> bool:
+    parts = cell.split()
+    return 2 <= len(parts) <= 4 and all(part[0].isupper() and len(part) > 1 for part in (parts[0], parts[-1]))
+
+
+def _table(grid: Grid, row: int) -> Table:
+    """With a second tier of headings joined on, and a row of maxima above them brought under them."""
+    header, end = list(grid.text(row)), row + 1
+    if end < grid.height - 1 and _are_parts(grid, row):
+        header, end = _joined(header, list(grid.text(end))), end + 1
+    elif (
+        row
+        and _has_repeats(header)
+        and np.count_nonzero(grid.codes[row - 1]) > 1
+        and not _is_maxima(grid, row - 1)
+    ):
+        joined = _joined(list(grid.text(row - 1)), header)
+        header = header if _has_repeats(joined) else joined
+    above = [
+        at for at in range(row) if _is_maxima(grid, at) and 2 * np.count_nonzero(grid.codes[at]) >= grid.width
+    ]
+    if grid.transposed:
+        above = list(range(row))
+    body = grid.take([*above, *range(end, grid.height)] if above else slice(end, None))
+    return Table(header, int(grid.row_numbers[row]), body)
+
+
+def _are_parts(grid: Grid, row: int) -> bool:
+    """Whether the next row names parts, a and b, under headings that were merged across them."""
+    upper, lower = grid.codes[row] > 0, grid.codes[row + 1] > 0
+    under_gaps = (lower & ~upper)[1:]
+    worded = np.isnan(grid.numbers(row + 1)[lower]).all()
+    return bool(worded and under_gaps.any() and not lower[upper.argmax()] and upper[0])
+
+
+def _has_repeats(header: list[str]) -> bool:
+    filled = [heading for heading in header if heading]
+    return len(set(filled)) < len(filled)
+
+
+def _joined(upper: list[str], lower: list[str]) -> list[str]:
+    joined, group = [], ""
+    for above, below in zip(upper, lower, strict=True):
+        group = above or (group if below else "")
+        joined.append(below if heading_role(below) or not group else f"{group} {below}".strip())
+    return joined

@@ -1,0 +1,186 @@
+"""Which rows are not students: maxima, averages, repeated headings, footnotes and test students."""
+
+import re
+import warnings
+
+import numpy as np
+
+from eduanalytics.readers import vocabulary
+from eduanalytics.readers.cells import is_no_mark, quoted
+from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role, RowRole
+from eduanalytics.readers.report import Report
+from eduanalytics.readers.vocabulary import fold
+
+_ALSO_NAMES = vocabulary.words(
+    "max, min, mark, marks, sum, low, high, mode, máximo, massimo, sur, worth, media"
+)
+_SUMMARIES = vocabulary.STATISTIC | vocabulary.TOTAL | vocabulary.MAXIMUM
+_DESCRIPTIONS = (
+    vocabulary.WORDING
+    | vocabulary.SKILL
+    | vocabulary.REMARK
+    | vocabulary.QUESTION
+    | vocabulary.words("key, answer key, answer, correct answer, type, question type, manual posting, muted")
+)
+_SUMMARY_WORD = re.compile(
+    r"\b(?:average|avg|median|totals?|subtotal|durchschnitt|mittelwert|moyenne|promedio)\b", re.I
+)
+_ASIDE = re.compile(r"\([^()]*\)$")
+_REMARK = re.compile(
+    r"[=:*]|^#|^(?:section|group|class|gruppe|generated|exported|printed|page|end of)\b|(?:\S+\s+){6}", re.I
+)
+_EDGE_ROWS = 8
+_ROUNDING = 0.051
+
+
+def sort_rows(report: Report) -> dict[int, RowRole]:
+    """The rows that are not students. At most one of them gives the maxima."""
+    rows = _Rows(report)
+    aside = {row: RowRole.IGNORED for row in rows.suspects() if rows.is_not_student(row)} | report.set_aside
+    for row in rows.edges(aside):
+        if rows.is_statistic(row, aside):
+            aside[row] = RowRole.IGNORED
+    aside |= dict.fromkeys(rows.footnotes(aside), RowRole.IGNORED)
+    unstated = any(np.isnan(question.possible) for question in report.questions)
+    if unstated and RowRole.MAXIMA not in aside.values() and (maxima := rows.maxima(aside)) is not None:
+        aside[maxima] = RowRole.MAXIMA
+    return dict(sorted(aside.items()))
+
+
+def student_rows(report: Report) -> np.ndarray:
+    """The rows that are not set aside."""
+    return np.setdiff1d(np.arange(report.table.body.height), np.array(list(report.set_aside), int))
+
+
+def describe_rows(report: Report, rows: list[int]) -> list[str]:
+    """Each row set aside, by its place and, where that is a word such as "Average", its label."""
+    labels = report.first_filled(*NAMES, *IDENTIFIERS, Role.SECTION)
+    known = _SUMMARIES | _DESCRIPTIONS | vocabulary.TEST_STUDENT
+    return [
+        report.table.body.place(row) + (f" ({quoted(labels[row])})" if fold(labels[row]) in known else "")
+        for row in rows
+    ]
+
+
+class _Rows:
+    """The evidence on each row of a report."""
+
+    def __init__(self, report: Report) -> None:
+        self.report, self.body, self.earned = report, report.table.body, report.earned
+        self.people = report.columns(*NAMES, *IDENTIFIERS)
+        self.filled = self.body.codes[:, self.people] > 0
+        self.marked = ~np.isnan(self.earned).all(axis=1)
+        first, last, whole = (
+            report.first_filled(role) for role in (Role.FIRST_NAME, Role.LAST_NAME, Role.NAME)
+        )
+        self.labels = np.where(whole != "", whole, first + " " + last)
+        self.labels = np.where(self.labels != " ", self.labels, report.first_filled(*IDENTIFIERS))
+        # A summary's label may stand in any column before the marks.
+        others = [
+            column
+            for column in range(min(self.body.width, 3))
+            if report.roles.get(column) is not Role.QUESTION
+        ]
+        for row in np.flatnonzero(self.labels == ""):
+            self.labels[row] = next(
+                (text for text in self.body.text(row, others) if any(map(str.isalpha, text))), ""
+            )
+        counts = self.filled.sum(axis=1)
+        self.bare = counts <= 1
+        self.sparse = counts < (np.median(counts) if len(counts) else 0)
+
+    def key(self, row: int) -> str:
+        return fold(_ASIDE.sub("", self.labels[row]))
+
+    def suspects(self) -> list[int]:
+        """The rows worth a closer look. An id and no more is a student, so a large class has few."""
+        plain_id = np.array([label[-1:].isdigit() and " " not in label for label in self.labels], bool)
+        return np.flatnonzero(~plain_id | ~self.marked).tolist()
+
+    def is_not_student(self, row: int) -> bool:
+        key, label = self.key(row), self.labels[row]
+        if key in vocabulary.TEST_STUDENT or key.endswith("previewuser"):
+            return True
+        if (
+            self.people
+            and self.body.text(row, self.people[0]) == self.report.table.header[self.people[0]] != ""
+        ):
+            return True
+        if not self.bare[row]:
+            return False
+        if not self.filled[row].any() and not self.marked[row] and self.report.responses is None:
+            return True
+        if key in _SUMMARIES:
+            return key not in _ALSO_NAMES or bool(self.sparse[row] and self.marked[row])
+        if key in _DESCRIPTIONS:
+            return key != "key" or not self.marked[row]
+        alone = np.count_nonzero(self.body.codes[row]) == 1
+        return bool(_SUMMARY_WORD.search(label) or (alone and _REMARK.search(label[:200])))
+
+    def edges(self, aside: dict[int, RowRole]) -> list[int]:
+        """The last few rows from the bottom up, then the first, where they could be summaries."""
+        rows = [row for row in range(self.body.height) if row not in aside]
+        return [row for row in dict.fromkeys([*rows[: -_EDGE_ROWS - 1 : -1], *rows[:1]]) if self.bare[row]]
+
+    def is_statistic(self, row: int, aside: dict[int, RowRole]) -> bool:
+        """Whether a row holds the mean, the sum or an extreme of the students above it."""
+        key, values = self.key(row), self.earned[row]
+        known, doubted = ~np.isnan(values), self.sparse[row] or key in _ALSO_NAMES
+        uneven = (values[known] * 4 % 1 != 0).any()
+        rest = [at for at in range(row) if at not in aside and not (at == 0 and self.key(at) in _SUMMARIES)]
+        if len(rest) < 2 or not known.any():
+            return False
+        others, values = self.earned[rest][:, known], values[known]
+        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+            if key in ("min", "low", "high"):
+                extreme = np.nanmax if key == "high" else np.nanmin
+                beside = any(self.key(at) in _SUMMARIES for at in (row - 1, row + 1) if at < self.body.height)
+                return beside and np.allclose(values, extreme(others, axis=0))
+            is_mean = np.allclose(values, np.nanmean(others, axis=0), rtol=0, atol=_ROUNDING)
+            if is_mean and (doubted or (uneven and len(values) > 1)) and key != "max":
+                return True
+            beyond = len(rest) > 2 and len(values) > 2 and (values > np.nanmax(others, axis=0)).all()
+            return bool(doubted or beyond) and np.allclose(values, np.nansum(others, axis=0))
+
+    def footnotes(self, aside: dict[int, RowRole]) -> list[int]:
+        """Lone cells at the end that follow a summary, or a gap if students' rows say more."""
+        start = self.body.height
+        while start and np.count_nonzero(self.body.codes[start - 1]) == 1 and not self.marked[start - 1]:
+            start -= 1
+        for row in range(max(start, 1), self.body.height):
+            gap = self.body.row_numbers[row] - self.body.row_numbers[row - 1] > 1
+            after_summary = row - 1 in aside and self.marked[: row - 1].any()
+            if after_summary or (gap and (self.sparse[row] or len(self.labels[row].split()) > 3)):
+                return list(range(row, self.body.height))
+        return []
+
+    def maxima(self, aside: dict[int, RowRole]) -> int | None:
+        """The row of maxima: one labelled so, or else a row at the edge that nearly no mark passes."""
+        labelled = [row for row in aside if self.marked[row] and self.key(row) in vocabulary.MAXIMUM]
+        if certain := [row for row in labelled if self.key(row) not in ("max", "maximum")]:
+            return certain[0]
+        students = [row for row in range(self.body.height) if row not in aside]
+        if not students:
+            return None
+        first, last = students[0], students[-1]
+        # Beside "Min", a "Max" under the students is their top mark.
+        extremes = any(self.key(row) in ("min", "minimum") for row in aside)
+        candidates = [row for row in labelled if row < first or not extremes]
+        candidates += [row for row in aside if row < first and self.key(row) in vocabulary.TOTAL]
+        for row in (first, last):
+            named = self.bare[row] and self.key(row) in (vocabulary.MAXIMUM | vocabulary.TOTAL) - {"mark"}
+            unnamed = row == first and self.sparse[row] and self.sparse[students].sum() == 1
+            if named and row == last and extremes and self._tops(row, students, 1):
+                aside[row] = RowRole.IGNORED
+            elif (named and self._tops(row, students, 0.8)) or (unnamed and self._tops(row, students, 1)):
+                candidates.append(row)
+        return min((row for row in candidates if self.marked[row]), default=None)
+
+    def _tops(self, row: int, students: list[int], share: float) -> bool:
+        """Whether a row is full, and this share of the other students' marks are within it."""
+        values, others = self.earned[row], self.earned[[at for at in students if at != row]]
+        marks = np.count_nonzero(~np.isnan(others))
+        cells = self.report.mark_cells
+        if not marks or (cells and any(text and is_no_mark(text) for text in cells.text(row))):
+            return False
+        return np.mean(values > 0) > 0.6 and np.count_nonzero(others > values) <= (1 - share) * marks

@@ -1,0 +1,172 @@
+"""The words that head columns and rows, in the languages that exports most often come in.
+
+Structure decides wherever it can. These lists settle the rest, and match whole headings only.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_NOT_KEPT = re.compile(r"[^\w%#]|_")
+
+
+@lru_cache(maxsize=2**12)
+def fold(text: str) -> str:
+    """A heading without case, accents, spaces and punctuation.
+
+    >>> fold("E-Mail-Adresse"), fold("Prénom"), fold("Attempt #")
+    ('emailadresse', 'prenom', 'attempt#')
+    """
+    return _NOT_KEPT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def words(listing: str) -> frozenset[str]:
+    """Comma-separated headings, folded."""
+    return frozenset(map(fold, listing.split(",")))
+
+
+NAME = words(
+    "name, names, full name, your name, your full name, what is your name, student, students,"
+    "student name, name of student, name of the student, student's name, student full name, pupil,"
+    "pupil name, learner, learner name, candidate, candidate name, participant, examinee, person,"
+    "first and last name, last first, last name first name, first name last name, surname first name,"
+    "first name surname, name surname, vollständiger name, name vorname, vor- und nachname, schüler,"
+    "schülerin, schüler/in, student/in, studierende, studierende/r, teilnehmer, teilnehmer/in, nom,"
+    "nom complet, nom et prénom, nom prénom, étudiant, élève, nombre, nombre completo,"
+    "nombre y apellidos, apellidos y nombre, estudiante, alumno, nome, nome completo, nome e cognome,"
+    "aluno, studente, naam, volledige naam, leerling, namn, navn, nimi, имя, фио, 姓名, 氏名, 名前, 이름"
+)
+FIRST_NAME = words(
+    "first name, first, given name, given names, forename, student first name, vorname, prénom,"
+    "voornaam, förnamn, fornavn, etunimi, imię, křestní jméno, keresztnév, 名"
+)
+LAST_NAME = words(
+    "last name, last, surname, family name, student last name, nachname, familienname, nom de famille,"
+    "apellido, apellidos, cognome, sobrenome, apelido, achternaam, efternamn, etternavn, efternavn,"
+    "sukunimi, nazwisko, příjmení, vezetéknév, soyadı, фамилия, 姓"
+)
+ID = words(
+    "id, sid, uid, student id, student id number, your student id, student no, student #,"
+    "student number, student code, id number, id no, sis id, sis user id, org defined id, external id,"
+    "external ref, custom id, roll, roll no, roll number, reg no, registration no, registration number,"
+    "enrolment no, enrollment no, enrollment number, admission no, matric no, matriculation number,"
+    "candidate no, candidate number, candidate id, exam number, index no, index number, matrikelnummer,"
+    "matrikelnr, matrikel, matr-nr, id-nummer, numéro d'identification, numéro étudiant, n° étudiant,"
+    "matricule, número de id, número de identificação, matrícula, matricola, codice identificativo,"
+    "studentnummer, dni, 学号, 学籍番号"
+)
+LOGIN = words(
+    "username, user, user id, login, login id, sis login id, net id, zipgrade id, canvas id, email,"
+    "email id, email address, student email, mail, e-mail-adresse, benutzername, anmeldename,"
+    "nutzername, courriel, adresse de courriel, adresse e-mail, nom d'utilisateur, correo,"
+    "correo electrónico, dirección de correo, nombre de usuario, nome de usuário, nome utente,"
+    "gebruikersnaam, e-mailadres"
+)
+SECTION = words(
+    "section, sections, section name, section names, sec, class, class name, quiz class, group, groups,"
+    "lab group, lab section, tutorial, tutorial group, seminar group, cohort, batch, period, division,"
+    "gruppe, gruppen, klasse, kurs, abschnitt, sektion, groupe, classe, grupo, sección, secção, seção,"
+    "turma, sezione, gruppo, groep, klas, sectie"
+)
+TOTAL = words(
+    "total, totals, tot, sum, score, total score, overall score, raw score, final score, points,"
+    "total points, marks, mark, total marks, total mark, marks obtained, grand total, overall,"
+    "earned points, earned pts, points earned, num correct, gesamt, summe, gesamtpunktzahl,"
+    "gesamtpunkte, punkte, punktzahl, somme, suma, soma, totale, totaal, puntos, puntuación,"
+    "puntuación total, total de puntos, pontos, punti, итого, 合計, 总分"
+)
+TOTAL_WORDS = words("total, totals, subtotal, sum, summe, zwischensumme, gesamt, totale, totaal, somme, suma")
+MAXIMUM = words(
+    "max, maximum, maxima, max marks, max mark, maximum marks, maximum mark, max points, max pts,"
+    "maximum points, max score, maximum score, max possible, maximum possible, points possible,"
+    "possible points, possible pts, possible, possible marks, possible score, marks possible,"
+    "total possible, marks available, available marks, points available, available, out of,"
+    "marks out of, full marks, full score, perfect score, worth, value, point value, weight, weightage,"
+    "max punkte, maximale punkte, maximalpunktzahl, maximale punktzahl, max punktzahl, maximalpunkte,"
+    "höchstpunktzahl, mögliche punkte, erreichbare punkte, erreichbar, barème, points possibles,"
+    "note maximale, sur, máximo, puntos posibles, puntuación máxima, pontos possíveis, massimo,"
+    "punteggio massimo, punti possibili, maximaal, max punten, mogelijke punten, 满分, 配点"
+)
+STATISTIC = words(
+    "average, averages, avg, mean, median, mode, min, minimum, highest, lowest, high, low, sd, std,"
+    "std dev, stdev, standard deviation, variance, count, facility, difficulty, discrimination,"
+    "% correct, percent correct, percent, percentage, %, class average, class mean, overall average,"
+    "group average, average score, average mark, average %, mean score, mean %, durchschnitt,"
+    "mittelwert, schnitt, ø, gesamtdurchschnitt, gruppendurchschnitt, standardabweichung, prozent,"
+    "moyenne, moyenne globale, médiane, écart-type, pourcentage, promedio, promedio general, media,"
+    "mediana, porcentaje, gemiddelde, 平均"
+)
+NUMBERING = words(
+    "#, no, nr, n°, num, number, s no, sl no, sr no, serial, serial no, row, index, lfd nr, unnamed 0"
+)
+REMARK = words(
+    "comment, comments, note, notes, remark, remarks, feedback, bemerkung, bemerkungen, kommentar,"
+    "anmerkung, notizen, commentaire, commentaires, remarques, comentarios, observaciones, opmerkingen"
+)
+NOT_A_QUESTION = REMARK | words(
+    "grade, final grade, letter grade, letter, rank, position, percentile, result, pass, passed,"
+    "status, state, age, year, gender, sex, seat, room, table, team, attendance, absences, late,"
+    "lateness, days late, time, time taken, duration, minutes, marker, grader, ta, teacher, phone, gpa,"
+    "credits, semester, term, course, curved, scaled, scaled score, z score, num questions, n correct,"
+    "n incorrect, section id, submission id, view count, submission count, quiz name, rang, platz,"
+    "alter, nota, calificación, cijfer, voto"
+)
+ATTEMPT = words(
+    "attempt, attempt #, attempt no, attempt number, try, versuch, tentative, intento, tentativa,poging"
+)
+TIMESTAMP = words(
+    "timestamp, zeitstempel, horodateur, horodatage, marca temporal, carimbo de data/hora, tijdstempel,"
+    "informazioni cronologiche"
+)
+DATE = TIMESTAMP | words("date, submitted, submission time, completed, completion time, datum, fecha")
+VERSION = words(
+    "version, key version, exam version, test version, paper version, test form, variant, variante,"
+    "versión, versie"
+)
+QUESTION = words(
+    "question, questions, q, qn, q no, q #, question no, question #, question number, question id,"
+    "question label, item, items, item id, item no, item number, problem, problems, task, exercise,"
+    "frage, fragen, aufgabe, aufgaben, exercice, pregunta, preguntas, ejercicio, questão, domanda,"
+    "vraag, opgave"
+)
+WORDING = words(
+    "text, question text, q text, wording, prompt, stem, title, question title, description, fragetext,"
+    "aufgabentext, énoncé, enunciado"
+)
+SKILL = words(
+    "skill, skills, skill name, skill(s) tested, skills tested, skills needed, learning outcome,"
+    "learning outcomes, outcome, outcomes, learning objective, learning objectives, objective,"
+    "objectives, lo, los, topic, topics, tag, tags, concept, concepts, competency, competencies,"
+    "competence, attribute, attributes, standard, standards, knowledge component, kc, category,"
+    "kompetenz, kompetenzen, fähigkeit, fähigkeiten, fertigkeit, lernziel, lernziele, thema, themen,"
+    "compétences, habilidad, habilidades, competencia, competencias, vaardigheid"
+)
+NO_MARK = words(
+    "-, abs, absent, a, ab, ex, exc, excused, exempt, n/a, nan, null, none, missing, m, sick, ill, dns,"
+    "tbd, pending, ungraded, not graded, not yet graded, requires grading, needs grading, in progress,"
+    "fehlt, krank, abwesend, entschuldigt, bewertung notwendig, absente, excusé, ausente, assente,"
+    "afwezig"
+)
+TEST_STUDENT = words(
+    "test student, student test, demo student, student demo, zzdemo zzstudent, zzstudent zzdemo,"
+    "testteilnehmer, testteilnehmer/in, teststudent/in, étudiant test, test étudiant,"
+    "estudiante de prueba, prueba estudiante de, de prueba estudiante, aluno de teste,"
+    "studente di prova, testcursist"
+)
+
+_QUESTION_LABEL = re.compile(
+    r"(?:q|qn|qu|ques|question|item|problem|prob|task|ex|exercise|frage|aufgabe|aufg|exercice|pregunta|ejercicio|"
+    r"questão|domanda|vraag|opgave)[\s._#-]{0,3}\d{1,4}(?!\d)",
+    re.IGNORECASE,
+)
+_NUMBERED = re.compile(r"\d{1,3}(?:[.,]\d{1,2}){0,3}\s?\(?[a-z]{0,3}[.)]?", re.IGNORECASE)
+
+
+def names_question(label: str) -> bool:
+    """Whether a label starts as "Q1" or "Aufgabe 2" does."""
+    return bool(_QUESTION_LABEL.match(label))
+
+
+def numbers_question(label: str) -> bool:
+    """Whether a label is "Q1" or the like, or a bare "3", "1.2" or "4(b)"."""
+    return names_question(label) or bool(_NUMBERED.fullmatch(label))
