@@ -1,6 +1,6 @@
 """Which of the supported languages a collection of texts is written in."""
 
-import re
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 from typing import Literal
@@ -14,9 +14,8 @@ _GERMAN = (
     "dass auch oder bei nach durch wenn weil wie sie ich wir kann"
 )
 _VOTES = dict.fromkeys(_ENGLISH.split(), -1) | dict.fromkeys(_GERMAN.split(), 1)
-_LETTERS = re.compile(r"[^\W\d_]+")
-_TEXTS_READ = 500
-_CHARACTERS_READ = 1_000
+_TEXTS_READ = 300
+_CHARACTERS_READ = 400
 
 
 def detect_language(texts: Iterable[str]) -> Language:
@@ -27,7 +26,6 @@ def detect_language(texts: Iterable[str]) -> Language:
     """
     texts = list(texts)
     sample = islice(texts, 0, None, len(texts) // _TEXTS_READ + 1)
-    lead = sum(
-        _VOTES.get(word, 0) for text in sample for word in _LETTERS.findall(text[:_CHARACTERS_READ].lower())
-    )
+    counts = Counter(" ".join(text[:_CHARACTERS_READ] for text in sample).lower().split())
+    lead = sum(vote * counts[word] for word, vote in _VOTES.items())
     return "de" if lead > 0 else "en"

@@ -1,0 +1,82 @@
+"""Learning goals and place names, one to a line or a row."""
+
+import re
+
+from eduanalytics.errors import InputError
+from eduanalytics.readers.documents.formats import outline_of
+from eduanalytics.readers.documents.outline import BULLET
+from eduanalytics.readers.files import File, Source, decode, load
+
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_TYPED = (".txt", ".md")
+_NUMBERING = re.compile(r"(?:(?:LO|Goal|Ziel) ?\d+(?:\.\d+)*[.:)]?|\d+(?:\.\d+)+[.:)]?) +(?=[A-ZÄÖÜ])")
+_LIST_TITLE = re.compile(
+    r"#.*|.*:|[\W\d_]*|(?:(?:course|learning|unit) )*(?:goal|objective|outcome|standard|lernziel)[se]?"
+    r"|description|beschreibung|(?:place ?)?names?|places?|orte?",
+    re.I,
+)
+_GEONAMES_COLUMNS = 19
+
+
+def split_goals(text: str) -> list[str]:
+    """The distinct lines of a list, without its title, bullets and numbers.
+
+    >>> split_goals("You will be able to:\\n1. Read a seismogram\\n- Locate an\\n  epicentre")
+    ['Read a seismogram', 'Locate an epicentre']
+    """
+    goals: list[str] = []
+    bulleted = False
+    for line in text.replace("**", "").splitlines():
+        marker = BULLET.match(line) or _NUMBERING.match(line)
+        goal = " ".join(line[marker.end() if marker else 0 :].split())
+        if bulleted and not marker and goal[:1].islower():
+            goals[-1] += f" {goal}"
+        elif _LIST_TITLE.fullmatch(goal):
+            bulleted = False
+        else:
+            goals.append(goal)
+            bulleted = bool(marker)
+    return list(dict.fromkeys(goals))
+
+
+def read_goals(source: Source) -> list[str]:
+    """Goals from a list in any reading format, or from the wordiest column of a table.
+
+    Raises InputError if there are none.
+
+    >>> from io import BytesIO
+    >>> read_goals(BytesIO(b"Learning goals\\n- Read a seismogram"))
+    ['Read a seismogram']
+    """
+    return _entries(load(source), "goals")
+
+
+def read_places(source: Source) -> list[str]:
+    """Place names from a list or a GeoNames dump, which repeats a name for each place that bears it.
+
+    Raises InputError if there are none.
+    """
+    file = load(source)
+    if file.content.partition(b"\n")[0].count(b"\t") == _GEONAMES_COLUMNS - 1:
+        return [row.split("\t", 2)[1] for row in decode(file.content).split("\n") if "\t" in row]
+    return _entries(file, "place names")
+
+
+def _entries(file: File, what: str) -> list[str]:
+    if file.suffix in _TABLES:
+        lines = _wordiest_column(file)
+    elif file.suffix in _TYPED or not file.suffix:
+        lines = decode(file.content).splitlines()
+    else:
+        lines = [paragraph.text for paragraph in outline_of(file).paragraphs]
+    if entries := split_goals("\n".join(lines)):
+        return entries
+    raise InputError(f"No {what} were found.", "Put one on each line.", file=file.name)
+
+
+def _wordiest_column(file: File) -> list[str]:
+    from eduanalytics.readers.grid import Book
+
+    columns = [column for grid in Book(file).grids(None) for column in grid.text().T]
+    wordiest = max(columns, key=lambda column: sum(map(str.isalpha, "".join(column))))
+    return [" ".join(cell.split()) for cell in wordiest]

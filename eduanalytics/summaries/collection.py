@@ -1,0 +1,153 @@
+"""Readings prepared once, so that any number of summaries can be drawn from them quickly."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from eduanalytics.errors import InputError
+from eduanalytics.summaries import mead
+from eduanalytics.summaries.documents import Document, Sentence, check_words, distinct
+from eduanalytics.summaries.features import goal_features, sentence_features, term_features
+from eduanalytics.summaries.gazetteer import Gazetteer
+from eduanalytics.summaries.goals import Goal, Passages, match_goals
+from eduanalytics.summaries.layout import Layout, split_documents
+from eduanalytics.summaries.model import Model, shipped_model
+from eduanalytics.summaries.standalone import Standing, standing
+from eduanalytics.summaries.terms import Terms, index_terms
+from eduanalytics.text.language import detect_language
+from eduanalytics.text.stop_words import STOP_WORDS
+
+# A reading with less of its text than this in full sentences is slides or notes, and gives its fragments.
+_PROSE_SHARE = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Collection:
+    """Prepared readings. Arrays and tables have a row for each of `sentences`, whose index is its position.
+
+    Attributes:
+        lengths: Words, as `str.split` counts them.
+        original: The position of the first sentence with the same text.
+        stands_alone: Whether the sentence can be read out of its context.
+        features, term_features: What `model` weighs.
+    """
+
+    documents: tuple[Document, ...]
+    sentences: tuple[Sentence, ...]
+    layout: Layout
+    terms: Terms
+    passages: Passages
+    lengths: np.ndarray
+    original: np.ndarray
+    stands_alone: np.ndarray
+    features: pd.DataFrame
+    term_features: pd.DataFrame
+    goals: tuple[Goal, ...]
+    gazetteer: Gazetteer
+    model: Model
+
+    @property
+    def language(self) -> str:
+        return self.terms.language
+
+    @property
+    def words(self) -> int:
+        return int(self.lengths.sum())
+
+    @property
+    def uncovered_goals(self) -> tuple[str, ...]:
+        """The goals that no reading covers."""
+        return tuple(goal.text for goal in self.goals if not goal.covered)
+
+    @cached_property
+    def places(self) -> tuple[list[str], ...]:
+        """The places that each sentence names."""
+        return tuple(self.gazetteer.find(sentence.text) for sentence in self.sentences)
+
+    @cached_property
+    def cogent_features(self) -> pd.DataFrame:
+        """Sentences x the paper's five scores, each from 0 to 1."""
+        goals = [goal.text for goal in self.goals]
+        return mead.features(self.layout, self.terms, goals, self.gazetteer.scores(self.places))
+
+    @cached_property
+    def term_factors(self) -> np.ndarray:
+        return self.model.term_factors(self.term_features, self.terms)
+
+    def find(self, texts: Iterable[str]) -> list[int]:
+        """The positions of the sentences with these texts, leaving out those that no reading has."""
+        return [self._positions[text] for text in texts if text in self._positions]
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {s.text: int(first) for s, first in zip(self.sentences, self.original, strict=True)}
+
+
+def prepare(
+    documents: Iterable[Document],
+    goals: Iterable[str] | str = (),
+    *,
+    places: Iterable[str] = (),
+    language: str | None = None,
+) -> Collection:
+    """Split, index and score readings. A repeated reading counts once, and the language is detected.
+
+    `places` adds to COGENT's gazetteer. Raises InputError if there is no text, or more than the limit.
+
+    >>> from eduanalytics.summaries import Document, Paragraph
+    >>> reading = Document("a.txt", "Faults", (Paragraph("Faults slip in jerks. This shakes the ground."),))
+    >>> prepare([reading]).stands_alone.tolist()
+    [True, False]
+    """
+    documents = distinct(documents)
+    check_words(sum(document.words for document in documents))
+    language = language or detect_language(p.text for document in documents for p in document.paragraphs)
+    if language not in STOP_WORDS:
+        raise InputError(f"{language!r} is not a supported language.", 'Use "en" or "de".')
+    sentences, layout = split_documents(documents, language)
+    texts = [sentence.text for sentence in sentences]
+    terms = index_terms(texts, language)
+    if not terms.columns:
+        raise InputError("There is no text to summarise.", "Add a reading.")
+    lengths = np.array([len(text.split()) for text in texts])
+    first: dict[str, int] = {}
+    collection = Collection(
+        documents=documents,
+        sentences=sentences,
+        layout=layout,
+        terms=terms,
+        passages=Passages.of(layout, terms),
+        lengths=lengths,
+        original=np.array([first.setdefault(text, position) for position, text in enumerate(texts)]),
+        stands_alone=_stands_alone(texts, language, layout, lengths),
+        features=sentence_features(sentences, layout, terms, lengths),
+        term_features=term_features(layout, terms),
+        goals=(),
+        gazetteer=Gazetteer(places),
+        model=shipped_model(),
+    )
+    return with_goals(collection, goals)
+
+
+def with_goals(collection: Collection, goals: Iterable[str] | str) -> Collection:
+    """The same readings with other goals, at a small part of the cost of preparing them again."""
+    lines = goals.splitlines() if isinstance(goals, str) else goals
+    texts = list(dict.fromkeys(line.strip() for line in lines if line.strip()))
+    terms = collection.terms
+    return replace(
+        collection,
+        goals=match_goals(texts, collection.passages, collection.stands_alone),
+        features=collection.features.assign(**goal_features(terms, texts)),
+        term_features=collection.term_features.assign(goal=(terms.total(texts) > 0).astype(np.float32)),
+    )
+
+
+def _stands_alone(texts: Sequence[str], language: str, layout: Layout, lengths: np.ndarray) -> np.ndarray:
+    standings = np.array([standing(text, language) for text in texts])
+    fragments = standings == Standing.FRAGMENT
+    in_fragments = np.bincount(layout.document, lengths * fragments)[layout.document]
+    is_notes = in_fragments > (1 - _PROSE_SHARE) * np.bincount(layout.document, lengths)[layout.document]
+    return (standings == Standing.ALONE) | (fragments & is_notes)

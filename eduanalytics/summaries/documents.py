@@ -1,0 +1,80 @@
+"""Readings, as every reader hands them over, and their sentences."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from eduanalytics import limits
+from eduanalytics.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """A paragraph or list item, under its headings from the outermost in."""
+
+    text: str
+    headings: tuple[str, ...] = ()
+    bold: tuple[str, ...] = ()
+    aside: bool = False
+    page: int | None = None
+    page_turns: tuple[int, ...] = ()  # offsets in the text at which the next page begins
+
+    def page_at(self, offset: int) -> int | None:
+        """The page, in a PDF, that holds this character."""
+        return None if self.page is None else self.page + bisect_right(self.page_turns, offset)
+
+
+@dataclass(frozen=True)
+class Document:
+    """One reading. `name` is its file's, and `notes` say what could not be read."""
+
+    name: str
+    title: str
+    paragraphs: tuple[Paragraph, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def words(self) -> int:
+        return sum(len(paragraph.text.split()) for paragraph in self.paragraphs)
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence and where it stands: `documents[document].paragraphs[paragraph].text[start:end]`.
+
+    `text` is that passage without a closing pointer such as "(Figure 3)". `heading` is empty where only
+    the reading's title stands over it.
+    """
+
+    text: str
+    title: str
+    heading: str
+    page: int | None
+    bold: tuple[str, ...]
+    document: int
+    paragraph: int
+    start: int
+    end: int
+
+    @property
+    def source(self) -> str:
+        """The reading, heading and page, as a citation."""
+        return ", ".join(filter(None, (self.title, self.heading, self.page and f"p. {self.page}")))
+
+
+def distinct(documents: Iterable[Document]) -> tuple[Document, ...]:
+    """The documents without those that repeat an earlier one's text."""
+    first: dict[tuple[str, ...], Document] = {}
+    for document in documents:
+        first.setdefault(tuple(paragraph.text for paragraph in document.paragraphs), document)
+    return tuple(first.values())
+
+
+def check_words(words: int, file: str = "") -> None:
+    """Raise InputError if readings of this many words are past the limit."""
+    if words > limits.READING_WORDS:
+        raise InputError(
+            f"The readings would pass the limit of {limits.READING_WORDS:,} words.",
+            "Keep only the chapters you need.",
+            file=file,
+        )

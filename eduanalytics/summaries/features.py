@@ -1,0 +1,119 @@
+"""What the coverage method knows about each sentence and each term. Its weights are fitted on these."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from eduanalytics.summaries.documents import Sentence
+from eduanalytics.summaries.layout import Layout, rank_within
+from eduanalytics.summaries.terms import Terms, present, summed_by, unit_rows
+
+_CUE_WORDS = {
+    "en": {
+        "personal": "you your we us i let's",
+        "example": "example instance imagine suppose",
+        "story": "was were had",
+        "hedged": "would might could if",
+    },
+    "de": {
+        "personal": "du dein deine wir uns ich euch",
+        "example": "beispiel beispielsweise angenommen",
+        "story": "war waren hatte hatten wurde wurden",
+        "hedged": "würde würden könnte könnten wäre falls",
+    },
+}
+_SHORT_READING = 350
+_DIGIT = re.compile(r"\d")
+
+
+def sentence_features(
+    sentences: Sequence[Sentence], layout: Layout, terms: Terms, lengths: np.ndarray
+) -> pd.DataFrame:
+    """Sentences x features that need no goals. Similarities and rates are in standard deviations."""
+    paragraphs = layout.paragraphs
+    heading_of, headings = pd.factorize(pd.Series([" ".join(p.headings[-1:]) for p in paragraphs]))
+    heading_vectors = terms.vectorise(headings.tolist())[heading_of[layout.paragraph]]
+    reading_words = np.bincount(layout.document, lengths)[layout.document]
+    section_words = np.bincount(layout.section, lengths)[layout.section]
+    held = present(terms.counts)
+    spread = held.sum(axis=0)
+    is_key = (terms.total([term for p in paragraphs for term in p.bold]) > 0) & terms.has_content
+
+    def rate(counted_terms: np.ndarray) -> np.ndarray:
+        return standardised(held @ counted_terms.astype(float) / lengths)
+
+    columns = {
+        "central": _likeness(terms.vectors, np.zeros_like(layout.document)),
+        "typical": _likeness(terms.vectors, layout.document),
+        "heading": standardised((terms.vectors * heading_vectors).sum(axis=1)),
+        "bold": [bool(sentence.bold) for sentence in sentences],
+        "near_bold": np.array([bool(p.bold) for p in paragraphs])[layout.paragraph],
+        "key_terms": rate(is_key & ~terms.is_pair),
+        "recurring": rate((spread > 1) & terms.is_pair & terms.has_content),
+        "one_off": rate((spread == 1) & ~terms.is_pair),
+        "dense": standardised(terms.content.sum(axis=1) / lengths),
+        "opens_paragraph": 1 / (1 + rank_within(layout.paragraph)),
+        "opens_section": 1 / (1 + rank_within(layout.section, layout.paragraph)),
+        "late": rank_within(layout.document) / np.bincount(layout.document)[layout.document],
+        "long_reading": np.log(reading_words),
+        "long_section": np.log(section_words),
+        "short_reading": reading_words < _SHORT_READING,
+        "aside": np.array([p.aside for p in paragraphs])[layout.paragraph],
+        "numbers": [bool(_DIGIT.search(sentence.text)) for sentence in sentences],
+    }
+    for name, cues in _CUE_WORDS[terms.language].items():
+        columns[name] = held @ (terms.total(cues.split()) > 0).astype(float) > 0
+    table = pd.DataFrame(columns, dtype=float)
+    return table - table.mean()
+
+
+def goal_features(terms: Terms, goals: Sequence[str]) -> dict[str, np.ndarray]:
+    """Each sentence's likeness to the goals as a whole, and how nearly it is the best match for one."""
+    if not goals:
+        return dict.fromkeys(("goals", "goal_match"), np.zeros(terms.vectors.shape[0]))
+    vectors = terms.vectorise(goals)
+    by_goal = vectors @ terms.vectors.T
+    relative = by_goal * (1 / np.maximum(by_goal.max(axis=1).toarray(), 1e-12))[:, None]
+    return {
+        "goals": standardised(by_goal.sum(axis=0)),
+        "goal_match": standardised(relative.max(axis=0).toarray()),
+    }
+
+
+def term_features(layout: Layout, terms: Terms) -> pd.DataFrame:
+    """Terms x features that need no goals."""
+    occurrences = terms.counts.sum(axis=0)
+    bold = terms.total([term for p in layout.paragraphs for term in p.bold]) > 0
+    headings = sorted({heading for p in layout.paragraphs for heading in p.headings})
+    first, second = terms.halves
+    bold_content = bold & terms.has_content
+    columns = {
+        "constant": np.ones(len(occurrences)),
+        "occurrences": np.log(occurrences),
+        "readings": np.log(present(summed_by(layout.document, terms.counts)).sum(axis=0)),
+        "paragraphs": np.log(present(summed_by(layout.paragraph, terms.counts)).sum(axis=0)),
+        "once": occurrences == 1,
+        "function_words": ~terms.has_content,
+        "bold": bold,
+        "heading": terms.total(headings) > 0,
+        "rarer_half": terms.is_pair * np.log(np.minimum(occurrences[first], occurrences[second])),
+        "bold_half": terms.is_pair & (bold_content[first] | bold_content[second]),
+    }
+    return pd.DataFrame(columns, dtype=np.float32)
+
+
+def standardised(values: np.ndarray) -> np.ndarray:
+    """Standard scores, capped so that one odd sentence cannot take the whole summary."""
+    return np.clip((values - values.mean()) / max(values.std(), 1e-9), -4, 4)
+
+
+def _likeness(vectors: csr_array, groups: np.ndarray) -> np.ndarray:
+    """Each sentence's cosine with the sum of its group."""
+    centres = unit_rows(summed_by(groups, vectors))
+    centres.sum_duplicates()  # sorts each row, so that the look-ups below can bisect
+    rows = np.repeat(np.arange(len(groups)), np.diff(vectors.indptr))
+    products = vectors.data * centres[groups[rows], vectors.indices] if vectors.nnz else vectors.data
+    return standardised(np.bincount(rows, products, len(groups)))

@@ -1,0 +1,126 @@
+"""Which sentences serve each learning goal, and which goals no reading covers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csc_array
+
+from eduanalytics.summaries.layout import Layout
+from eduanalytics.summaries.terms import Terms, present, summed_by
+from eduanalytics.text.words import content_words, stem
+
+# What a goal asks the student to do, or says of any subject, rather than what it is about.
+_TASK_WORDS = {
+    "en": """student students learner able understand understanding know learn describe explain identify list name
+    define discuss compare contrast distinguish differentiate summarize summarise outline state recall recognize
+    recognise analyze analyse evaluate interpret apply demonstrate illustrate determine calculate estimate predict
+    relate classify characterize characterise specify give provide use using show trace read appreciate examine
+    main major basic key important importance significance general various different difference several
+    role concept idea type kind way example term characteristic feature including include involved briefly
+    one two three four five six seven label group note mention detail relationship consequence implication
+    structure function anatomy location process factor effect related associated underlying respect well""",
+    "de": """schüler schülerinnen studierende studierenden lernende lernenden verstehen kennen wissen beschreiben
+    erklären erläutern nennen benennen definieren diskutieren vergleichen unterscheiden zusammenfassen darstellen
+    erkennen analysieren bewerten beurteilen interpretieren anwenden bestimmen berechnen einordnen begründen
+    wichtig wichtigsten grundlegend verschieden unterschied bedeutung rolle begriff art arten beispiel zwei drei""",
+}
+COVERED_FROM = 0.5
+_MOST_SENTENCES = 5
+_NEARLY_BEST = 0.7
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A goal and how the readings meet it.
+
+    Attributes:
+        score: From 0 to 1, the mean of its best sentence's relevance and its familiarity.
+        sentences: The positions of the sentences that serve it, best first. Empty if it is not covered.
+        missing: The goal's words that appear in no reading.
+    """
+
+    text: str
+    score: float
+    sentences: tuple[int, ...]
+    missing: tuple[str, ...]
+
+    @property
+    def covered(self) -> bool:
+        return bool(self.sentences)
+
+
+@dataclass(frozen=True, eq=False)
+class Passages:
+    """Which sentences, paragraphs and sections hold each stem. The last two count their headings' too."""
+
+    terms: Terms
+    layout: Layout
+    sentences: csc_array
+    paragraphs: csc_array
+    sections: csc_array
+
+    @classmethod
+    def of(cls, layout: Layout, terms: Terms) -> "Passages":
+        _, starts = np.unique(layout.section, return_index=True)
+        titles = [" ".join(layout.paragraphs[number].headings) for number in layout.paragraph[starts]]
+        headings = terms.count(titles)[:, : len(terms.columns)]
+        headed = (
+            terms.content + headings[np.searchsorted(starts, np.arange(len(layout.section)), "right") - 1]
+        )
+        paragraphs, sections = (summed_by(groups, headed) for groups in (layout.paragraph, layout.section))
+        return cls(terms, layout, *(present(held).tocsc() for held in (terms.content, paragraphs, sections)))
+
+    def relevance(self, text: str) -> np.ndarray:
+        """From 0 to 1 for each sentence: the share of the text's subject words, by rarity, that it holds,
+        averaged with its paragraph's share and its section's."""
+        known, shares = self._shares(text)
+        return (
+            self.sentences[:, known] @ shares
+            + (self.paragraphs[:, known] @ shares)[self.layout.paragraph]
+            + (self.sections[:, known] @ shares)[self.layout.section]
+        ) / 3
+
+    def familiarity(self, text: str) -> float:
+        """From 0 to 1: the share of the text's subject words that the readings use. One mention counts half."""
+        known, shares = self._shares(text)
+        mentions = np.diff(self.sentences[:, known].indptr)
+        return float(shares @ (mentions / (mentions + 1)))
+
+    def _shares(self, text: str) -> tuple[list[int], np.ndarray]:
+        """The columns of the subject words, and their shares of the rarity. An unknown word is the rarest."""
+        columns = [self.terms.columns.get(name) for name in subject_words(text, self.terms.language)]
+        known = [column for column in columns if column is not None]
+        rarity = self.terms.idf[known]
+        unknown = (len(columns) - len(known)) * np.log1p(len(self.layout.section))
+        return known, rarity / (rarity.sum() + unknown or 1)
+
+
+def subject_words(goal: str, language: str) -> dict[str, str]:
+    """The stems that say what a goal is about, each with its word.
+
+    >>> subject_words("Describe the three main types of plate boundaries", "en")
+    {'plate': 'plate', 'boundari': 'boundaries'}
+    """
+    tasks = {stem(word, language) for word in _TASK_WORDS[language].split()}
+    every = {stem(word, language): word for word in content_words(goal, language)}
+    return {name: word for name, word in every.items() if name not in tasks} or every
+
+
+def match_goals(goals: Sequence[str], passages: Passages, stands_alone: np.ndarray) -> tuple[Goal, ...]:
+    """Each goal with its sentences. It is covered if its score reaches COVERED_FROM."""
+    terms, matched = passages.terms, []
+    for text in goals:
+        relevance = passages.relevance(text)
+        score = (float(relevance.max()) + passages.familiarity(text)) / 2
+        near = (
+            np.flatnonzero(relevance >= _NEARLY_BEST * relevance.max())
+            if score >= COVERED_FROM
+            else np.arange(0)
+        )
+        best = near[np.lexsort((-relevance[near], ~stands_alone[near]))][:_MOST_SENTENCES]
+        missing = [
+            word for name, word in subject_words(text, terms.language).items() if name not in terms.columns
+        ]
+        matched.append(Goal(text, score, tuple(best.tolist()), tuple(missing)))
+    return tuple(matched)

@@ -1,0 +1,95 @@
+"""Filling a word budget with sentences: down a ranking, or greedily by what each one adds."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from eduanalytics.summaries.terms import present
+
+# (columns, how often the extract has each) -> what one more of each is worth. It must never rise.
+Worth = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+REPEAT_FROM = 0.7
+
+
+class Extract:
+    """The sentences taken so far, in the order they were taken, and the words left."""
+
+    def __init__(self, lengths: np.ndarray, vectors: csr_array, budget: int) -> None:
+        self.positions: list[int] = []
+        self.left = budget
+        self.lengths, self._vectors = lengths, vectors
+        self._holders: defaultdict[int, list[dict[int, float]]] = defaultdict(list)
+
+    def fits(self, position: int) -> bool:
+        return self.lengths[position] <= self.left
+
+    def add(self, position: int) -> None:
+        self.positions.append(position)
+        self.left -= int(self.lengths[position])
+        vector = self._vector(position)
+        for column in vector:
+            self._holders[column].append(vector)
+
+    def repeats(self, position: int) -> bool:
+        """MEAD's re-ranker: whether the sentence's cosine with one already taken is 0.7 or more."""
+        vector = self._vector(position)
+        # So close a sentence shares one of these, the rarest stems, or else too little length is left.
+        unseen = 1.0
+        for column in sorted(vector, key=lambda column: len(self._holders[column])):
+            if unseen < REPEAT_FROM**2:
+                break
+            unseen -= vector[column] ** 2
+            for other in self._holders[column]:
+                if (
+                    sum(vector[shared] * other[shared] for shared in vector.keys() & other.keys())
+                    >= REPEAT_FROM
+                ):
+                    return True
+        return False
+
+    def _vector(self, position: int) -> dict[int, float]:
+        row = slice(*self._vectors.indptr[position : position + 2])
+        return dict(zip(self._vectors.indices[row].tolist(), self._vectors.data[row].tolist(), strict=True))
+
+
+def fill_in_order(extract: Extract, ranking: Iterable[int]) -> None:
+    """Take each sentence that fits and repeats no other."""
+    for position in ranking:
+        if extract.fits(position) and not extract.repeats(position):
+            extract.add(position)
+
+
+def fill_greedily(
+    extract: Extract,
+    candidates: np.ndarray,
+    counts: csr_array,
+    have: np.ndarray,
+    worth: Worth,
+    costs: np.ndarray,
+) -> None:
+    """Take the candidate whose terms are worth most for its cost, again and again.
+
+    `counts` and `costs` have a row for each candidate, and `have` counts the terms already taken. Worth only
+    falls, so a gain that is still the best when brought up to date needs no others (Minoux, 1978).
+    """
+    values = worth(np.arange(len(have)), have)
+    bounds, lengths, prices = counts.indptr.tolist(), extract.lengths[candidates].tolist(), costs.tolist()
+    heap = list(zip((-(present(counts) @ values) / costs).tolist(), range(len(candidates)), strict=True))
+    heapq.heapify(heap)
+    while heap:
+        _, row = heapq.heappop(heap)
+        if lengths[row] > extract.left:
+            continue
+        span = slice(bounds[row], bounds[row + 1])
+        columns = counts.indices[span]
+        gain = sum(values.take(columns).tolist()) / prices[row]
+        if heap and gain < -heap[0][0]:
+            heapq.heappush(heap, (-gain, row))
+        elif gain > 0 and not extract.repeats(position := int(candidates[row])):
+            extract.add(position)
+            have[columns] += counts.data[span]
+            values[columns] = worth(columns, have[columns])

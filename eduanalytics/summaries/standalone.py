@@ -1,0 +1,99 @@
+"""Whether a sentence can be understood away from the text around it."""
+
+import re
+from enum import IntEnum
+
+_EXHIBIT = (
+    r"(?:Fig(?:ure)?s?|Tables?|Chapters?|Sections?|Appendix|Equations?|Eq|Box|Exhibit"
+    r"|Abb(?:ildung)?|Tab(?:elle)?|Kap(?:itel)?)"
+)
+_CLOSING_POINTER = re.compile(
+    rf" ?\((?:see |see also |siehe |vgl\. |s\. )?{_EXHIBIT}(?:[a-z]?\b)[^()]{{0,30}}\)(?=\.\Z)", re.I
+)
+# Both begin at a space, which the search can skip ahead to. A bracket is made a space first.
+_NAMES_EXHIBIT = re.compile(rf" (?:(?:Figure|Table)s?[a-z]?\b(?! [A-Z][a-z])|{_EXHIBIT}\.? ?(?:\d|[A-Z]\b))")
+_POINTS_AWAY = re.compile(
+    r" (?:(?:figure|table|fig\.|chapter|section|question|step|page|abbildung|tabelle|kapitel) \d"
+    r"|(?:this|that|next|previous|last|following|preceding|earlier|later|another)"
+    r" (?:chapter|section|figure|table|lesson|module|video|episode|example|link|paper|article|page|book)s?\b"
+    r"|in the (?:figure|diagram|photo|chapter|section)\b|the (?:following|latter|former)\b|as follows"
+    r"|(?:see|shown|described|discussed|mentioned|noted|listed|seen|saw|stated|learned|explained)"
+    r" (?:above|below|earlier|later|previously|here|before)|(?:previously|just) (?:described|discussed|mentioned)"
+    r"|as (?:we|you) (?:have|can see)|we (?:saw|learned|discussed|will|shall)\b|(?:above|below)[.,)]"
+    r"|click\b|https?://|www\.|doi:"
+    r"|siehe\b|(?:wie|weiter) (?:oben|unten)|(?:diese[msr]|nächsten|vorigen) (?:kapitel|abschnitt|abbildung))"
+)
+_LEANING_OPENERS = {
+    "en": r"this|that|these|those|it|its|they|their|them|he|she|his|her|such|here|then|thus|hence|therefore"
+    r"|however|but|and|or|nor|so|yet|also|instead|moreover|furthermore|further|additionally|consequently"
+    r"|nevertheless|nonetheless|similarly|likewise|conversely|finally|lastly|next|again|still|otherwise"
+    r"|meanwhile|indeed|besides|rather|alternatively|accordingly|subsequently|together|now|others?|another"
+    r"|(?:first|second|third|fourth)(?:ly)?,|both (?:are|have|can)|each (?:is|has)|some (?:are|have)|one is"
+    r"|for (?:example|instance)|in (?:addition|contrast|comparison|turn|fact|other words|either case|both cases)"
+    r"(?! to| with)|by (?:contrast|comparison)|as a (?:result|consequence),|as such|on the other hand"
+    r"|even so|even more \w+,|after all,|of course|from there|once there|at the same time|the (?:other|same"
+    r"|rest|second|third|result|answer|reason|problem) (?:is|was|are)|the (?:other|second|third)"
+    r"|an? (?:second|third|similar)|recall|remember|note|notice",
+    "de": r"dies|diese[mnrs]?|das (?:ist|sind|heißt|bedeutet|führt|gilt|war)|er|sie|ihre?[mnrs]?|seine?[mnrs]?"
+    r"|es(?! gibt)|solche[mnrs]?|hier\w{0,5}|dort|dann"
+    r"|da(?:bei|durch|für|gegen|her|mit|nach|rum|von|zu|raus|rauf|rin)"
+    r"|deshalb|deswegen|somit|also|aber|und|oder|doch|jedoch|denn|auch|außerdem|zudem|ebenso|so|trotzdem|dennoch"
+    r"|folglich|schließlich|anschließend|stattdessen|andere[mnrs]?|letztere[mnrs]?|zum beispiel|beispielsweise",
+}
+_LEANS = {language: re.compile(rf"\W?(?:{words})(?![\w-])") for language, words in _LEANING_OPENERS.items()}
+# A demonstrative this early has nothing in its own sentence to refer to.
+_EARLY_DEMONSTRATIVE = re.compile(
+    r"(?:(?:\S+ ){1,3}|(?:[^\s,]+ ){1,6}[^\s,]+, )(?:this|these|such(?! as| that)|diese[mnrs]?|solche[mnrs]?)\b"
+    r"|(?:if|when|because|although|as|once|since|while) (?:it|they|he|she)\b"
+    r"|(?:[^\s,]+ ){0,5}[^\s,]+, (?:however|therefore|then|too|in contrast|for example|on the other hand),"
+)
+_COMPLETE = re.compile(r"[.!][\"'”’“»«)]{0,2}\Z")
+_FEWEST_WORDS = 4
+_MOST_WORDS = 80
+
+
+class Standing(IntEnum):
+    """How well a sentence reads on its own. Higher is better."""
+
+    DANGLING = 0  # leans on its neighbours, points at a figure, or asks a question
+    FRAGMENT = 1  # no full sentence, such as a slide's bullet
+    ALONE = 2
+
+
+def without_pointer(sentence: str) -> str:
+    """A sentence without a closing pointer to a figure, so still one unbroken quotation.
+
+    >>> without_pointer("The crust is thin (see Figure 2.1).")
+    'The crust is thin.'
+    """
+    return _CLOSING_POINTER.sub("", sentence) if sentence.endswith(").") else sentence
+
+
+def standing(sentence: str, language: str = "en") -> Standing:
+    """Judge a sentence by how it opens, how it ends and what it points at.
+
+    >>> [standing(s).name for s in ("The crust is thin.", "This makes it weak.", "Two kinds of crust")]
+    ['ALONE', 'DANGLING', 'FRAGMENT']
+    """
+    lower, spaced = sentence.lower(), " " + sentence.replace("(", " ")
+    if (
+        _LEANS[language].match(lower)
+        or _EARLY_DEMONSTRATIVE.match(lower)
+        or _NAMES_EXHIBIT.search(spaced)
+        or _POINTS_AWAY.search(spaced.lower())
+        or "?" in sentence[-2:]
+        or sentence.endswith(":")
+        or not _is_balanced(sentence)
+    ):
+        return Standing.DANGLING
+    whole = _COMPLETE.search(sentence[-3:]) and sentence[0].isalnum() and not sentence.split()[0].islower()
+    return (
+        Standing.ALONE
+        if whole and _FEWEST_WORDS <= sentence.count(" ") + 1 <= _MOST_WORDS
+        else Standing.FRAGMENT
+    )
+
+
+def _is_balanced(sentence: str) -> bool:
+    quotes = sum(map(sentence.count, '"“”„«»'))
+    return sentence.count("(") == sentence.count(")") and quotes % 2 == 0
