@@ -21,7 +21,7 @@ skill_set = chosen_skill_set(profile)
 left, right = st.columns([5, 3], gap="medium")
 with left:
     show_lattice(profile, skill_set)
-    if len(profile.labels) > FULL_LABELS[0] or classroom.exam.min_questions > 1:
+    if len(profile.labels) > FULL_LABELS or classroom.exam.min_questions > 1:
         choose_min_questions(classroom.exam)
 with right:
     skill_set_list(profile)

@@ -99,13 +99,17 @@ def choose_section(exam: Exam) -> str | None:
 def choose_min_questions(exam: Exam) -> None:
     """The exam's saved minimum, which thins out a large lattice."""
     key = session.key(f"min-questions-{exam.id}")
+
+    def save() -> None:
+        session.save(exams.set_min_questions, exam.id, st.session_state[key])
+
     st.number_input(
         "Rate only skill sets with at least this many questions",
         1,
         limits.QUESTIONS,
         exam.min_questions,
         key=key,
-        on_change=lambda: session.save(exams.set_min_questions, exam.id, st.session_state[key]),
+        on_change=save,
         width=380,
     )
 

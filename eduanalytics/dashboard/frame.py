@@ -6,9 +6,13 @@ from eduanalytics.dashboard import session, visitors
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.errors import InputError
 
+# Streamlit's margins take a fifth of a laptop's screen, and the theme has no setting for them.
+_MARGINS = "<style>.stMainBlockContainer { padding: 4.2rem 2.5rem 3rem; }</style>"
+
 
 def show(page: st.Page) -> None:
     st.set_page_config(f"{page.title} · eduanalytics", layout="wide", initial_sidebar_state=270)
+    st.html(_MARGINS)
     session.begin()
     with st.sidebar:
         _show_course()

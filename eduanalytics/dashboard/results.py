@@ -56,5 +56,5 @@ def _key(value: object) -> Hashable:
     try:
         hash(value)
     except TypeError:
-        return tuple(map(_key, value)) if type(value) is tuple else (type(value), id(value))
+        return tuple(map(_key, value)) if type(value) is tuple else ("identity", id(value))
     return value

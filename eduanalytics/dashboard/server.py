@@ -23,7 +23,7 @@ _HOUSEKEEPING_SECONDS = 60
 
 # Streamlit asks a public service for this machine's address when it sees an unknown origin or listens on
 # every interface, and has no setting against it.
-net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 def _add_headers(app: ASGIApp) -> ASGIApp:

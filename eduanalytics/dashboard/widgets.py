@@ -6,11 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
 
+import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from eduanalytics.dashboard import session
+from eduanalytics.dashboard.escaping import escape
 from eduanalytics.reports.tables import file_name
 
 _CHART_CONFIG = {
@@ -56,6 +58,12 @@ def chart(
     st.plotly_chart(
         figure, key=key, alt=alt, config=_CHART_CONFIG, on_select=on_select, selection_mode="points"
     )
+
+
+def text_table(table: pd.DataFrame, *, height: int | None = None) -> None:
+    """A few rows whose text wraps, where a dataframe would clip it. The index is not shown."""
+    cells = table.map(escape, na_action="ignore").fillna("").rename(columns=escape)
+    st.table(cells, hide_index=True, border="horizontal", height=height or "content")
 
 
 def download(label: str, make: Callable[[], bytes], name: str, extension: str, **options: Any) -> None:

@@ -9,7 +9,15 @@ import plotly.graph_objects as go
 
 from eduanalytics import charts
 from eduanalytics.charts import plain, shorten
-from eduanalytics.skills.layout import Drawing, Node, draw_focus, draw_whole
+from eduanalytics.skills.layout import (
+    CHARACTERS_ACROSS,
+    LABEL_LINES,
+    Drawing,
+    Node,
+    draw_focus,
+    draw_whole,
+    label_lines,
+)
 from eduanalytics.skills.ratings import RATING_NAMES, Profile
 from eduanalytics.text.phrasing import counted
 
@@ -20,7 +28,6 @@ RATING_SYMBOLS = ("–", "▲", "●", "▼")
 _HIDDEN_AXIS = {"visible": False, "fixedrange": True}
 _LINE_COLOURS = {"good": charts.GOOD, "average": "#b8901c", "weak": charts.WEAK}
 _LINE_DASHES = {"good": "solid", "average": "dot", "weak": "dash"}
-_CHARACTERS_ACROSS = 92
 
 
 def lattice_figure(
@@ -81,12 +88,14 @@ def lattice_figure(
             "line": {"width": 3},
         },
     }
-    rows = max(per_row.values()) * 30 if drawing.is_focus else len(per_row) * 105
+    rows = (
+        max(per_row.values()) * 30 if drawing.is_focus else len(per_row) * (72 if drawing.is_reduced else 105)
+    )
     return charts.figure(
         [_edge_trace(drawing), ring, circles],
         xaxis=_HIDDEN_AXIS | {"range": [-0.75, 1.75] if drawing.is_focus else [-0.01, 1.01]},
         yaxis=_HIDDEN_AXIS | {"range": [1, 0]},
-        height=int(np.clip(rows + 60, 360, 760)),
+        height=int(np.clip(rows + 100, 400, 760)),
         margin={"l": 8, "r": 8, "t": 56, "b": 8 if drawing.is_focus else 78},
         showlegend=False,
         dragmode=False,
@@ -212,21 +221,31 @@ def _colour_scale() -> dict[str, Any]:
 
 
 def _node_text(node: Node, drawing: Drawing, per_row: Counter[float]) -> str:
-    """One skill to a line, wrapped to the room that the node has in its layer."""
-    if drawing.is_focus and node.x != 0.5:
-        return plain(shorten(node.names[0], 52), 27)
-    width = 22 if drawing.is_focus else max(11, _CHARACTERS_ACROSS // per_row[node.y])
-    names = node.names if len(node.names) <= 4 else (*node.names[:3], f"{len(node.names) - 3} more")
-    lines = [("+\u00a0" if i else "") + shorten(name, 2 * width + 4) for i, name in enumerate(names)]
-    return "<br>".join(plain(line, max(width, 12) + 2 * bool(i)) for i, line in enumerate(lines))
+    """A node's names, wrapped to the room that it has. The hover has them in full."""
+    if drawing.is_focus:
+        width = 22 if node.x == 0.5 else 28
+    else:
+        # Labels that take turns above and below have twice the room.
+        width = CHARACTERS_ACROSS // per_row[node.y] * (1 + _is_staggered(node, drawing, per_row))
+    lines = label_lines(node.names, width)
+    if len(lines) > LABEL_LINES:
+        lines[LABEL_LINES - 1 :] = [f"{lines[LABEL_LINES - 1]} …"]
+    return "<br>".join(plain(shorten(line, max(width + 2, 20))) for line in lines)
+
+
+def _is_staggered(node: Node, drawing: Drawing, per_row: Counter[float]) -> bool:
+    return drawing.is_reduced and per_row[node.y] > 5
 
 
 def _text_positions(drawing: Drawing, per_row: Counter[float]) -> list[str]:
     if drawing.is_focus:
         return [{0.0: "middle left", 1.0: "middle right"}.get(node.x, "top center") for node in drawing.nodes]
-    # In a crowded layer, labels take turns above and below.
-    above = [node.y == 0 or (per_row[node.y] > 8 and place % 2) for place, node in enumerate(drawing.nodes)]
-    return ["top center" if is_above else "bottom center" for is_above in above]
+    return [
+        "top center"
+        if node.y == 0 or (place % 2 and _is_staggered(node, drawing, per_row))
+        else "bottom center"
+        for place, node in enumerate(drawing.nodes)
+    ]
 
 
 def _hover(label: str, questions: int, counts: list[int]) -> str:

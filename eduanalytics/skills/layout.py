@@ -1,5 +1,6 @@
 """Which concepts to draw, where, and under what name."""
 
+import textwrap
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
@@ -7,8 +8,9 @@ import fast_sugiyama
 
 from eduanalytics.skills.lattice import Concept, Lattice, skill_set_label
 
-# Past these sizes labels collide at a laptop's width: (concepts, concepts in one layer).
-FULL_LABELS, REDUCED_LABELS = (24, 8), (60, 16)
+# Past these sizes labels collide at a laptop's width.
+FULL_LABELS, REDUCED_LABELS, WIDEST_LAYER = 24, 60, 22
+CHARACTERS_ACROSS, LABEL_LINES = 92, 4
 FOCUS_NEIGHBOURS = 16
 
 
@@ -30,6 +32,7 @@ class Drawing:
     edges: tuple[tuple[int, int], ...]
     note: str
     is_focus: bool = False
+    is_reduced: bool = False
 
 
 def draw_whole(lattice: Lattice) -> Drawing | None:
@@ -37,18 +40,19 @@ def draw_whole(lattice: Lattice) -> Drawing | None:
 
     A bottom without questions is left out: it has nothing to show, and its edges cross all the others.
     """
-    if len(lattice.concepts) > REDUCED_LABELS[0]:
+    if len(lattice.concepts) > REDUCED_LABELS:
         return None
     shown = [
         p for p, concept in enumerate(lattice.concepts) if p == 0 or concept.size >= lattice.min_questions
     ]
     edges = tuple(sorted(edge for edge in lattice.edges if edge[1] in shown))
     layers = _layers(shown, edges)
-    widest = max(map(len, layers))
-    if widest > REDUCED_LABELS[1]:
+    if max(map(len, layers)) > WIDEST_LAYER:
         return None
 
-    in_full = len(shown) <= FULL_LABELS[0] and widest <= FULL_LABELS[1]
+    in_full = len(shown) <= FULL_LABELS and all(
+        _fits(lattice.concepts[p], len(layer)) for layer in layers for p in layer
+    )
     nodes = [
         Node(
             position,
@@ -62,9 +66,9 @@ def draw_whole(lattice: Lattice) -> Drawing | None:
     note = (
         "Each step down adds a skill."
         if in_full
-        else "Each skill is named once: a circle needs every skill above it."
+        else "A circle needs every skill named on the lines above it."
     )
-    return Drawing(tuple(nodes), edges, note)
+    return Drawing(tuple(nodes), edges, note, is_reduced=not in_full)
 
 
 def draw_focus(lattice: Lattice, position: int) -> Drawing:
@@ -80,7 +84,7 @@ def draw_focus(lattice: Lattice, position: int) -> Drawing:
             name = f"{'+' if x else 'without'} {difference.label}"
             nodes.append(Node(neighbour, x, (place + 0.5) / len(largest), (name,)))
             edges.append((position, neighbour) if x else (neighbour, position))
-    note = "Simpler skill sets are on the left, and those that add a skill on the right."
+    note = "Fewer skills to the left, more to the right."
     if hidden:
         note += f" {hidden:,} with fewer questions are not drawn: find them in the list."
     return Drawing(tuple(nodes), tuple(edges), note, is_focus=True)
@@ -96,6 +100,18 @@ def _layers(shown: list[int], edges: tuple[tuple[int, int], ...]) -> list[list[i
     for position in sorted(shown, key=lambda p: (depth[p], across[p][0])):
         layers[depth[position]].append(position)
     return list(layers.values())
+
+
+def label_lines(names: tuple[str, ...], width: int) -> list[str]:
+    """Skill names one under the other, each wrapped between words."""
+    joined = [name if place == 0 else f"+\u00a0{name}" for place, name in enumerate(names)]
+    return [line for name in joined for line in textwrap.wrap(name, width, break_long_words=False)]
+
+
+def _fits(concept: Concept, layer_size: int) -> bool:
+    width = CHARACTERS_ACROSS // layer_size
+    lines = label_lines(_names(concept), width)
+    return len(lines) <= LABEL_LINES and all(len(line) <= width + 2 for line in lines)
 
 
 def _names(concept: Concept) -> tuple[str, ...]:

@@ -143,5 +143,8 @@ def is_firm(percent: np.ndarray, marked: np.ndarray, thresholds: Thresholds) -> 
 
     below_middle = chance_below((thresholds.good + thresholds.weak) / 2)
     between = chance_below(thresholds.good) - chance_below(thresholds.weak)
-    chance = np.choose(rate(share, thresholds), (0, 1 - below_middle, between, below_middle))
+    code = rate(share, thresholds)
+    chance = np.select(
+        [code == GOOD, code == AVERAGE, code == WEAK], [1 - below_middle, between, below_middle]
+    )
     return (chance >= FIRM_PROBABILITY)[cells].reshape(percent.shape)

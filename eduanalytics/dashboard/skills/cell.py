@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.skills import Profile, explain_rating
 
@@ -28,4 +29,4 @@ def show_cell(profile: Profile, student: str, skill_set: str) -> None:
         table["Passed"] = questions["passed"].map({True: "yes", False: "no"}).fillna("not counted")
     if any(wording := [profile.marks.texts.get(question, "") for question in table.index]):
         table["Wording"] = wording
-    st.dataframe(table.rename_axis("Question"), alt="The student's marks on the skill set's questions")
+    widgets.text_table(table.rename_axis("Question").reset_index())

@@ -15,7 +15,7 @@ function legend(data) {
   return element("div", { className: "legend" },
     ...[1, 2, 3, 0].map((code) => swatch(`r${code} firm`, `${data.symbols[code]} ${RATINGS[code]}`)),
     swatch("r1", "pale: tentative"),
-    element("span", { className: "hint" }, "Click a heading to sort, or a cell for its marks."));
+    element("span", { className: "hint" }, "Click a heading or a cell."));
 }
 
 function pager(page, field, noun, move) {
@@ -31,12 +31,25 @@ function pager(page, field, noun, move) {
     step("›", page.first + page.size, "Next"));
 }
 
+// Names lie flat where there is room, then stand upright, and past that give way to a grid of dots.
+function headingStyle({ labels }) {
+  const longest = Math.max(...labels.map((label) => label.length));
+  if (labels.length <= 12 && longest * labels.length <= 480) return "flat";
+  return longest <= 40 ? "upright" : "dotted";
+}
+
+function dotRows(data) {
+  return [...new Set(data.skills.flat())].map((skill) => element("tr", { className: "dots", ariaHidden: "true" },
+    element("th", { className: "name", colSpan: 2, title: skill }, skill),
+    ...data.skills.map((skills) => element("td", {}, skills.includes(skill) ? "●" : ""))));
+}
+
 function headings(data, move) {
   const heading = (text, by, className) => {
     const sorted = data.by === by;
     const descending = sorted ? !data.descending : by === "overall";
     const label = element("span", {}, text);
-    const button = element("button", { id: `sort-${by}`, title: text, onclick: () => move({ by, descending, row: 0 }) },
+    const button = element("button", { id: `sort-${by}`, title: text, ariaLabel: text, onclick: () => move({ by, descending, row: 0 }) },
       label, element("i", {}, sorted ? (data.descending ? "↓" : "↑") : ""));
     const ariaSort = sorted ? (data.descending ? "descending" : "ascending") : null;
     return element("th", { className, scope: "col", ariaSort }, button);
@@ -79,10 +92,12 @@ function build(data, send) {
     element("td", { className: "overall" }, data.overall[i] === null ? "–" : `${data.overall[i]}%`),
     ...cells[i]));
   const { row, canvas } = miniature(data, move);
+  const style = headingStyle(data);
   const table = element("table", { role: "grid", ariaLabel: "Ratings of students by skill set" },
-    element("thead", {}, headings(data, move), row), element("tbody", { onkeydown }, ...rows));
+    element("thead", {}, headings(data, move), ...(style === "dotted" ? dotRows(data) : []), row),
+    element("tbody", { onkeydown }, ...rows));
   table.style.setProperty("--columns", data.labels.length);
-  const root = element("div", { className: `heatmap ${data.labels.length > 8 ? "upright" : ""}` },
+  const root = element("div", { className: `heatmap ${style}` },
     element("div", { className: "bar" }, legend(data), pager(data.columnPage, "column", "skill sets", move),
       pager(data.rowPage, "row", "students", move)),
     element("div", { className: "scroller" }, table));

@@ -12,7 +12,7 @@ from eduanalytics.dashboard.skills.cell import show_cell
 from eduanalytics.skills import Profile, ordering
 from eduanalytics.skills.figures import RATING_COLOURS, RATING_SYMBOLS
 
-ROWS, COLUMNS, MINIATURE_ROWS = 25, 24, 150
+ROWS, COLUMNS, MINIATURE_ROWS = 25, 18, 150
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,7 @@ def _page(profile: Profile, order: np.ndarray, place: _Place) -> dict[str, Any]:
         "rowPage": {"first": first_row, "size": ROWS, "total": len(order)},
         "columnPage": {"first": first_column, "size": COLUMNS, "total": len(profile.labels)},
         "labels": profile.labels[columns].tolist(),
+        "skills": [profile.lattice.parameters[column].skills for column in columns],
         "rows": rows.tolist(),
         "names": students["name"].tolist(),
         "ids": students["id"].tolist(),

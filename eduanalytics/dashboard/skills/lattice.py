@@ -32,13 +32,13 @@ def show_lattice(profile: Profile, skill_set: str) -> None:
     lattice = profile.lattice
     whole = cached(draw_whole, lattice)
     top_key = session.key("focus-on-top")
-    controls = st.container(horizontal=True, vertical_alignment="center")
+    controls = st.container(horizontal=True, vertical_alignment="center", wrap=False)
     if whole is None or st.session_state.get(session.key("focus")):
         centre = 0 if st.session_state.get(top_key) == skill_set else lattice.positions[skill_set]
         drawing = cached(draw_focus, lattice, centre)
     else:
         drawing = whole
-    controls.caption(f"{drawing.note} Larger circles have more questions. Click one.", width="stretch")
+    controls.caption(f"{drawing.note} Larger circles have more questions.", width="stretch")
 
     def choose(point: dict[str, Any]) -> None:
         label = lattice.concepts[point["customdata"]].label

@@ -1,7 +1,9 @@
 """One skill set: who has which rating, its questions, and how its counts move with a threshold."""
 
+import pandas as pd
 import streamlit as st
 
+from eduanalytics.charts import shorten
 from eduanalytics.dashboard import session, widgets
 from eduanalytics.dashboard.session import cached
 from eduanalytics.skills import Profile, threshold_curve
@@ -11,8 +13,8 @@ from eduanalytics.skills.ratings import RATING_NAMES
 from eduanalytics.skills.what_if import Setting
 from eduanalytics.text.phrasing import counted
 
-_TABLE_HEIGHT = 250
-_LISTED_STUDENTS = 500
+_TABLE_HEIGHT = 300
+_LISTED_QUESTIONS, _LISTED_STUDENTS = 50, 500
 _SETTINGS: dict[Setting, str] = {"good": "Good", "weak": "Weak", "pass_mark": "Pass mark"}
 
 
@@ -24,7 +26,7 @@ def show_skill_set(profile: Profile, skill_set: str) -> None:
     ]
     unrated = f", {counts['no mark']:,} with no mark" if counts["no mark"] else ""
     questions = counted(len(profile.questions(skill_set)), "question")
-    st.markdown(f"{' &ensp; '.join(shown)} &ensp; :gray[on {questions}{unrated}]")
+    st.markdown(f"{' &ensp; '.join(shown)}   \n:gray[On {questions}{unrated}]")
 
     view = widgets.views(("Questions", "Students", "Threshold curve"), key="skill-set-view")
     if view == "Questions":
@@ -37,15 +39,16 @@ def show_skill_set(profile: Profile, skill_set: str) -> None:
 
 def _show_questions(profile: Profile, skill_set: str) -> None:
     table = cached(skill_set_questions, profile, skill_set, depends_on=(profile.tally, skill_set))
-    columns = {
-        "_index": st.column_config.TextColumn("Question"),
-        "passed": st.column_config.NumberColumn("Passed", format="%.0f%%"),
-        "text": st.column_config.TextColumn("Wording") if table["text"].any() else None,
+    shown = table.head(_LISTED_QUESTIONS)
+    rows = {
+        "Question": [
+            f"{label}: {shorten(text, 200)}" if text else label for label, text in shown["text"].items()
+        ],
+        "Passed": shown["passed"].map("{:.0f}%".format, na_action="ignore").tolist(),
     }
-    height = min(_TABLE_HEIGHT, 36 + 33 * len(table))
-    st.dataframe(
-        table, column_config=columns, height=height, placeholder="no marks", alt="The skill set's questions"
-    )
+    widgets.text_table(pd.DataFrame(rows), height=_TABLE_HEIGHT if len(shown) > 5 else None)
+    if len(table) > len(shown):
+        st.caption(f"The first {len(shown)}. Download the ratings for the whole list.")
 
 
 def _show_students(profile: Profile, skill_set: str) -> None:

@@ -1,0 +1,46 @@
+from playwright.sync_api import expect
+
+from tests.driving import Server, download, new_tab, visit
+
+
+def create_course(tab, url, name):
+    visit(tab, url + "courses")
+    tab.get_by_role("button", name="New course").click()
+    tab.get_by_role("textbox", name="Name").fill(name)
+    tab.get_by_role("button", name="Create").click()
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text(name)
+
+
+def test_a_course_is_renamed_downloaded_deleted_and_opened_again(tab, server):
+    create_course(tab, server.url, "Geology")
+    visit(tab, server.url + "courses")
+    tab.get_by_role("button", name="Rename").click()
+    tab.get_by_role("textbox", name="Name").fill("Geology 2")
+    tab.get_by_role("dialog").get_by_role("button", name="Rename").click()
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text("Geology 2")
+    content = download(tab, "Download")
+    tab.get_by_role("button", name="Delete").click()
+    tab.get_by_role("button", name="Delete for good").click()
+    expect(tab.get_by_text("None yet.")).to_be_visible()
+    assert not list(server.home.glob("*.course"))
+
+    tab.get_by_role("button", name="Open a course file").click()
+    for upload, shown in ((content[:-100], "This course file is damaged"), (content, "Geology 2")):
+        tab.locator("input[type=file]").set_input_files(
+            {"name": "a.course", "mimeType": "", "buffer": upload}
+        )
+        expect(tab.locator("body")).to_contain_text(shown)
+
+
+def test_guests_reach_neither_each_other_nor_the_owner(browser, tab, server):
+    create_course(tab, server.url, "Owner's course")
+    with Server(server.home, "--server.allowedHosts", "*") as shared:
+        guests = {name: new_tab(browser) for name in ("First guest", "Second guest")}
+        for name, guest in guests.items():
+            create_course(guest, shared.url, name)
+        for name, guest in guests.items():
+            visit(guest, shared.url + "courses")
+            text = guest.locator("body").inner_text()
+            assert [other for other in (*guests, "Owner's course") if other in text] == [name]
+            guest.context.close()
+    assert len(list(server.home.glob("*.course"))) == 1
