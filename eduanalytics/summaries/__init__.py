@@ -2,18 +2,25 @@
 
 from eduanalytics.summaries.collection import Collection, prepare, with_goals
 from eduanalytics.summaries.documents import Document, Paragraph, Sentence
+from eduanalytics.summaries.evaluation import Evaluation, evaluate, length_curve
 from eduanalytics.summaries.goals import Goal
+from eduanalytics.summaries.knowledge import focus, knowledge_map
 from eduanalytics.summaries.summary import METHODS, Summary, explain, select, summarize
 
 __all__ = [
     "METHODS",
     "Collection",
     "Document",
+    "Evaluation",
     "Goal",
     "Paragraph",
     "Sentence",
     "Summary",
+    "evaluate",
     "explain",
+    "focus",
+    "knowledge_map",
+    "length_curve",
     "prepare",
     "select",
     "summarize",

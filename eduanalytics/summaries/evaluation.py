@@ -41,7 +41,7 @@ def evaluate(
 
     Raises InputError if the reference is empty or longer than 20,000 words.
     """
-    _check(reference)
+    check_reference(reference)
     budget = len(reference.split()) if words is None else words
     summaries = {
         "random": random_extract(collection, budget),
@@ -76,7 +76,7 @@ def length_curve(
     percents: Sequence[float] = CURVE_PERCENTS,
 ) -> pd.DataFrame:
     """The paper's Figure 2: ROUGE-L recall, precision and f, by length as a percentage of the readings."""
-    _check(reference)
+    check_reference(reference)
     rows = {}
     for percent in percents:
         summary = select(collection, round(collection.words * percent / 100), method)
@@ -109,7 +109,8 @@ def best_extract(collection: Collection, reference: str, words: int) -> Summary:
     return summary_of(collection, extract.positions, "best possible", words)
 
 
-def _check(reference: str) -> None:
+def check_reference(reference: str) -> None:
+    """Raise InputError if a reference summary is empty or past the limit."""
     if not words_of(reference):
         raise InputError("The reference summary has no words.", "Paste or upload one.")
     if len(reference.split()) > REFERENCE_WORDS:

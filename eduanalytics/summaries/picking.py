@@ -13,6 +13,8 @@ from eduanalytics.summaries.terms import present
 Worth = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 REPEAT_FROM = 0.7
+# The last few words stay unused rather than go to a sentence far poorer than the first that did not fit.
+_FILLER_FROM = 0.7
 
 
 class Extract:
@@ -80,16 +82,21 @@ def fill_greedily(
     bounds, lengths, prices = counts.indptr.tolist(), extract.lengths[candidates].tolist(), costs.tolist()
     heap = list(zip((-(present(counts) @ values) / costs).tolist(), range(len(candidates)), strict=True))
     heapq.heapify(heap)
+    bar = None
     while heap:
         _, row = heapq.heappop(heap)
-        if lengths[row] > extract.left:
+        if lengths[row] > extract.left and bar is not None:
             continue
         span = slice(bounds[row], bounds[row + 1])
         columns = counts.indices[span]
         gain = sum(values.take(columns).tolist()) / prices[row]
         if heap and gain < -heap[0][0]:
             heapq.heappush(heap, (-gain, row))
-        elif gain > 0 and not extract.repeats(position := int(candidates[row])):
+        elif gain <= (bar or 0):
+            return
+        elif lengths[row] > extract.left:
+            bar = _FILLER_FROM * gain if extract.positions else 0
+        elif not extract.repeats(position := int(candidates[row])):
             extract.add(position)
             have[columns] += counts.data[span]
             values[columns] = worth(columns, have[columns])

@@ -15,7 +15,7 @@ _NAMES_EXHIBIT = re.compile(rf" (?:(?:Figure|Table)s?[a-z]?\b(?! [A-Z][a-z])|{_E
 _POINTS_AWAY = re.compile(
     r" (?:(?:figure|table|fig\.|chapter|section|question|step|page|abbildung|tabelle|kapitel) \d"
     r"|(?:this|that|next|previous|last|following|preceding|earlier|later|another)"
-    r" (?:chapter|section|figure|table|lesson|module|video|episode|example|link|paper|article|page|book)s?\b"
+    r" (?:chapter|section|figure|table|lesson|module|video|episode|example|question|link|paper|article|page|book)s?\b"
     r"|in the (?:figure|diagram|photo|chapter|section)\b|the (?:following|latter|former)\b|as follows"
     r"|(?:see|shown|described|discussed|mentioned|noted|listed|seen|saw|stated|learned|explained)"
     r" (?:above|below|earlier|later|previously|here|before)|(?:previously|just) (?:described|discussed|mentioned)"
@@ -33,7 +33,11 @@ _LEANING_OPENERS = {
     r"(?! to| with)|by (?:contrast|comparison)|as a (?:result|consequence),|as such|on the other hand"
     r"|even so|even more \w+,|after all,|of course|from there|once there|at the same time|the (?:other|same"
     r"|rest|second|third|result|answer|reason|problem) (?:is|was|are)|the (?:other|second|third)"
-    r"|an? (?:second|third|similar)|recall|remember|note|notice",
+    r"|an? (?:second|third|similar)|recall|remember|notice"
+    # The answers and instructions of an exercise.
+    r"|(?:yes|no|hint|answer|true|false)[:,]|let[’']?s|let us|note that|take care|think|imagine|suppose|consider|try"
+    r"|(?:select|choose|write|round|watch|answer|open|record|look|evaluate|interpret|explain|describe|define|discuss)"
+    r"(?= (?:the|an?|your|all|one|out|at|how|why|what|each)\b)",
     "de": r"dies|diese[mnrs]?|das (?:ist|sind|heißt|bedeutet|führt|gilt|war)|er|sie|ihre?[mnrs]?|seine?[mnrs]?"
     r"|es(?! gibt)|solche[mnrs]?|hier\w{0,5}|dort|dann"
     r"|da(?:bei|durch|für|gegen|her|mit|nach|rum|von|zu|raus|rauf|rin)"

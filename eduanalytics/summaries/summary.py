@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -35,13 +34,6 @@ class Summary:
     @property
     def words(self) -> int:
         return len(self.text.split())
-
-    def outline(self) -> list[tuple[str, list[tuple[str, list[Sentence]]]]]:
-        """Each reading's title with its headings, and each heading's sentences."""
-        return [
-            (title, [(heading, list(under)) for heading, under in groupby(reading, lambda s: s.heading)])
-            for (_, title), reading in groupby(self.sentences, lambda s: (s.document, s.title))
-        ]
 
 
 def summarize(
@@ -97,7 +89,7 @@ def select(
     barred = np.isin(original, original[list(excluded)])
     pins = [position for position in dict.fromkeys(pinned) if not barred[position]]
     open_to = (
-        _passes_cut_offs(collection, method) & (emphasis > 0) & ~barred & ~np.isin(original, original[pins])
+        passes_cut_offs(collection, method) & (emphasis > 0) & ~barred & ~np.isin(original, original[pins])
     )
     candidates = np.flatnonzero(open_to)
     candidates = candidates[np.sort(np.unique(original[candidates], return_index=True)[1])]
@@ -155,7 +147,8 @@ def _checked_emphasis(collection: Collection, emphasis: np.ndarray | None) -> np
     return emphasis
 
 
-def _passes_cut_offs(collection: Collection, method: str) -> np.ndarray:
+def passes_cut_offs(collection: Collection, method: str) -> np.ndarray:
+    """Whether the method may take each sentence."""
     if method == "coverage":
         passes = collection.stands_alone
     else:

@@ -1,0 +1,99 @@
+"""The length, the method and its weights, and the downloads."""
+
+from functools import partial
+
+import streamlit as st
+
+from eduanalytics.dashboard import session, widgets
+from eduanalytics.dashboard.summaries.state import Request, with_choices
+from eduanalytics.reports.summary import summary_html, summary_markdown, summary_word
+from eduanalytics.summaries import METHODS, Collection
+from eduanalytics.summaries.figures import FEATURE_LABELS
+from eduanalytics.summaries.mead import COGENT_FEATURES, MEAD_FEATURES
+from eduanalytics.summaries.summary import DEFAULT_SHARE
+
+METHOD_NAMES = {"coverage": "Coverage", "cogent": "COGENT", "mead": "MEAD"}
+METHOD_NOTES = {
+    "coverage": "Covers the most ground, in sentences that stand alone.",
+    "cogent": "Favours the goals, place names and what follows a heading.",
+    "mead": "Favours central words and the opening of each reading.",
+}
+_ADJUSTABLE = {
+    "coverage": ("goals", "central", "heading", "bold", "opens_paragraph", "example", "aside"),
+    "cogent": COGENT_FEATURES,
+    "mead": MEAD_FEATURES,
+}
+_LENGTHS = [
+    round(step * 10**power) for power in range(1, 6) for step in (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+]
+_HANDOUT_WORDS = 400
+_FORMATS = (
+    ("Word", summary_word, "docx"),
+    ("Markdown", summary_markdown, "md"),
+    ("HTML", summary_html, "html"),
+)
+
+
+def choose_summary(collection: Collection, *, method: bool = True) -> Request:
+    """Draw the length control and, unless a view shows every method, the choice of one."""
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        words = _choose_length(collection)
+        if not method:
+            return Request(collection, words)
+        name = st.selectbox(
+            "Method",
+            METHODS,
+            format_func=METHOD_NAMES.__getitem__,
+            key=session.key("summary-method"),
+            persist_state="session",
+            width=150,
+            help="\n\n".join(f"**{METHOD_NAMES[name]}**: {note}" for name, note in METHOD_NOTES.items()),
+        )
+        with st.popover("Weights", icon=":material/tune:"):
+            weights = _choose_weights(name)
+    return with_choices(Request(collection, words, name, weights))
+
+
+def show_downloads(request: Request) -> None:
+    title, summary = f"{session.course().name}: study summary", request.summary()
+    with st.popover("Download", icon=":material/download:", disabled=not summary.sentences):
+        for label, write, extension in _FORMATS:
+            make = partial(write, title, summary, request.collection)
+            widgets.download(label, make, "Study summary", extension, type="tertiary")
+
+
+def _choose_length(collection: Collection) -> int:
+    total = collection.words
+    # 5% of a few short readings is too little to be a handout.
+    default = min(total, max(round(DEFAULT_SHARE * total), min(_HANDOUT_WORDS, total // 4), 60))
+    longest = total if total < 1000 else total // 2
+    options = sorted({default, longest, *(words for words in _LENGTHS if words < longest)})
+    if len(options) == 1:
+        return default
+    return st.select_slider(
+        "Length",
+        options,
+        default,
+        format_func=lambda words: f"{words:,} words",
+        key=session.key(f"summary-length-{total}"),
+        persist_state="session",
+    )
+
+
+def _choose_weights(method: str) -> tuple[tuple[str, float], ...]:
+    st.caption(
+        "How much each feature counts, for or against: 1 is the method's own weight, and 0 ignores it."
+    )
+    weights = {
+        name: st.slider(
+            FEATURE_LABELS[name],
+            0.0,
+            5.0,
+            1.0,
+            0.25,
+            key=session.key(f"{method}-{name}"),
+            persist_state="session",
+        )
+        for name in _ADJUSTABLE[method]
+    }
+    return tuple((name, weight) for name, weight in weights.items() if weight != 1)

@@ -1,0 +1,66 @@
+"""The open course's prepared readings, and the summary that the controls ask for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import streamlit as st
+
+from eduanalytics.course.readings import CHOICES, PLACES, READINGS, chosen, goals_of
+from eduanalytics.dashboard import session
+from eduanalytics.dashboard.session import cached
+from eduanalytics.summaries import Collection, Document, Summary, prepare, select, with_goals
+
+
+@dataclass(frozen=True)
+class Request:
+    """Everything that decides a summary, and so its cache key."""
+
+    collection: Collection
+    words: int
+    method: str = "coverage"
+    weights: tuple[tuple[str, float], ...] = ()
+    pinned: tuple[int, ...] = ()
+    excluded: tuple[int, ...] = ()
+
+    @property
+    def pinned_words(self) -> int:
+        return int(self.collection.lengths[list(self.pinned)].sum())
+
+    def summary(self) -> Summary:
+        """The summary, made longer if that is what it takes to hold the pins."""
+        return cached(_select, self)
+
+
+def course_collection() -> Collection | None:
+    """The readings with their goals, or None if the course has no readings."""
+    course = session.course()
+    if not (readings := course.items(READINGS)):
+        return None
+    places = course.get(PLACES)
+    with st.spinner("Preparing the readings…"):
+        return cached(with_goals, cached(_prepare, readings, places), goals_of(course))
+
+
+def with_choices(request: Request) -> Request:
+    """The request with the course's pinned and excluded sentences."""
+    choices, find = session.course().items(CHOICES), request.collection.find
+    return replace(
+        request,
+        pinned=tuple(find(chosen(choices, pinned=True))),
+        excluded=tuple(find(chosen(choices, pinned=False))),
+    )
+
+
+def _prepare(readings: Mapping[str, Document], places: tuple[str, ...] | None) -> Collection:
+    return prepare(readings.values(), places=places or ())
+
+
+def _select(request: Request) -> Summary:
+    return select(
+        request.collection,
+        max(request.words, request.pinned_words),
+        request.method,
+        weights=dict(request.weights),
+        pinned=request.pinned,
+        excluded=request.excluded,
+    )

@@ -1,0 +1,173 @@
+"""The key concepts of a collection, and where each is mentioned."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby, takewhile
+from math import log, log1p
+from typing import NamedTuple
+
+from eduanalytics.summaries.collection import Collection
+from eduanalytics.summaries.terms import term
+from eduanalytics.text.stop_words import NEGATIONS, STOP_WORDS
+from eduanalytics.text.words import WORD, words
+
+Key = tuple[str, ...]
+
+_LONGEST = 4
+_ARTICLES = {"the", "a", "an", "each"}
+_TOKEN = re.compile(rf"{WORD.pattern}|[^\w\s\-–]")
+_BRACKET = re.compile(r" ?\([^()]*\)")
+# Nouns that any subject uses, and words that only qualify a noun.
+_VAGUE = {
+    "en": """amount answer area author bottom case change class course day difference direction distance effect end
+    example fact few figure first form group idea kind last least less level lot many more most much name new
+    next number one order part place point problem process question reason region rest result role second set
+    side size step table term thing third three time top two type use value way word work year large small
+    larger smaller largest high low long good best different main certain single given several only above
+    below handful dozen lack need great better real growing after before over under up down like""",
+    "de": """art beispiel ende fall folge form frage grund jahr jahre jahren menge prozent rolle seite stelle teil
+    weise zahl zeit abbildung tabelle millionen kilometer meter zentimeter""",
+}
+
+
+class Mention(NamedTuple):
+    concept: Key
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Concept:
+    """A phrase, known by its stems. `mentions` are the positions of the sentences that use it."""
+
+    label: str
+    weight: float
+    is_place: bool
+    mentions: tuple[int, ...]
+
+
+def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept], list[list[Mention]]]:
+    """The weightiest concepts in order, and each sentence's mentions of them.
+
+    Candidates are bold terms, place names and phrases that stand as nouns more than once. One weighs more
+    for being frequent yet not everywhere, bold, in a heading or a goal, and longer than a word.
+    """
+    language = collection.language
+    spellings, bold, places = _candidates(collection)
+    stems = [key_of(sentence.text, language) for sentence in collection.sentences]
+    lengths = _lengths_by_first_stem(set(spellings))
+    holders: defaultdict[Key, list[int]] = defaultdict(list)
+    for position, sentence in enumerate(stems):
+        for key in {key for key, _ in _longest_matches(sentence, spellings, lengths)}:
+            holders[key].append(position)
+
+    headings = {heading for paragraph in collection.layout.paragraphs for heading in paragraph.headings}
+    named = {
+        key
+        for text in (*headings, *(goal.text for goal in collection.goals))
+        for key, _ in _longest_matches(key_of(text, language), spellings, lengths)
+    }
+    concepts = {}
+    for key, positions in holders.items():
+        salience = log1p(len(positions)) * log(2 + len(stems) / len(positions)) ** 0.5
+        weight = salience * (1 + 1.2 * (key in bold) + 0.8 * (key in named) + 0.3 * (len(key) > 1))
+        concepts[key] = Concept(spellings[key], weight, key in places, tuple(positions))
+    kept = dict(sorted(concepts.items(), key=lambda item: (-item[1].weight, item[0]))[:most])
+
+    mentions: list[list[Mention]] = [[] for _ in stems]
+    for position in {position for concept in kept.values() for position in concept.mentions}:
+        spans = [found.span() for found in WORD.finditer(collection.sentences[position].text)]
+        mentions[position] = [
+            Mention(key, spans[at][0], spans[at + len(key) - 1][1])
+            for key, at in _longest_matches(stems[position], spellings, lengths)
+            if key in kept
+        ]
+    return kept, mentions
+
+
+def key_of(text: str, language: str) -> Key:
+    return tuple(term(word.lower().replace("’", "'"), language) for word in WORD.findall(text))
+
+
+def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[Key]]:
+    """Each candidate's label, and those that are bold and that are places."""
+    language = collection.language
+    nouns = Counter(
+        phrase for sentence in collection.sentences for phrase in _noun_phrases(sentence.text, language)
+    )
+    bold = Counter(
+        _BRACKET.sub("", phrase)
+        for sentence in collection.sentences
+        for phrase in sentence.bold
+        # A bold opening such as "Note:" labels its sentence.
+        if not sentence.text.startswith((f"{phrase}:", f"{phrase}."))
+    )
+    places = Counter(place for named in collection.places for place in named)
+    uses: defaultdict[Key, Counter[str]] = defaultdict(Counter)
+    for phrase, count in (nouns + bold + places).items():
+        uses[key_of(phrase, language)][phrase] += count
+    bold_keys, place_keys = ({key_of(phrase, language) for phrase in found} for found in (bold, places))
+    vague = _vague_stems(language) | STOP_WORDS[language] | NEGATIONS[language]
+    spellings = {
+        key: _label(spelt)
+        for key, spelt in uses.items()
+        if 0 < len(key) <= _LONGEST
+        and not vague.issuperset(key)
+        and (key in bold_keys or key in place_keys or (spelt.total() > 1 and key[0] not in vague))
+    }
+    return spellings, bold_keys, place_keys
+
+
+def _label(spellings: Counter[str]) -> str:
+    """The shortest spelling, which is the singular, with a capital first."""
+    label = min(spellings, key=lambda spelling: (len(spelling), -spellings[spelling], spelling))
+    return label[0].upper() + label[1:] if label.split()[0].islower() else label
+
+
+def _noun_phrases(text: str, language: str) -> Iterator[str]:
+    """German capitalises its nouns. In English, take names, and what stands between an article and a function word."""
+    tokens = list(_TOKEN.finditer(text))
+    stop_words = STOP_WORDS[language]
+    if language == "de":
+        yield from (
+            t[0] for t in tokens[1:] if t[0][0].isupper() and len(t[0]) > 2 and t[0].lower() not in stop_words
+        )
+        return
+    before = ""
+    for is_content, group in groupby(tokens, lambda t: t[0].isalpha() and t[0].lower() not in stop_words):
+        run = list(group)
+        if is_content and before in _ARTICLES and len(run) < _LONGEST and len(run[-1][0]) > 2:
+            yield text[run[0].start() : run[-1].end()]
+        elif is_content and before and len(run) > 1 and not text.isupper():
+            name = list(takewhile(lambda token: token[0][0].isupper(), run))
+            if len(name) > 1:
+                yield text[name[0].start() : name[-1].end()]
+        before = run[-1][0].lower()
+
+
+@cache
+def _vague_stems(language: str) -> frozenset[str]:
+    return frozenset(term(word, language) for word in words(_VAGUE[language]))
+
+
+def _lengths_by_first_stem(keys: set[Key]) -> dict[str, list[int]]:
+    lengths = defaultdict(set)
+    for key in keys:
+        lengths[key[0]].add(len(key))
+    return {first: sorted(found, reverse=True) for first, found in lengths.items()}
+
+
+def _longest_matches(
+    stems: Key, keys: dict[Key, str], lengths: dict[str, list[int]]
+) -> Iterator[tuple[Key, int]]:
+    free = 0
+    for at, first in enumerate(stems):
+        if at >= free and first in lengths:
+            for length in lengths[first]:
+                if (key := stems[at : at + length]) in keys:
+                    yield key, at
+                    free = at + length
+                    break

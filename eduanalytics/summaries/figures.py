@@ -1,0 +1,139 @@
+"""The knowledge map, a sentence's reasons and the curve of score against length, as Plotly figures."""
+
+import networkx as nx
+import pandas as pd
+import plotly.graph_objects as go
+
+from eduanalytics.charts import FAINT_LINE, GOOD, SERIES, WEAK, figure, plain, shorten
+from eduanalytics.summaries.knowledge import ELABORATES, EXAMPLE_OF, RELATED
+
+FEATURE_LABELS = {
+    "central": "Close to the readings' theme",
+    "typical": "Typical of its reading",
+    "heading": "Matches its heading",
+    "bold": "Has a bold term",
+    "near_bold": "Bold term in its paragraph",
+    "key_terms": "Uses key terms",
+    "recurring": "Uses recurring phrases",
+    "one_off": "Words used nowhere else",
+    "dense": "Share of content words",
+    "opens_paragraph": "Place in its paragraph",
+    "opens_section": "Place in its section",
+    "late": "Place in its reading",
+    "long_reading": "Length of its reading",
+    "long_section": "Length of its section",
+    "short_reading": "In a very short reading",
+    "aside": "In a side box",
+    "numbers": "Has numbers",
+    "personal": "Says “you” or “we”",
+    "example": "Gives an example",
+    "story": "In the past tense",
+    "hedged": "Says “if” or “might”",
+    "goals": "Close to the goals",
+    "goal_match": "Best match for a goal",
+    "centroid": "Central words",
+    "position": "Early in its reading",
+    "standards": "Close to the goals",
+    "gazetteer": "Names places",
+    "hypertext": "Just under a heading",
+}
+_LINK_COLOURS = {ELABORATES: GOOD, EXAMPLE_OF: SERIES[2], RELATED: FAINT_LINE}
+_ROW_PIXELS = 58
+_SLIGHT = 0.01
+
+
+def map_figure(
+    graph: nx.DiGraph, places: dict[str, tuple[float, int]], chosen: str | None = None
+) -> go.Figure:
+    """Concepts sized by weight, and links coloured by relation. A point's `customdata` is its node's index."""
+    heaviest = max(weight for _, weight in graph.nodes(data="weight"))
+    columns, rows = zip(*(places[concept] for concept in graph), strict=True)
+    concepts = go.Scatter(
+        x=columns,
+        y=rows,
+        mode="markers+text",
+        text=[plain(shorten(concept, 32), wrap=18) for concept in graph],
+        textposition="bottom center",
+        textfont={"size": 12.5, "shadow": "auto"},
+        hovertext=[plain(concept) for concept in graph],
+        hoverinfo="text",
+        customdata=list(range(len(graph))),
+        marker={
+            "size": [9 + 11 * weight / heaviest for _, weight in graph.nodes(data="weight")],
+            "color": [WEAK if concept == chosen else SERIES[-1] for concept in graph],
+            "opacity": 1,
+        },
+        unselected={"marker": {"opacity": 1}},
+        showlegend=False,
+    )
+    return figure(
+        [*(_link_trace(graph, places, relation) for relation in _LINK_COLOURS), concepts],
+        height=_ROW_PIXELS * (max(rows) - min(rows) + 1) + 70,
+        xaxis={"visible": False, "fixedrange": True, "range": (min(columns) - 0.55, max(columns) + 0.55)},
+        yaxis={"visible": False, "fixedrange": True, "range": (max(rows) + 0.8, min(rows) - 0.3)},
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
+    )
+
+
+def _link_trace(graph: nx.DiGraph, places: dict[str, tuple[float, int]], relation: str) -> go.Scatter:
+    xs: list[float | None] = []
+    ys: list[float | None] = []
+    for source, target, kind in graph.edges(data="relation"):
+        if kind == relation:
+            (x0, y0), (x1, y1) = places[source], places[target]
+            xs += [x0, 0.4 * x0 + 0.6 * x1, x1, None]
+            ys += [y0, 0.4 * y0 + 0.6 * y1, y1, None]
+    return go.Scatter(
+        x=xs,
+        y=ys,
+        name=relation,
+        mode="lines" if relation == RELATED else "lines+markers",
+        line={
+            "color": _LINK_COLOURS[relation],
+            "width": 1.5,
+            "dash": "dash" if relation == EXAMPLE_OF else "solid",
+        },
+        marker={
+            "symbol": "arrow",
+            "angleref": "previous",
+            "size": [0, 11, 0, 0] * (len(xs) // 4),
+            "opacity": 1,
+        },
+        unselected={"marker": {"opacity": 1}},
+        hoverinfo="skip",
+    )
+
+
+def reasons_figure(contributions: pd.Series, most: int = 7) -> go.Figure:
+    """The features that count most for and against a sentence."""
+    largest = contributions[contributions.abs().nlargest(most).index]
+    shown = largest[largest.abs() >= _SLIGHT].sort_values()
+    bars = go.Bar(
+        x=shown.to_numpy(),
+        y=[FEATURE_LABELS[name] for name in shown.index],
+        orientation="h",
+        marker_color=[GOOD if value > 0 else WEAK for value in shown],
+        hovertemplate="%{y}: %{x:+.2f}<extra></extra>",
+    )
+    return figure(
+        [bars],
+        height=24 * len(shown) + 30,
+        xaxis={"showticklabels": False, "fixedrange": True, "zeroline": True},
+        yaxis={"type": "category", "fixedrange": True},
+    )
+
+
+def curve_figure(curve: pd.DataFrame) -> go.Figure:
+    """ROUGE-L against the summary's length."""
+    names = {"recall": "Recall", "precision": "Precision", "f": "F"}
+    return figure(
+        [
+            go.Scatter(x=curve.index, y=curve[name], name=label, mode="lines+markers")
+            for name, label in names.items()
+        ],
+        height=320,
+        xaxis={"title": "Summary length, as a share of the readings", "ticksuffix": "%", "fixedrange": True},
+        yaxis={"title": "ROUGE-L", "range": (0, 1), "hoverformat": ".2f", "fixedrange": True},
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
+        hovermode="x unified",
+    )
