@@ -14,8 +14,8 @@ OUT_OF = re.compile(rf"'?({_NUMBER}|-{{1,2}})\s*/\s*({_NUMBER})")
 _PERCENT = re.compile(rf"({_NUMBER})\s*%")
 _WITH_UNIT = re.compile(rf"({_NUMBER})\s*(?:pts?|points?|marks?|punkte?|p)\.?", re.IGNORECASE)
 _FRACTION = re.compile(r"(\d{0,9})\s*([¼½¾⅓⅔])")
-_RIGHT = frozenset("true wahr vrai verdadero correct right richtig yes y ✓ ✔ ✔️ ☑ ✅ complete".split())  # noqa: SIM905
-_WRONG = frozenset("false falsch faux falso incorrect wrong no n ✗ ✘ ❌ incomplete".split())  # noqa: SIM905
+_RIGHT = frozenset("true wahr vrai verdadero correct right richtig yes y ✓ ✔ ✔️ ☑ ✅ complete".split())
+_WRONG = frozenset("false falsch faux falso incorrect wrong no n ✗ ✘ ❌ incomplete".split())
 _CELLS_NAMED = 8
 _QUOTED_CHARACTERS = 20
 

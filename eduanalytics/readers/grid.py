@@ -211,10 +211,10 @@ def _unwrapped(file: File) -> File:
 
 
 def _text_rows(file: File) -> Iterator[list[str]]:
-    text = decode(file.content).rstrip("\0\x1a")
-    if "\0" in text or text.startswith("%PDF"):
+    text = decode(file.content)
+    if 20 * (text.count("\0") + text.count("\ufffd")) > len(text) or text.startswith(("%PDF", "{\\rtf")):
         raise InputError("This is not a table.", "Save it as CSV or as an Excel workbook.", file=file.name)
-    return delimited_rows(text, file.name)
+    return delimited_rows(text.replace("\0", "").rstrip("\x1a"), file.name)
 
 
 def _build_grid(file: str, name: str, sheet: Sheet) -> Grid:

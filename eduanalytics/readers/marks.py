@@ -16,6 +16,7 @@ from eduanalytics.readers.questions import Paper
 from eduanalytics.readers.report import Question, Report
 from eduanalytics.readers.rows import describe_rows, student_rows
 from eduanalytics.readers.students import Roster, choose_attempts
+from eduanalytics.readers.vocabulary import is_bonus
 from eduanalytics.skills.marks import Marks
 from eduanalytics.text.phrasing import counted, listed
 
@@ -116,7 +117,8 @@ def _scored_paper(report: Report, roster: Roster) -> tuple[Paper, list[str]]:
     paper = Paper(report.questions, earned, None if report.out_of is None else report.out_of[roster.rows])
     for row, role in report.set_aside.items():
         if role is RowRole.MAXIMA:
-            paper = paper.with_maxima(np.where(report.earned[row] >= 0, report.earned[row], np.nan))
+            blank = [0 if is_bonus(q.label) and np.isnan(q.possible) else np.nan for q in paper.questions]
+            paper = paper.with_maxima(np.where(report.earned[row] >= 0, report.earned[row], blank))
     worthless = (paper.possible == 0) & ~(np.abs(earned) > 0).any(axis=0)
     scored = np.array(
         [q.scored and (q.bonus or not idle) for q, idle in zip(paper.questions, worthless, strict=True)]

@@ -18,7 +18,7 @@ def parse_numbers(texts: Sequence[str] | np.ndarray) -> np.ndarray:
     [2.5, -1.0, 1250.0, -0.25, nan, nan, nan]
     """
     # Exports guard a leading minus sign against spreadsheets with an apostrophe.
-    cells = pc.utf8_ltrim(pa.array(texts, pa.large_string()), "'")
+    cells = pc.utf8_ltrim(pc.utf8_normalize(pa.array(texts, pa.large_string()), "NFKC"), "'")
     cells = pc.replace_substring_regex(cells, "^[−–]", "-")
     for pattern, grouping in ((_GROUPED_BY_COMMAS, ","), (_GROUPED_BY_POINTS, ".")):
         cells = pc.if_else(

@@ -14,6 +14,12 @@ from eduanalytics.readers.grid import Grid
 from eduanalytics.readers.vocabulary import fold
 
 _SAMPLED_ROWS = 300
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
+
+def headings(grid: Grid, row: int) -> list[str]:
+    """A row's cells, with the full-width digits and brackets of East Asian keyboards as ordinary ones."""
+    return [cell.translate(_FULL_WIDTH) for cell in grid.text(row)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +33,7 @@ class Table:
     @classmethod
     def under(cls, grid: Grid, row: int) -> Self:
         """The table whose headings are in `row` of the grid."""
-        return cls(list(grid.text(row)), int(grid.row_numbers[row]), grid.take(slice(row + 1, None)))
+        return cls(headings(grid, row), int(grid.row_numbers[row]), grid.take(slice(row + 1, None)))
 
     @cached_property
     def keys(self) -> list[str]:

@@ -51,11 +51,12 @@ def guess_roles(
     columns = list(columns)
     roles = {column: role for column in columns if (role := heading_role(table.header[column]))}
     _settle_names(table, roles)
-    named = set(roles.values())
+    named = {role for column, role in roles.items() if table.keys[column] != "id"}
     if named >= {Role.FIRST_NAME, Role.LAST_NAME}:
         named.add(Role.NAME)
+    unknown = [at for at in columns if at not in roles and table.keys[at] not in vocabulary.NOT_A_QUESTION]
     for column, role in (usual or {}).items():
-        if column in columns and column not in roles and role not in named:
+        if column in unknown and role not in named:
             roles[column] = role
     for column in columns:
         if column not in roles and mostly(_EMAIL.fullmatch, table.sample(column)):

@@ -12,9 +12,10 @@ from eduanalytics.readers.report import Report
 from eduanalytics.readers.vocabulary import fold
 
 _ALSO_NAMES = vocabulary.words(
-    "max, min, mark, marks, sum, low, high, mode, máximo, massimo, sur, worth, media"
+    "max, min, marks, sum, low, high, mode, máximo, massimo, sur, worth, media, lo, los, key"
 )
-_SUMMARIES = vocabulary.STATISTIC | vocabulary.TOTAL | vocabulary.MAXIMUM
+_MAXIMA = (vocabulary.TOTAL | vocabulary.MAXIMUM) - {"mark"}
+_SUMMARIES = vocabulary.STATISTIC | _MAXIMA
 _DESCRIPTIONS = (
     vocabulary.WORDING
     | vocabulary.SKILL
@@ -30,6 +31,7 @@ _REMARK = re.compile(
     r"[=:*]|^#|^(?:section|group|class|gruppe|generated|exported|printed|page|end of)\b|(?:\S+\s+){6}", re.I
 )
 _EDGE_ROWS = 8
+_WITHIN_MAXIMA = 0.9  # The rest may be extra credit.
 _ROUNDING = 0.051
 
 
@@ -108,12 +110,12 @@ class _Rows:
             return True
         if not self.bare[row]:
             return False
-        if not self.filled[row].any() and not self.marked[row] and self.report.responses is None:
-            return True
+        if not self.marked[row] and not (self.filled[row].any() and key):
+            return self.report.responses is None or not any(map(fold, self.report.responses[row]))
         if key in _SUMMARIES:
             return key not in _ALSO_NAMES or bool(self.sparse[row] and self.marked[row])
         if key in _DESCRIPTIONS:
-            return key != "key" or not self.marked[row]
+            return key not in _ALSO_NAMES and (not self.marked[row] or key in vocabulary.QUESTION)
         alone = np.count_nonzero(self.body.codes[row]) == 1
         return bool(_SUMMARY_WORD.search(label) or (alone and _REMARK.search(label[:200])))
 
@@ -136,7 +138,9 @@ class _Rows:
                 extreme = np.nanmax if key == "high" else np.nanmin
                 beside = any(self.key(at) in _SUMMARIES for at in (row - 1, row + 1) if at < self.body.height)
                 return beside and np.allclose(values, extreme(others, axis=0))
-            is_mean = np.allclose(values, np.nanmean(others, axis=0), rtol=0, atol=_ROUNDING)
+            # The first row may yet turn out to be the maxima.
+            means = (np.nanmean(others[start:], axis=0) for start in range(1 + self.sparse[rest[0]]))
+            is_mean = any(np.allclose(values, mean, rtol=0, atol=_ROUNDING) for mean in means)
             if is_mean and (doubted or (uneven and len(values) > 1)) and key != "max":
                 return True
             beyond = len(rest) > 2 and len(values) > 2 and (values > np.nanmax(others, axis=0)).all()
@@ -168,11 +172,11 @@ class _Rows:
         candidates = [row for row in labelled if row < first or not extremes]
         candidates += [row for row in aside if row < first and self.key(row) in vocabulary.TOTAL]
         for row in (first, last):
-            named = self.bare[row] and self.key(row) in (vocabulary.MAXIMUM | vocabulary.TOTAL) - {"mark"}
+            named = self.bare[row] and self.key(row) in _MAXIMA
             unnamed = row == first and self.sparse[row] and self.sparse[students].sum() == 1
             if named and row == last and extremes and self._tops(row, students, 1):
                 aside[row] = RowRole.IGNORED
-            elif (named and self._tops(row, students, 0.8)) or (unnamed and self._tops(row, students, 1)):
+            elif (named or unnamed) and self._tops(row, students, _WITHIN_MAXIMA):
                 candidates.append(row)
         return min((row for row in candidates if self.marked[row]), default=None)
 
@@ -183,4 +187,7 @@ class _Rows:
         cells = self.report.mark_cells
         if not marks or (cells and any(text and is_no_mark(text) for text in cells.text(row))):
             return False
-        return np.mean(values > 0) > 0.6 and np.count_nonzero(others > values) <= (1 - share) * marks
+        whole = (values[values > 0] % 1 == 0).all() or not (others > values).any()
+        return (
+            whole and np.mean(values > 0) > 0.6 and np.count_nonzero(others > values) <= (1 - share) * marks
+        )

@@ -96,10 +96,14 @@ def _people(report: Report) -> pd.DataFrame:
 
 
 def _usable_ids(cells: np.ndarray) -> np.ndarray:
-    # Scanners give every unidentified paper the id 0, and D2L puts # before each id.
+    # Scanners give every unidentified paper the id 0, D2L puts # before each id, and pandas .0 after.
     zero = "0" if np.count_nonzero(cells == "0") > 1 else ""
     return np.array(
-        ["" if cell == zero or _NO_ID.fullmatch(cell) else cell.lstrip("#'") for cell in cells], object
+        [
+            "" if cell == zero or _NO_ID.fullmatch(cell) else cell.lstrip("#'").removesuffix(".0")
+            for cell in cells
+        ],
+        object,
     )
 
 

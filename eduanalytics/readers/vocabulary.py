@@ -4,8 +4,9 @@ Structure decides wherever it can. These lists settle the rest, and match whole 
 """
 
 import re
-import unicodedata
 from functools import lru_cache
+
+from eduanalytics.text import folding
 
 _NOT_KEPT = re.compile(r"[^\w%#]|_")
 
@@ -17,7 +18,7 @@ def fold(text: str) -> str:
     >>> fold("E-Mail-Adresse"), fold("Prénom"), fold("Attempt #")
     ('emailadresse', 'prenom', 'attempt#')
     """
-    return _NOT_KEPT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return _NOT_KEPT.sub("", folding.fold(text))
 
 
 def words(listing: str) -> frozenset[str]:
@@ -159,7 +160,13 @@ _QUESTION_LABEL = re.compile(
     r"questão|domanda|vraag|opgave)[\s._#-]{0,3}\d{1,4}(?!\d)",
     re.IGNORECASE,
 )
+_BONUS = re.compile(r"\b(?:bonus|extra.?credit|zusatz)", re.IGNORECASE)
 _NUMBERED = re.compile(r"\d{1,3}(?:[.,]\d{1,2}){0,3}\s?\(?[a-z]{0,3}[.)]?", re.IGNORECASE)
+
+
+def is_bonus(heading: str) -> bool:
+    """Whether a heading says bonus or extra credit."""
+    return bool(_BONUS.search(heading))
 
 
 def names_question(label: str) -> bool:

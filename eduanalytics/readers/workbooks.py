@@ -13,9 +13,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from lxml import etree
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from eduanalytics import limits
 from eduanalytics.errors import InputError
@@ -68,7 +69,7 @@ class Workbook:
             rows = self._book.get_sheet_by_name(name, load_merged_cells=False).to_python(
                 skip_empty_area=False, preserve_errors=True
             )
-        return Sheet((list(map(_cell_text, row)) for row in rows), *self._kept.get(name, ((), ())))
+        return Sheet(map(_row_text, rows), *self._kept.get(name, ((), ())))
 
     @contextmanager
     def _refusing_damage(self) -> Iterator[None]:
@@ -118,6 +119,14 @@ class Workbook:
             )
 
 
+def _row_text(row: Sequence[Any]) -> list[str]:
+    try:
+        return list(map(_cell_text, row))
+    except TypeError:
+        # An error such as #DIV/0! cannot be a cache's key.
+        return [cell.value if isinstance(cell, CellError) else _cell_text(cell) for cell in row]
+
+
 @lru_cache(maxsize=2**16, typed=True)
 def _cell_text(value: object) -> str:
     if isinstance(value, bool):
@@ -126,7 +135,7 @@ def _cell_text(value: object) -> str:
         return f"{value:.0f}" if value.is_integer() else f"{value:.15g}"
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds")
-    return str(getattr(value, "value", value)).replace("\r\n", "\n")
+    return str(value).replace("\r\n", "\n")
 
 
 def _xlsx_sheets(archive: zipfile.ZipFile) -> dict[str, str]:

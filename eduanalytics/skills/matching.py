@@ -76,7 +76,7 @@ def question_key(label: str) -> str:
 
 
 def _untitled_key(label: str) -> str:
-    return question_key(_TITLE.sub("", str(label)))
+    return question_key(_TITLE.sub("", str(label))).removesuffix(".0")
 
 
 def _folded(label: str) -> str:

@@ -8,7 +8,7 @@ import re
 import numpy as np
 
 from eduanalytics.readers.cells import describe_unmarked
-from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
+from eduanalytics.readers.choices import Role
 from eduanalytics.readers.grid import Grid
 from eduanalytics.readers.layouts.blocks import (
     Entries,
@@ -18,6 +18,8 @@ from eduanalytics.readers.layouts.blocks import (
     numbered_blocks,
     occurrence,
     outside,
+    person_codes,
+    without_spacing,
 )
 from eduanalytics.readers.report import Report, Table
 from eduanalytics.readers.roles import guess_roles, mostly
@@ -39,7 +41,7 @@ def read_wide(table: Table) -> Report | None:
     else:
         return None
     body, used = table.body, [column for block in blocks.values() for column in block]
-    row, slot = np.nonzero((body.codes[:, fields[1]] > 0) | (body.codes[:, fields[3]] > 0))
+    row, slot = np.nonzero((body.codes[:, fields[0]] > 0) | (body.codes[:, fields[1]] > 0))
     codes = np.column_stack([body.codes[:, columns][row, slot] for columns in fields])
     roles = guess_roles(table, outside(table, used), _USUAL) | as_questions(used)
     return _report(table, roles, row, slot + 1, codes, body.take(columns=fields[4] + fields[5]))
@@ -56,12 +58,10 @@ def read_long(table: Table) -> Report | None:
             return None
         fields = list(range(start, start + len(_FIELDS)))
     roles = guess_roles(table, outside(table, fields), _USUAL) | as_questions(fields)
-    body = table.body.take(table.body.codes[:, fields].any(axis=1))
+    body = table.body.take(table.body.codes[:, fields[:2]].any(axis=1))
     if not body.height:
         return None
-    people = body.codes[
-        :, [column for column, role in roles.items() if role in (*NAMES, *IDENTIFIERS, Role.ATTEMPT)]
-    ]
+    people = person_codes(body, roles)
     repeat = occurrence(people, body.codes[:, fields[0]])
     attempt, attempts = group_rows(Table(table.header, table.header_row, body), people, repeat)
     slots = body.apply(
@@ -96,7 +96,7 @@ def _report(
     unanswered = [code for code in np.unique(codes[:, 2]) if _UNANSWERED.fullmatch(body.values[code])]
     answer[np.isin(codes[:, 2], unanswered)] = ""
     earned = np.where(np.isnan(manual), automatic, manual)
-    found = gather(table, Entries(attempt, slot, codes[:, 1], wording, possible, earned, answer))
+    found = gather(table, Entries(attempt, slot, without_spacing(wording), wording, possible, earned, answer))
     notes = (*found.notes, *describe_unmarked(scores))
     return Report(
         "Blackboard results",

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from eduanalytics.readers.choices import Role
+from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
+from eduanalytics.readers.grid import Grid
 from eduanalytics.readers.questions import check_size
 from eduanalytics.readers.report import Question, Table
 from eduanalytics.text.markup import html_to_text
@@ -121,6 +122,22 @@ def gather(table: Table, entries: Entries) -> Gathered:
         "Questions were shuffled or drawn, so they are matched by wording and numbered as they first appear."
     )
     return Gathered(questions, earned, responses, column, () if steady else (note,))
+
+
+def person_codes(body: Grid, roles: dict[int, Role]) -> np.ndarray:
+    """Columns that are equal in the rows of one student's attempt: the ids, or the name where there is none."""
+
+    def codes(*wanted: Role) -> np.ndarray:
+        return body.codes[:, [column for column, role in roles.items() if role in wanted]]
+
+    ids = codes(*IDENTIFIERS)
+    return np.column_stack([ids, codes(*NAMES) * ~ids.any(axis=1, keepdims=True), codes(Role.ATTEMPT)])
+
+
+def without_spacing(texts: np.ndarray) -> np.ndarray:
+    """Codes that are equal for texts that differ only in their spaces."""
+    positions, distinct = pd.factorize(texts)
+    return pd.factorize(np.array(["".join(text.split()) for text in distinct], object))[0][positions]
 
 
 def group_rows(table: Table, *keys: np.ndarray) -> tuple[np.ndarray, Table]:

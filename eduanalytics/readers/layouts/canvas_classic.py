@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from eduanalytics.readers.cells import number, read_cells
 from eduanalytics.readers.choices import Role
 from eduanalytics.readers.layouts.blocks import as_questions, outside
@@ -17,24 +19,25 @@ def read(table: Table) -> Report | None:
     """A question that a student did not draw has both cells blank."""
     header, body = table.header, table.body
     pairs = {
-        column: (question, maximum)
+        column: (question[1] or "", _MAXIMUM.fullmatch(header[column]))
         for column in range(1, len(header))
-        if (question := _QUESTION.fullmatch(header[column - 1]))
-        and (maximum := _MAXIMUM.fullmatch(header[column]))
+        if (question := _QUESTION.fullmatch(header[column - 1])) and not _QUESTION.fullmatch(header[column])
     }
-    if not pairs:
+    if not any(maximum for _, maximum in pairs.values()):
         return None
     marks = list(pairs)
     answers = [column - 1 for column in marks]
     others = outside(table, answers + marks)
-    usual = {0: Role.NAME, 1: Role.ID, len(header) - 1: Role.TOTAL}
+    usual = {0: Role.NAME, 1: Role.LOGIN, len(header) - 1: Role.TOTAL}
     if dates := date_columns(table, range(answers[0])):
         usual |= {dates[-1]: Role.DATE, dates[-1] + 1: Role.ATTEMPT}
         if dates[-1] >= 5:
             usual[dates[-1] - 3] = Role.SECTION
+        if dates[-1] == 6:
+            usual[2] = Role.ID
     questions = [
-        Question(f"Q{position}", html_to_text(question[1] or ""), number(maximum[1]))
-        for position, (question, maximum) in enumerate(pairs.values(), 1)
+        Question(f"Q{position}", html_to_text(text), number(maximum[1]) if maximum else np.nan)
+        for position, (text, maximum) in enumerate(pairs.values(), 1)
     ]
     cells = body.take(columns=marks)
     return Report(

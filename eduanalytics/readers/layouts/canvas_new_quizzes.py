@@ -1,6 +1,7 @@
 """Canvas New Quizzes, Student Analysis: ItemID, ItemType, the wording, EarnedPoints and Status."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,23 +9,31 @@ from eduanalytics.readers.choices import Role
 from eduanalytics.readers.layouts.blocks import as_questions, form_questions, outside
 from eduanalytics.readers.report import Report, Table
 from eduanalytics.readers.roles import guess_roles
+from eduanalytics.readers.vocabulary import MAXIMUM
 from eduanalytics.text.markup import html_to_text
 
 _BLOCK = 5
+_FIELDS = ("itemid", "itemtype", "earnedpoints", "status")
 _NO_MARK_YET = re.compile(
     r"wait|pending|ungraded|not.?(yet.?)?graded|needs|not.?shown|not.?presented", re.IGNORECASE
 )
 
 
+class _Columns(NamedTuple):
+    blocks: list[int]
+    kind: list[int]
+    answer: list[int]
+    points: list[int]
+    status: list[int]
+
+
 def read(table: Table) -> Report | None:
     """The file has no maxima. An item that a student did not draw is blank."""
-    starts = _block_starts(table)
-    if not starts:
+    if not (columns := _named_columns(table) or _repeating_columns(table)):
         return None
     body, width = table.body, len(table.header)
-    _, kind, answer, points, status = ([start + offset for start in starts] for offset in range(_BLOCK))
-    blocks = [start + offset for start in starts for offset in range(_BLOCK)]
-    usual = {0: Role.NAME, 1: Role.LOGIN, 2: Role.ID, 4: Role.SECTION, starts[0] - 1: Role.ATTEMPT}
+    blocks, kind, answer, points, status = columns
+    usual = {0: Role.NAME, 1: Role.LOGIN, 2: Role.ID, 4: Role.SECTION, blocks[0] - 1: Role.ATTEMPT}
     usual |= {width - 2: Role.TOTAL_POSSIBLE, width - 1: Role.TOTAL}
     earned, responses = body.numbers(columns=points), body.text(columns=answer)
     passage = body.apply(lambda text: text.lower() == "stimulus", columns=kind).any(axis=0)
@@ -40,26 +49,38 @@ def read(table: Table) -> Report | None:
         "Canvas New Quizzes",
         table,
         guess_roles(table, outside(table, blocks), usual) | as_questions(blocks),
-        form_questions(texts, np.full(len(starts), np.nan), scored),
+        form_questions(texts, np.full(len(points), np.nan), scored),
         earned,
         mark_cells=body.take(columns=np.array(points)[scored]),
         responses=responses,
     )
 
 
-def _block_starts(table: Table) -> list[int]:
-    """Where the same four headings surround a fifth. A spreadsheet may have numbered the repeats."""
+def _named_columns(table: Table) -> _Columns | None:
+    """By their English headings, whose repeats a spreadsheet may have numbered. The rest are wordings."""
     stems = [key.rstrip("0123456789") for key in table.keys]
-    frames = [(*stems[at : at + 2], *stems[at + 3 : at + _BLOCK]) for at in range(len(stems) - _BLOCK + 1)]
-    for at, frame in enumerate(frames):
-        repeats = frames[at + _BLOCK : at + _BLOCK + 1] == [frame] and len(set(frame)) == 4
-        if frame[::2] == ("itemid", "earnedpoints") or (repeats and _repeats_exactly(table, at)):
-            return [start for start in range(at, len(frames)) if frames[start] == frame]
-    return []
+    item, kind, points, status = ([at for at, stem in enumerate(stems) if stem == field] for field in _FIELDS)
+    if not points or not len(item) == len(points) == len(status):
+        return None
+    span = range(min(item + status), max(item + status) + 1)
+    answer = [at for at in span if stems[at] not in _FIELDS and stems[at] not in MAXIMUM]
+    return (
+        _Columns(list(span), kind or status, answer, points, status) if len(answer) == len(points) else None
+    )
 
 
-def _repeats_exactly(table: Table, at: int) -> bool:
+def _repeating_columns(table: Table) -> _Columns | None:
+    """In any language, where the same four headings surround a fifth again and again."""
     header = table.header
-    same = [header[at + offset] == header[at + _BLOCK + offset] != "" for offset in (0, 1, 3, 4)]
-    # Kinds and statuses are words, which tells these from the parts a to e of hand-kept questions.
-    return all(same) and bool(np.isnan(table.body.numbers(columns=[at + 1, at + 4])).all())
+    frames = [(*header[at : at + 2], *header[at + 3 : at + _BLOCK]) for at in range(len(header) - _BLOCK + 1)]
+    for at, frame in enumerate(frames[:-_BLOCK]):
+        # Kinds and statuses are words, which tells these from the parts a to e of hand-kept questions.
+        if (
+            frames[at + _BLOCK] == frame
+            and len(set(frame)) == 4
+            and np.isnan(table.body.numbers(columns=[at + 1, at + 4])).all()
+        ):
+            starts = [start for start in range(at, len(frames)) if frames[start] == frame]
+            fields = ([start + offset for start in starts] for offset in range(1, _BLOCK))
+            return _Columns(list(range(at, starts[-1] + _BLOCK)), *fields)
+    return None

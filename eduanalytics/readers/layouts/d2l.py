@@ -7,7 +7,15 @@ import pandas as pd
 
 from eduanalytics.readers.cells import describe_unmarked
 from eduanalytics.readers.choices import Role
-from eduanalytics.readers.layouts.blocks import Entries, as_questions, gather, group_rows
+from eduanalytics.readers.layouts.blocks import (
+    Entries,
+    as_questions,
+    gather,
+    group_rows,
+    outside,
+    person_codes,
+    without_spacing,
+)
 from eduanalytics.readers.report import Report, Table
 from eduanalytics.readers.roles import date_columns, guess_roles
 from eduanalytics.readers.vocabulary import words
@@ -26,8 +34,12 @@ def read(table: Table) -> Report | None:
     at = _find_fields(table)
     if at is None:
         return None
-    lead = list(range(min(at.values())))
-    body = table.body.take(table.body.codes[:, [at["q#"], at["qtext"]]].any(axis=1))
+    others = outside(table, list(at.values()))
+    roles = guess_roles(table, others, _USUAL if min(at.values()) == len(_USUAL) else {})
+    described = [at[field] for field in ("qtype", "qtitle", "qtext") if field in at]
+    body = table.body.take(table.body.codes[:, described].any(axis=1))
+    if not body.height:
+        return None
     table = replace(table, body=body)
 
     def codes(*fields: str) -> np.ndarray:
@@ -36,20 +48,20 @@ def read(table: Table) -> Report | None:
         ]
         return np.column_stack(columns)
 
-    attempt, attempts = group_rows(table, body.codes[:, lead], codes("attempt#", "attemptstart"))
-    entry, _ = group_rows(table, attempt, codes("section#", "q#", "qtitle", "qtext"))
+    attempt, attempts = group_rows(table, person_codes(body, roles), codes("attempt#", "attemptstart"))
+    entry, _ = group_rows(
+        table, attempt, codes("section#", "q#", "qtitle"), without_spacing(body.text(columns=at["qtext"]))
+    )
     first = np.unique(entry, return_index=True)[1]
     title, text, bonus = body.values[codes("qtitle", "qtext", "bonus")[first]].T
     numbers = pd.DataFrame(body.value_numbers[codes("q#", "outof", "score")]).groupby(entry).first()
     slot, possible, earned = numbers.to_numpy().T
     wording = np.where(text != "", text, title)
-    identity = np.where(wording != "", title + "\n" + text, slot.astype(str))
+    identity = without_spacing(np.where(wording != "", title + "|" + text, slot.astype(str)))
     responses = _responses(entry, *body.values[codes("answer", "answermatch")].T)
     found = gather(attempts, Entries(attempt[first], slot, identity, wording, possible, earned, responses))
     bonuses = set(found.column[[flag.casefold() in _TRUE for flag in bonus]])
-    roles = guess_roles(table, lead, _USUAL if len(lead) == len(_USUAL) else {}) | as_questions(
-        list(at.values())
-    )
+    roles |= as_questions(list(at.values()))
     roles |= {
         at[field]: role
         for field, role in (("attempt#", Role.ATTEMPT), ("attemptstart", Role.DATE))
@@ -82,7 +94,7 @@ def _find_fields(table: Table) -> dict[str, int] | None:
         numeric = ~np.isnan(table.body.numbers(columns=[at[f] for f in ("attempt#", "q#", "outof", "qtype")]))
         if (numeric.mean(axis=0) > 0.5).tolist() != [True, True, True, False]:
             return None
-    return at if table.body.codes[:, at["q#"]].any() else None
+    return at
 
 
 def _responses(entry: np.ndarray, answers: np.ndarray, matches: np.ndarray) -> np.ndarray:

@@ -7,8 +7,10 @@ import numpy as np
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
 from eduanalytics.readers.report import Table
 from eduanalytics.readers.roles import guess_roles, heading_role
+from eduanalytics.readers.vocabulary import fold, words
 
 _LONGEST_FIELD = 8
+_YOU = words("you, your, ihr, ihre, ihren, dein, deine, deinen, votre, ton, tu, su, seu, sua, tuo, je, uw")
 _WORD = re.compile(r"[^\W\d]+")
 _ABOUT_STUDENT = (*NAMES, *IDENTIFIERS, Role.SECTION)
 
@@ -26,9 +28,9 @@ def field_roles(table: Table, columns: list[int], usual: dict[int, Role]) -> dic
 
 
 def field_role(heading: str) -> Role | None:
-    """The role named by the longest run of words in a short heading."""
+    """The role named by the longest run of words in a heading that is very short or says "your"."""
     parts = _WORD.findall(heading)
-    if len(parts) > _LONGEST_FIELD:
+    if len(parts) > _LONGEST_FIELD or (len(parts) > 2 and _YOU.isdisjoint(map(fold, parts))):
         return None
     runs = (
         " ".join(parts[at : at + size])

@@ -24,6 +24,7 @@ _STATED = re.compile(
     re.IGNORECASE,
 )
 _BRACKETED = re.compile(rf"[(\[]{_NUMBER}[)\]]$")
+_SCORE_WORD = re.compile(r"[ _](?:score|points|pts|marks?|total|punkte)$", re.IGNORECASE)
 _TITLED = re.compile(r"(.{1,16}?)(?::|\s[-–]|\.|\))\s(\S.*)")
 
 
@@ -72,4 +73,5 @@ def _split_title(name: str) -> tuple[str, str]:
         and found[1].count("(") == found[1].count(")")
     ):
         return found[1], found[2]
-    return name, ""
+    label = _SCORE_WORD.sub("", name)
+    return label if numbers_question(label) else name, ""

@@ -8,7 +8,7 @@ import pandas as pd
 from eduanalytics.readers import vocabulary
 from eduanalytics.readers.cells import describe_unmarked, read_cells
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
-from eduanalytics.readers.layouts.blocks import as_questions, group_rows, occurrence, outside
+from eduanalytics.readers.layouts.blocks import as_questions, group_rows, occurrence, outside, person_codes
 from eduanalytics.readers.layouts.labels import questions_from
 from eduanalytics.readers.questions import check_size
 from eduanalytics.readers.report import Report, Table
@@ -24,14 +24,14 @@ def read(table: Table) -> Report | None:
         return None
     used = [column for column in (question, score, maximum) if column is not None]
     roles = guess_roles(table, outside(table, used))
-    people = [column for column, role in roles.items() if role in (*NAMES, *IDENTIFIERS)]
+    anonymous = set(roles.values()).isdisjoint((*NAMES, *IDENTIFIERS))
     body = table.body.take(table.body.codes[:, question] > 0)
     body = body.take(
         ~body.apply(lambda label: vocabulary.fold(label) in vocabulary.TOTAL, columns=question).astype(bool)
     )
-    if not people or not body.height:
+    if anonymous or not body.height:
         return None
-    who = body.codes[:, people + [column for column, role in roles.items() if role is Role.ATTEMPT]]
+    who = person_codes(body, roles)
     attempt, attempts = group_rows(replace(table, body=body), who, occurrence(who, body.codes[:, question]))
     column, headings = pd.factorize(body.text(columns=question))
     check_size(table, attempts.body.height, len(headings))

@@ -9,7 +9,14 @@ from eduanalytics.readers import vocabulary
 from eduanalytics.readers.cells import describe_unmarked, number
 from eduanalytics.readers.choices import Role, RowRole
 from eduanalytics.readers.grid import Grid, made_unique
-from eduanalytics.readers.layouts.blocks import Entries, as_questions, gather, numbered_blocks, slot_numbers
+from eduanalytics.readers.layouts.blocks import (
+    Entries,
+    as_questions,
+    gather,
+    numbered_blocks,
+    outside,
+    slot_numbers,
+)
 from eduanalytics.readers.report import Question, Report, Table
 from eduanalytics.readers.roles import date_columns, guess_roles, guess_students
 
@@ -17,39 +24,42 @@ _GRADE = re.compile(r"\D+/\s?(\d{1,9}(?:[.,]\d+)?)")
 _QUESTION = re.compile(r"\D*(\d+[a-z]?)(?:\D[^/]*)?/\s?(\d{1,9}(?:[.,]\d+)?)")
 _AS_MOODLE_WRITES = re.compile(r".*\d /\d+[.,]\d\d")
 _RESPONSE = vocabulary.words("response, antwort, réponse, respuesta, resposta, risposta, antwoord")
+_MOST_LEADING = 20
 _WORD = re.compile(r"\w+")
 
 
 def read(table: Table) -> Report | None:
     """An attempt is finished if its grade is more than a dash. In one, a dash is an unanswered question."""
     header = table.header
-    grade = next((column for column, text in enumerate(header) if _GRADE.fullmatch(text)), 0)
-    if not grade:
+    grade = next((column for column, text in enumerate(header) if _GRADE.fullmatch(text)), None)
+    if grade is None:
         return None
-    found = {at: parts for at in range(grade + 1, len(header)) if (parts := _QUESTION.fullmatch(header[at]))}
-    dates = date_columns(table, range(grade))
+    found = {at: parts for at, text in enumerate(header) if (parts := _QUESTION.fullmatch(text))}
+    others = outside(table, [grade, *found])
+    dates = date_columns(table, others[:_MOST_LEADING])
+    # A hand-kept sheet may have such headings too, but its total comes last.
+    if grade > min(found, default=grade) and len(dates) < 2:
+        return None
     blocks = {kind: columns for kind, columns in numbered_blocks(table).items() if columns[0] > grade}
     if found and (dates or all(_AS_MOODLE_WRITES.fullmatch(header[column]) for column in found)):
-        return _grades(_attempts(table, grade, dates), found)
+        return _grades(_attempts(table, others, grade, dates), found)
     only_labels = len(blocks) == 1 and set(blocks) <= vocabulary.QUESTION
     if not found and not only_labels and (len(dates) > 1 or not _RESPONSE.isdisjoint(blocks)):
-        return _responses(_attempts(table, grade, dates), blocks)
+        return _responses(_attempts(table, list(range(grade)), grade, dates), blocks)
     return None
 
 
-def _attempts(table: Table, grade: int, dates: list[int]) -> Report:
+def _attempts(table: Table, others: list[int], grade: int, dates: list[int]) -> Report:
     """What both reports share: who made each attempt, when, and whether they finished."""
     body = table.body
-    roles = guess_roles(table, range(grade), {0: Role.LAST_NAME, 1: Role.FIRST_NAME} if grade > 2 else {})
+    roles = guess_roles(table, others, {0: Role.LAST_NAME, 1: Role.FIRST_NAME} if grade > 2 else {})
     roles = {column: role for column, role in roles.items() if column not in dates}
-    roles |= guess_students(table, range(dates[0] - 1 if dates else min(grade, 3)), roles)
+    roles |= guess_students(table, [at for at in others if at < (dates[0] - 1 if dates else 3)], roles)
     roles |= dict.fromkeys(dates[:1], Role.DATE) | {grade: Role.TOTAL}
-    # Averages have a label and nothing else before the grade.
-    filled = np.count_nonzero(body.codes[:, :grade], axis=1)
+    # Averages have a label and nothing else beside their marks.
+    filled = np.count_nonzero(body.codes[:, others], axis=1)
     averages = np.flatnonzero((filled <= 1) & (filled.max() > 2)).tolist()
-    finished = ~_dashes(body.take(columns=[grade]))[:, 0]
-    if len(dates) > 1:
-        finished |= ~_dashes(body.take(columns=dates[1:2]))[:, 0] & (body.codes[:, dates[1]] > 0)
+    finished = ~_dashes(body.take(columns=[grade]))[:, 0] & (body.codes[:, grade] > 0)
     aside = dict.fromkeys(averages, RowRole.IGNORED)
     return Report(
         "Moodle quiz", table, roles, [], np.empty((body.height, 0)), finished=finished, set_aside=aside

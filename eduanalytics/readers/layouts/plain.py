@@ -45,9 +45,11 @@ def read(grid: Grid, choices: Choices) -> Report:
 
 
 def could_be_skills(report: Report) -> bool:
-    """Whether it is noughts and ones with questions down the side, as a skills table is."""
-    marks = report.earned[student_rows(report)]
-    return report.table.body.transposed and bool(((marks == 0) | (marks == 1) | np.isnan(marks)).all())
+    """Whether it is ticks, or noughts and ones, with questions down the side, as a skills table is."""
+    cells = report.mark_cells
+    if not (cells and cells.transposed):
+        return False
+    return bool(np.isin(np.nan_to_num(cells.numbers(student_rows(report))), (0, 1)).all())
 
 
 def _report(table: Table, roles: dict[int, Role]) -> Report:
@@ -76,6 +78,12 @@ def _refusal(report: Report, choices: Choices) -> InputError | None:
         return table.error("There are no students under the headings.", "Add a row for each student.")
     if table.keys[0] in vocabulary.SKILL and not table.body.transposed and not choices.columns:
         return table.error("This table lists skills, not students.", _SWAPPED)
+    if (
+        table.body.transposed
+        and report.mark_cells
+        and _has_crosses(report.mark_cells.take(student_rows(report)))
+    ):
+        return table.error("This table has ticks against its questions, not marks.", _SWAPPED)
     if not columns or np.isnan(report.earned[student_rows(report)]).all():
         if table.body.transposed or table.find(vocabulary.SKILL) is not None:
             return table.error("This table lists questions but no marks.", _SWAPPED)
@@ -98,6 +106,15 @@ def _refusal(report: Report, choices: Choices) -> InputError | None:
             )
             return table.error(problem, "Give each question its own label.", table.header_place(column))
     return None
+
+
+def _has_crosses(cells: Grid) -> bool:
+    """Whether x is used as a tick: among blanks, and with no number anywhere."""
+    return bool(
+        np.isnan(cells.numbers()).all()
+        and (cells.codes == 0).any()
+        and np.isin(cells.text(), ("x", "X")).any()
+    )
 
 
 def _lacks_headings(table: Table, columns: list[int]) -> bool:

@@ -19,6 +19,11 @@ _NEVER = vocabulary.NOT_A_QUESTION | vocabulary.STATISTIC | vocabulary.NUMBERING
 _SHARE = re.compile(r"%\)?$|^%|\bpercent\)?$|\bprozent\)?$", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d]+")
 _DIGITS = re.compile(r"\d+")
+_COMPANIONS = (
+    vocabulary.TOTAL_WORDS
+    | vocabulary.REMARK
+    | vocabulary.words("answer, response, key, time, seconds, max, possible, antwort")
+)
 _SAMPLED_ROWS = 500
 _MOST_DOUBTS = 30
 
@@ -41,6 +46,7 @@ def first_guess(table: Table) -> dict[int, Role]:
             len(parts) <= 3 and set(map(fold, parts)) & vocabulary.TOTAL_WORDS
         ):
             roles[column] = Role.TOTAL
+    roles |= _companions(names)
     labelled = sorted(set(range(len(names))).difference(unlabelled))
     lead = [column for column in unlabelled if column < min(labelled, default=6)]
     roles |= guess_students(
@@ -97,8 +103,22 @@ def second_guess(
     return _agreeing_with_total(table, roles, values, doubted)
 
 
+def _companions(names: list[str]) -> dict[int, Role]:
+    """Columns such as "Q1 answer" and "Q1 total", where another column has the same number."""
+    numbers = [found[0] if (found := _DIGITS.search(name)) else "" for name in names]
+    shared = {number for number, count in Counter(numbers).items() if number and count > 1}
+    return {
+        column: Role.IGNORED
+        for column, name in enumerate(names)
+        if numbers[column] in shared
+        and len(parts := _WORD.findall(name)) <= 3
+        and not _COMPANIONS.isdisjoint(map(fold, parts))
+    }
+
+
 def _has_maximum(table: Table, column: int, stated: np.ndarray) -> bool:
-    return bool(stated[column]) or not np.isnan(split_maximum(table.header[column])[1])
+    heading = table.header[column]
+    return bool(stated[column]) or vocabulary.is_bonus(heading) or not np.isnan(split_maximum(heading)[1])
 
 
 def _is_whole(table: Table, column: int) -> bool:
@@ -175,6 +195,10 @@ def _agreeing_with_total(
     spare = [at for at, role in roles.items() if role in (Role.IGNORED, Role.SECTION) and at not in totals]
     for column in dict.fromkeys([*doubted, *spare][-_MOST_DOUBTS:]):
         # A bonus that the total leaves out is still a mark.
-        if column != total and "bonus" not in table.keys[column] and not misfits(total, questions ^ {column}):
+        if (
+            column != total
+            and not vocabulary.is_bonus(table.header[column])
+            and not misfits(total, questions ^ {column})
+        ):
             return roles | {column: Role.IGNORED if column in questions else Role.QUESTION}
     return roles

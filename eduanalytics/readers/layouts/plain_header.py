@@ -6,7 +6,7 @@ from eduanalytics.errors import InputError
 from eduanalytics.readers import vocabulary
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Choices
 from eduanalytics.readers.grid import HEADER_DEPTH, Grid, find_header
-from eduanalytics.readers.report import Table
+from eduanalytics.readers.report import Table, headings
 from eduanalytics.readers.roles import heading_role, mostly
 from eduanalytics.readers.vocabulary import fold, names_question, numbers_question
 
@@ -96,16 +96,16 @@ def _is_full_name(cell: str) -> bool:
 
 def _table(grid: Grid, row: int) -> Table:
     """With a second tier of headings joined on, and a row of maxima above them brought under them."""
-    header, end = list(grid.text(row)), row + 1
+    header, end = headings(grid, row), row + 1
     if end < grid.height - 1 and _are_parts(grid, row):
-        header, end = _joined(header, list(grid.text(end))), end + 1
+        header, end = _joined(header, headings(grid, end)), end + 1
     elif (
         row
         and _has_repeats(header)
         and np.count_nonzero(grid.codes[row - 1]) > 1
         and not _is_maxima(grid, row - 1)
     ):
-        joined = _joined(list(grid.text(row - 1)), header)
+        joined = _joined(headings(grid, row - 1), header)
         header = header if _has_repeats(joined) else joined
     above = [
         at for at in range(row) if _is_maxima(grid, at) and 2 * np.count_nonzero(grid.codes[at]) >= grid.width

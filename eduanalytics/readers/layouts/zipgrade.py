@@ -9,6 +9,7 @@ from eduanalytics.readers.report import Question, Report, Table
 from eduanalytics.readers.roles import guess_roles
 from eduanalytics.readers.vocabulary import words
 
+_APP, _WEBSITE = ("stu", "key", "earnedpt", "posspt"), ("stu", "prikey", "points", "mark")
 _KEY = words("key, pri key, primary key, primary answer")
 _OWN_ID = words("zipgrade id, student id")
 _SCHOOL_ID = words("external id, external ref, custom id")
@@ -25,8 +26,9 @@ def read(table: Table) -> Report | None:
     blocks, body = numbered_blocks(table), table.body
     if len(blocks) != 4:
         return None
-    given, keys, points, last = blocks.values()
-    if list(blocks)[1] not in _KEY and not _holds_bubbles(table, given + keys, points):
+    kinds = next((kinds for kinds in (_APP, _WEBSITE) if blocks.keys() == set(kinds)), blocks)
+    given, keys, points, last = (blocks[kind] for kind in kinds)
+    if _KEY.isdisjoint(blocks) and not _holds_bubbles(table, given + keys, points):
         return None
     used = given + keys + points + last
     others = outside(table, used)

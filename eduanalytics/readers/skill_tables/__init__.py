@@ -1,0 +1,1 @@
+"""The forms that a table of questions and skills comes in."""

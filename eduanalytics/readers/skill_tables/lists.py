@@ -1,0 +1,69 @@
+"""Skills by name: a list for each question, a row for each pair, or the questions of each skill."""
+
+import numpy as np
+
+from eduanalytics.readers import vocabulary
+from eduanalytics.readers.report import Table
+from eduanalytics.readers.skill_tables.shape import SUMMARIES, Tags, is_footnote, items
+from eduanalytics.readers.vocabulary import numbers_question
+
+_NOT_SKILLS = SUMMARIES | vocabulary.REMARK | vocabulary.WORDING | vocabulary.QUESTION
+_NO_SKILL = vocabulary.words("-, none, n/a")
+
+
+def named_columns(table: Table) -> list[int]:
+    """The filled columns headed Skills, Topic, Skill 2 and the like. Skills outrank topics and categories."""
+    stems = {at: key.rstrip("0123456789") for at, key in enumerate(table.keys)}
+    named = [at for at, stem in stems.items() if stem in vocabulary.SKILL and table.sample(at)]
+    return [at for at in named if stems[at].startswith("skill")] or named
+
+
+def read_lists(table: Table, labels: int, named: list[int]) -> Tags:
+    """A blank cell in the left of the two columns continues the one above, as a merged cell does."""
+    body, columns = table.body, _with_spill(table, named or _unnamed_columns(table, labels), labels)
+    label_columns = _with_spill(table, [labels], *columns)
+    by_skill = bool(columns) and columns[0] < labels
+    mentions = []
+    questions: list[str] = []
+    skills: list[str] = []
+    for row in range(body.height):
+        label = body.text(row, labels)
+        own = [
+            item
+            for cell in body.text(row, columns)
+            for item in items(cell)
+            if vocabulary.fold(item) not in _NO_SKILL
+        ]
+        if not (label or (own and not by_skill)) or is_footnote(body, row, label):
+            continue
+        if label:
+            listed = [item for cell in body.text(row, label_columns) for item in items(cell)]
+            questions = listed if listed and all(map(numbers_question, listed)) else [label]
+        if body.codes[row, columns].any() or not by_skill:
+            skills = own
+        mentions += [(question, skills) for question in questions]
+    return Tags(mentions, [], columns + label_columns)
+
+
+def _unnamed_columns(table: Table, labels: int) -> list[int]:
+    """Of the columns of words under unknown headings, the one whose items recur most."""
+    worded = (np.isnan(table.body.numbers()) & (table.body.codes > 0)).any(axis=0)
+    columns = [int(at) for at in np.flatnonzero(worded) if at != labels and table.keys[at] not in _NOT_SKILLS]
+
+    def variety(column: int) -> float:
+        listed = [item.casefold() for cell in table.sample(column) for item in items(cell)]
+        return len(set(listed)) / max(len(listed), 1)
+
+    if columns and table.header[columns[0]]:
+        return [min((column for column in columns if table.header[column]), key=variety)]
+    return columns[:1]
+
+
+def _with_spill(table: Table, columns: list[int], *taken: int) -> list[int]:
+    """With the unheaded columns next to them, into which an unquoted list runs on."""
+    numbers, columns = table.body.column_numbers, list(columns)
+    for column in range(columns[-1] + 1, len(table.header)) if columns else ():
+        if table.header[column] or column in taken or numbers[column] > numbers[column - 1] + 1:
+            break
+        columns.append(column)
+    return columns
