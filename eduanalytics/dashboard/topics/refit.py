@@ -1,0 +1,77 @@
+"""Find the topics again: with another number of them, or without the repeated sentences."""
+
+import pandas as pd
+import streamlit as st
+
+from eduanalytics import limits
+from eduanalytics.course import bank as stored
+from eduanalytics.dashboard import jobs, session, widgets
+from eduanalytics.dashboard.topics import state
+from eduanalytics.dashboard.topics.state import Shown, decide
+from eduanalytics.topics import Survey, figures
+
+
+def show_refit(shown: Shown) -> None:
+    survey = shown.catalogue.survey if shown.catalogue else None
+    left, right = st.columns(2, gap="large")
+    with left:
+        _show_form(shown, survey)
+        _offer_earlier_fits(shown)
+        if survey and survey.comparison:
+            st.markdown(
+                f"**{survey.comparison.recommended} topics** suit this bank best.",
+                help="Perplexity is how surprised the topics are by problems that they have not seen. Coherence "
+                "is how often a topic's leading words occur together. The two count equally.",
+            )
+            chart = figures.comparison_chart(survey.comparison)
+            widgets.chart(chart, alt="Perplexity and coherence by number of topics", key="comparison")
+    with right:
+        if survey:
+            _show_boilerplate(survey)
+
+
+def _show_form(shown: Shown, survey: Survey | None) -> None:
+    with st.form("refit"):
+        k = st.number_input(
+            "Number of topics",
+            2,
+            limits.TOPICS,
+            None,
+            placeholder="Leave empty to compare several and choose",
+        )
+        leave_out = st.checkbox(
+            "Leave out the repeated sentences", bool(survey and survey.without_boilerplate)
+        )
+        # Saving nothing gives a sample's visitor a copy, so that other visitors keep their topics.
+        if st.form_submit_button("Find topics", type="primary") and decide(lambda course: None):
+            jobs.forget(session.course(), state.FIT_JOB)
+            state.start_fit(shown, k, leave_out)
+            st.rerun()
+
+
+def _offer_earlier_fits(shown: Shown) -> None:
+    fits = state.findings().items(stored.FITS)
+    if len(fits) > 1:
+        key = session.key(f"fit-{shown.fit_id}")
+        st.selectbox(
+            "Topics in use",
+            [*reversed([*fits])],
+            format_func=fits.__getitem__,
+            key=key,
+            on_change=lambda: decide(stored.use_fit, st.session_state[key]),
+            help="Topics that you have renamed, merged or retyped are kept when you find new ones.",
+        )
+
+
+def _show_boilerplate(survey: Survey) -> None:
+    st.markdown("**Repeated sentences**")
+    if not survey.boilerplate:
+        st.caption("This bank repeats no reminders or system messages.")
+        return
+    rows = [(each.sentence, each.problems, each.reason) for each in survey.boilerplate]
+    st.caption(
+        "These were left out of the topics in use."
+        if survey.without_boilerplate
+        else "Reminders and system messages can form topics of their own. Leave them out to see only skills."
+    )
+    st.dataframe(pd.DataFrame(rows, columns=["Sentence", "Problems", "Why"]), hide_index=True)

@@ -1,0 +1,43 @@
+"""A bank of problems, as an instructor gave it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pandas as pd
+
+
+class Problem(NamedTuple):
+    """`text` is as written, with any HTML and LaTeX."""
+
+    id: str
+    text: str
+    skills: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Bank:
+    """A sequence of problems in the file's order, held by column.
+
+    Attributes:
+        other_columns: The rest of the file, so that a download gives it back.
+        notes: Plain sentences about everything guessed or flagged.
+
+    >>> Bank(("1",), ("3/4 + 1/2",), (("Fractions",),))[0]
+    Problem(id='1', text='3/4 + 1/2', skills=('Fractions',))
+    """
+
+    ids: tuple[str, ...]
+    texts: tuple[str, ...]
+    skills: tuple[tuple[str, ...], ...]
+    other_columns: pd.DataFrame = field(default_factory=pd.DataFrame)
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, row: int) -> Problem:
+        return Problem(self.ids[row], self.texts[row], self.skills[row])
+
+    def __iter__(self) -> Iterator[Problem]:
+        return map(Problem, self.ids, self.texts, self.skills)
