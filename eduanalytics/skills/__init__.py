@@ -1,5 +1,23 @@
-"""Skill profiles: the concept lattice of an exam, and each student's rating on each of its skill sets."""
+"""Skill profiles: the concept lattice of an exam, each student's ratings on it, and what to do about them."""
 
+from eduanalytics.skills.decisions.blind_spots import BlindSpots, find_blind_spots
+from eduanalytics.skills.decisions.findings import Findings, find_what_matters, weakest_skill_sets
+from eduanalytics.skills.decisions.gaps import Gap, Gaps, find_gaps
+from eduanalytics.skills.decisions.groups import form_groups
+from eduanalytics.skills.decisions.history import History, Sitting, follow_exams
+from eduanalytics.skills.decisions.questions import (
+    QuestionStatistics,
+    analyse_questions,
+    effect_of_leaving_out,
+)
+from eduanalytics.skills.decisions.sections import SectionComparison, compare_sections
+from eduanalytics.skills.decisions.students import (
+    StudentSummary,
+    next_steps,
+    students_needing_help,
+    summarise_student,
+    summarise_students,
+)
 from eduanalytics.skills.evidence import Evidence, explain_rating
 from eduanalytics.skills.lattice import Concept, Lattice, build_lattice
 from eduanalytics.skills.marks import Marks
@@ -8,16 +26,38 @@ from eduanalytics.skills.thresholds import Thresholds
 from eduanalytics.skills.what_if import Changes, compare_profiles, threshold_curve
 
 __all__ = [
+    "BlindSpots",
     "Changes",
     "Concept",
     "Evidence",
+    "Findings",
+    "Gap",
+    "Gaps",
+    "History",
     "Lattice",
     "Marks",
     "Profile",
+    "QuestionStatistics",
+    "SectionComparison",
+    "Sitting",
+    "StudentSummary",
     "Thresholds",
+    "analyse_questions",
     "assess",
     "build_lattice",
     "compare_profiles",
+    "compare_sections",
+    "effect_of_leaving_out",
     "explain_rating",
+    "find_blind_spots",
+    "find_gaps",
+    "find_what_matters",
+    "follow_exams",
+    "form_groups",
+    "next_steps",
+    "students_needing_help",
+    "summarise_student",
+    "summarise_students",
     "threshold_curve",
+    "weakest_skill_sets",
 ]

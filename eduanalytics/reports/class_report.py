@@ -1,0 +1,34 @@
+"""The class report: one web page that opens offline and prints."""
+
+from eduanalytics.reports.handout import render
+from eduanalytics.reports.lattice_picture import lattice_picture
+from eduanalytics.skills.decisions.blind_spots import BlindSpots
+from eduanalytics.skills.decisions.findings import find_what_matters, skill_summary
+from eduanalytics.skills.ratings import RATING_NAMES, Profile, rate
+
+# A report is for reading. The workbook holds the rest.
+_MOST_ROWS, _MOST_SKILLS_ACROSS = 60, 8
+
+
+def class_report(profile: Profile, title: str, blind_spots: BlindSpots | None = None) -> bytes:
+    """The findings, skills, lattice, sections, students who need help and questions, as HTML with no script."""
+    findings, averages = find_what_matters(profile), profile.tally.class_percent.to_numpy()
+    skills, questions = skill_summary(profile), findings.questions.table
+    # Where not every question fits, those with a note come first.
+    listed = (questions["note"] == "").sort_values(kind="stable").index[:_MOST_ROWS]
+    return render(
+        "class_report.html",
+        title=title,
+        thresholds=profile.thresholds,
+        findings=findings,
+        skills=skills,
+        picture=lattice_picture(profile),
+        averages=averages.tolist(),
+        ratings=[RATING_NAMES[code] for code in rate(averages, profile.thresholds)],
+        sections=findings.sections.percent[skills.index.intersection(findings.sections.percent.columns)].iloc[
+            :_MOST_ROWS, :_MOST_SKILLS_ACROSS
+        ],
+        questions=questions[questions.index.isin(listed)],
+        blind_spots=blind_spots.describe() if blind_spots else {},
+        most_rows=_MOST_ROWS,
+    ).encode()

@@ -1,0 +1,66 @@
+"""What the handouts share: their templates, and a way to report progress."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+from eduanalytics.skills.figures import RATING_COLOURS, RATING_SYMBOLS
+from eduanalytics.skills.ratings import RATING_NAMES
+from eduanalytics.text.phrasing import counted, listed
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+T = TypeVar("T")
+
+# Called with the share of the work that is done, from 0 to 1.
+Progress = Callable[[float], object]
+
+
+def render(template: str, **values: object) -> str:
+    """One of reports/templates, with every value escaped."""
+    return _environment().get_template(template).render(values)
+
+
+def reporting(items: Iterable[T], total: int, progress: Progress | None) -> Iterator[T]:
+    """The items, with `progress` called at most about fifty times along the way."""
+    step = max(1, total // 50)
+    for done, item in enumerate(items, 1):
+        yield item
+        if progress and (done % step == 0 or done == total):
+            progress(done / total)
+
+
+def percent(value: float | None) -> str:
+    """A whole percentage, or a dash where there is none.
+
+    >>> percent(66.7), percent(None), percent(math.nan)
+    ('67%', '–', '–')
+    """
+    return "–" if value is None or math.isnan(value) else f"{value:.0f}%"
+
+
+def decimal(value: float | None) -> str:
+    """Two decimal places, or a dash where there is no value."""
+    return "–" if value is None or math.isnan(value) else f"{value:.2f}"
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(percent=percent, decimal=decimal, counted=counted, listed=listed)
+    environment.globals.update(
+        colours=dict(zip(RATING_NAMES, RATING_COLOURS, strict=True)),
+        symbols=dict(zip(RATING_NAMES, RATING_SYMBOLS, strict=True)),
+    )
+    return environment

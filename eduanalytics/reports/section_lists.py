@@ -1,0 +1,51 @@
+"""A list for each section's teacher, holding that section alone."""
+
+from collections.abc import Iterator
+from itertools import compress
+
+import pandas as pd
+
+from eduanalytics.reports.handout import Progress, render, reporting
+from eduanalytics.reports.tables import csv_file, zip_file
+from eduanalytics.skills.decisions.structure import single_skills
+from eduanalytics.skills.decisions.students import next_steps, students_needing_help
+from eduanalytics.skills.ratings import WEAK, Profile
+
+
+def students_table(profile: Profile) -> pd.DataFrame:
+    """A row for each student: who they are, their score, their weak skills and what to work on next."""
+    students, skills = profile.marks.students, single_skills(profile)
+    weak = (profile.codes[:, list(skills.values())] == WEAK).tolist()
+    needs_help = students.index.isin(students_needing_help(profile).students.index)
+    return pd.DataFrame(
+        {
+            "Name": students["name"],
+            "ID": students["id"],
+            "Section": students["section"],
+            "Overall %": profile.marks.overall.round(1),
+            "Needs help": ["yes" if needs else "" for needs in needs_help.tolist()],
+            "Weak in": ["; ".join(compress(skills, row)) for row in weak],
+            "Work on next": next_steps(profile).map("; ".join),
+        }
+    )
+
+
+def section_lists(profile: Profile, title: str, progress: Progress | None = None) -> bytes:
+    """A zip with a page to print and a CSV file for each section, the lowest score first."""
+    table = students_table(profile).sort_values("Overall %", kind="stable")
+    sections, unnamed = table.groupby("Section"), "No section" if profile.marks.sections else "Whole class"
+
+    def files() -> Iterator[tuple[str, str, bytes]]:
+        for section, students in reporting(sections, sections.ngroups, progress):
+            name = section or unnamed
+            page = render(
+                "section_list.html",
+                title=title,
+                section=name,
+                students=students,
+                thresholds=profile.thresholds,
+            )
+            yield f"{name} to print", "html", page.encode()
+            yield name, "csv", csv_file(students)
+
+    return zip_file(files())

@@ -1,0 +1,110 @@
+"""A page for each student, holding their own results and nobody else's: not even a class average."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from eduanalytics.reports.handout import Progress, render, reporting
+from eduanalytics.reports.lattice_picture import lattice_picture
+from eduanalytics.reports.tables import zip_file
+from eduanalytics.skills.decisions.students import StudentSummary, summarise_students
+from eduanalytics.skills.ratings import RATING_NAMES, Profile
+from eduanalytics.skills.tally import acceptable
+
+# What fits on one page.
+_MOST_SKILLS, _MOST_SKILLS_WITH_PICTURE, _MOST_QUESTIONS = 30, 10, 60
+
+
+@dataclass(frozen=True)
+class SheetSection:
+    """Something more for one student's sheet. All of it is plain text; `items` become a list."""
+
+    heading: str
+    paragraphs: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+
+
+# Given a student's summary, which has their row label and their next steps.
+Extras = Callable[[StudentSummary], Iterable[SheetSection]]
+
+
+def student_sheets(
+    profile: Profile, title: str, extras: Extras | None = None, progress: Progress | None = None
+) -> bytes:
+    """A zip with a web page for each student, named by their name and id."""
+    return zip_file(
+        (_file_stem(summary), "html", _document(f"{summary.name}: {title}", [sheet]))
+        for summary, sheet in _sheets(profile, title, None, extras, progress)
+    )
+
+
+def sheets_to_print(
+    profile: Profile,
+    title: str,
+    extras: Extras | None = None,
+    progress: Progress | None = None,
+    students: Sequence[str] | None = None,
+) -> bytes:
+    """One web page in which each sheet starts a new side of paper, for some students or all."""
+    return _document(title, (sheet for _, sheet in _sheets(profile, title, students, extras, progress)))
+
+
+def _sheets(
+    profile: Profile,
+    title: str,
+    students: Sequence[str] | None,
+    extras: Extras | None,
+    progress: Progress | None,
+) -> Iterator[tuple[StudentSummary, str]]:
+    marks, picture = profile.marks, lattice_picture(profile)
+    questions, possible = marks.earned.columns.to_numpy(), marks.possible.tolist()
+    earned = marks.earned.to_numpy(float)
+    enough = (
+        earned >= np.array(possible)
+        if profile.thresholds.by_points
+        else acceptable(marks, profile.thresholds)
+    )
+    missed = ~enough & ~np.isnan(earned)
+
+    total = len(marks.earned if students is None else students)
+    for summary in reporting(summarise_students(profile, students), total, progress):
+        row = marks.earned.index.get_loc(summary.student)
+        behind = [
+            profile.tally.question_positions(profile.labels.get_loc(s.skill_set)) for s in summary.next_steps
+        ]
+        shows_picture = picture is not None and len(summary.skills) <= _MOST_SKILLS_WITH_PICTURE
+        skills = list(summary.skills.items())
+        if len(skills) > _MOST_SKILLS:
+            skills.sort(key=lambda skill: math.inf if skill[1].percent is None else skill[1].percent)
+        sheet = render(
+            "student_sheet.html",
+            title=title,
+            summary=summary,
+            skills=skills[:_MOST_SKILLS],
+            revisit=[questions[positions[missed[row, positions]]] for positions in behind],
+            picture=picture if shows_picture else None,
+            ratings=[RATING_NAMES[code] for code in profile.codes[row].tolist()] if shows_picture else [],
+            marks=list(zip(questions, map(_mark, earned[row].tolist(), possible), strict=True))
+            if len(questions) <= _MOST_QUESTIONS
+            else [],
+            thresholds=profile.thresholds,
+            extras=extras(summary) if extras else (),
+        )
+        yield summary, sheet
+
+
+def _mark(earned: float, possible: float) -> str:
+    if math.isnan(earned):
+        return "–"
+    return f"{round(earned, 2):g}/{possible:g}" if possible else f"{round(earned, 2):+g}"
+
+
+def _document(title: str, sheets: Iterable[str]) -> bytes:
+    return render("sheets.html", title=title, sheets=sheets).encode()
+
+
+def _file_stem(summary: StudentSummary) -> str:
+    # The name is cut first, so that a long one never pushes the id out of the file's name.
+    return f"{summary.name[:35]} {summary.id}" if summary.id != summary.name else summary.name

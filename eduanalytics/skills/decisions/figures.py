@@ -1,0 +1,149 @@
+"""Figures for the findings, one student, the sections, the questions and the exams over time."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from eduanalytics import charts
+from eduanalytics.charts import plain, shorten
+from eduanalytics.skills.decisions.questions import LOW_DISCRIMINATION, QuestionStatistics
+from eduanalytics.skills.decisions.students import summarise_student
+from eduanalytics.skills.figures import lattice_figure
+from eduanalytics.skills.layout import Drawing, draw_focus, draw_whole
+from eduanalytics.skills.ratings import NO_MARK, RATING_NAMES, Profile
+
+_MARKERS = ("circle", "diamond", "square", "triangle-up", "x", "star", "triangle-down", "cross")
+_RATING_MARKERS = ("circle", "triangle-up", "circle", "triangle-down")
+_LABELLED_QUESTIONS = 12
+
+
+def student_lattice_figure(profile: Profile, student: str, drawing: Drawing | None = None) -> go.Figure:
+    """The lattice coloured by one student's ratings, with their first next step ringed.
+
+    Without a drawing it shows the whole lattice or, if that is too large, that step and its neighbours.
+    """
+    rows, lattice = [profile.marks.earned.index.get_loc(student)], profile.lattice
+    tally = replace(profile.tally, percent=profile.tally.percent[rows], marked=profile.tally.marked[rows])
+    alone = replace(profile, marks=profile.marks.select([student]), tally=tally)
+    step = next((result.skill_set for result in summarise_student(profile, student).next_steps), None)
+    drawing = drawing or draw_whole(lattice) or draw_focus(lattice, lattice.positions[step] if step else 0)
+
+    labels = [lattice.concepts[node.position].label for node in drawing.nodes]
+    codes = [
+        alone.codes[0, column] if column >= 0 else NO_MARK for column in profile.labels.get_indexer(labels)
+    ]
+    figure = lattice_figure(alone, drawing, step)
+    figure.data[-1].update(
+        hovertext=[
+            f"<b>{plain(label, 40)}</b><br>{RATING_NAMES[code] if code else 'not rated'}"
+            for label, code in zip(labels, codes, strict=True)
+        ],
+        marker={
+            "symbol": [_RATING_MARKERS[code] for code in codes],
+            "colorbar": {"ticktext": ["▼ weak", "● average", "▲ good"], "len": 240, "tickangle": 0},
+        },
+    )
+    return figure
+
+
+def comparison_figure(percent: pd.DataFrame, axis_title: str = "Class average") -> go.Figure:
+    """A row for each skill, with a dot for each column: sections, exams, or a student and their class."""
+    places = list(range(len(percent)))
+    spans = zip(percent.min(axis=1), percent.max(axis=1), strict=True)
+    lines = {
+        "x": [x for low, high in spans for x in (low, high, None)],
+        "y": [y for place in places for y in (place, place, None)],
+        "mode": "lines",
+        "line": {"color": charts.FAINT_LINE, "width": 3},
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+    dots = [
+        {
+            "x": values.astype(float).round(1).tolist(),
+            "y": places,
+            "name": plain(shorten(str(name), 30)),
+            "mode": "markers",
+            "marker": {
+                "size": 13,
+                "symbol": _MARKERS[n % len(_MARKERS)],
+                "color": charts.SERIES[n % len(charts.SERIES)],
+            },
+            "hovertemplate": "%{x:.0f}%",
+            "cliponaxis": False,
+        }
+        for n, (name, values) in enumerate(percent.items())
+    ]
+    return charts.figure(
+        [lines, *dots],
+        xaxis={
+            "title": {"text": axis_title},
+            "range": [0, 102],
+            "ticksuffix": "%",
+            "fixedrange": True,
+            "showgrid": True,
+        },
+        yaxis=_skill_axis(percent.index),
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
+        hovermode="y unified",
+        height=110 + 34 * len(percent),
+    )
+
+
+def questions_figure(statistics: QuestionStatistics) -> go.Figure:
+    """Facility against discrimination, with the least discriminating named and those that look broken crossed."""
+    table = statistics.table.dropna(subset=["facility", "discrimination"])
+    named = (
+        table[table["discrimination"] < LOW_DISCRIMINATION]
+        .nsmallest(_LABELLED_QUESTIONS, "discrimination")
+        .index
+    )
+    points = {
+        "x": (100 * table["facility"]).round(1).tolist(),
+        "y": table["discrimination"].round(3).tolist(),
+        "mode": "markers+text",
+        "text": [plain(shorten(label, 16)) if label in named else "" for label in table.index],
+        "textposition": "top center",
+        "hovertext": [plain(label, 40) for label in table.index],
+        "hovertemplate": "<b>%{hovertext}</b><br>Facility %{x:.0f}%<br>Discrimination %{y:.2f}<extra></extra>",
+        "cliponaxis": False,
+        "marker": {
+            "size": 10,
+            "color": np.where(table["broken"], charts.WEAK, charts.GOOD).tolist(),
+            "symbol": np.where(table["broken"], "x", "circle").tolist(),
+        },
+    }
+    floor = {
+        "type": "line",
+        "xref": "paper",
+        "x0": 0,
+        "x1": 1,
+        "y0": LOW_DISCRIMINATION,
+        "y1": LOW_DISCRIMINATION,
+    }
+    return charts.figure(
+        [points],
+        xaxis={
+            "title": {"text": "Facility: harder to easier"},
+            "range": [0, 102],
+            "ticksuffix": "%",
+            "fixedrange": True,
+        },
+        yaxis={"title": {"text": "Discrimination"}, "fixedrange": True, "zeroline": False},
+        shapes=[floor | {"line": {"color": charts.FAINT_LINE, "dash": "dot"}}],
+        height=300,
+    )
+
+
+def _skill_axis(skills: pd.Index) -> dict[str, Any]:
+    return {
+        "tickvals": list(range(len(skills))),
+        "ticktext": [plain(shorten(skill, 50), 26) for skill in skills],
+        "range": [len(skills) - 0.5, -0.5],
+        "fixedrange": True,
+        "zeroline": False,
+        "showgrid": False,
+    }

@@ -1,0 +1,159 @@
+"""Skills and students across a course's exams."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from eduanalytics.skills.marks import Marks
+from eduanalytics.skills.tally import shares
+from eduanalytics.skills.thresholds import Thresholds
+
+CAUTION = (
+    "Exams differ in difficulty, so a rise or fall may be the questions rather than the learning. "
+    "A change beside the class's own is the safer guide."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Sitting:
+    """One exam of a course. `skills` is questions x skills, labelled as the marks are."""
+
+    name: str
+    marks: Marks
+    skills: pd.DataFrame
+    thresholds: Thresholds
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """Results by exam, the earliest first.
+
+    Attributes:
+        students: Name, id and section of those with marks in two exams or more. Averages are over them.
+        overall: Those students x exams: the overall score.
+        by_skill: For each exam, those students x its skills: the share.
+        questions: Skills x exams: the number of questions.
+        unmatched: Name, id and section of everyone who lacks marks in an exam, and `missing`: which exams.
+        shortfall: Why there is nothing to compare, if there is not.
+    """
+
+    students: pd.DataFrame
+    overall: pd.DataFrame
+    by_skill: dict[str, pd.DataFrame]
+    questions: pd.DataFrame
+    unmatched: pd.DataFrame
+    shortfall: str
+
+    def skill_averages(self) -> pd.DataFrame:
+        """Skills x exams: the class's mean share."""
+        return pd.DataFrame({exam: t.mean() for exam, t in self.by_skill.items()}, self.questions.index)
+
+    def of_student(self, student: str) -> pd.DataFrame:
+        """Skills x exams: one student's share."""
+        return pd.DataFrame({exam: t.loc[student] for exam, t in self.by_skill.items()}, self.questions.index)
+
+    def changes(self) -> pd.DataFrame:
+        """From each student's first exam to their last, in points: `change`, and that less the class's."""
+
+        def first_to_last(scores: pd.DataFrame) -> np.ndarray:
+            values, rows = scores.to_numpy(float), np.arange(len(scores))
+            sat = ~np.isnan(values)
+            return values[rows, -1 - sat[:, ::-1].argmax(axis=1)] - values[rows, sat.argmax(axis=1)]
+
+        beside_class = first_to_last(self.overall - self.overall.mean())
+        return pd.DataFrame(
+            {"change": first_to_last(self.overall), "beside_class": beside_class}, self.overall.index
+        )
+
+
+def follow_exams(
+    sittings: Sequence[Sitting],
+    section: str | None = None,
+    ids: Mapping[str, str] | None = None,
+    labelled_as: int = -1,
+) -> History:
+    """Join exams on their row labels, which are the students' ids wherever the files have ids.
+
+    Case and leading zeros, which spreadsheets drop, are ignored unless they tell two students apart.
+    `section` keeps those whose latest section it is. `ids` gives the id behind each label, if the labels
+    are pseudonyms. Students keep their labels in the sitting `labelled_as`, where it lists them.
+
+    >>> def quiz(name, scores):
+    ...     marks = Marks.from_frame(pd.DataFrame({"Q1": scores}), possible=4)
+    ...     return Sitting(name, marks, pd.DataFrame({"Maps": [True]}, ["Q1"]), Thresholds())
+    >>> history = follow_exams([quiz("May", {"07": 1, "08": 2}), quiz("June", {"7": 3})])
+    >>> history.changes()["change"].to_dict(), history.unmatched["missing"].to_dict()
+    ({'7': 50.0}, {'08': 'June'})
+    """
+    names, keys = _distinct([s.name for s in sittings]), _join_keys(sittings, ids or {})
+    listed = pd.concat(
+        s.marks.students.assign(label=s.marks.students.index).set_axis(key)
+        for s, key in zip(sittings, keys, strict=True)
+    )
+    people = listed[~listed.index.duplicated(keep="last")]
+    placed = listed["section"][listed["section"] != ""]
+    people = people.assign(
+        section=placed[~placed.index.duplicated(keep="last")].reindex(people.index, fill_value="")
+    )
+    people.loc[keys[labelled_as], "label"] = sittings[labelled_as].marks.students.index
+    if section:
+        people = people[people["section"] == section]
+    labels = pd.Index(people.pop("label")).rename(None)
+
+    overall, by_skill, questions = pd.DataFrame(index=labels), {}, {}
+    for name, sitting, key in zip(names, sittings, keys, strict=True):
+        overall[name] = sitting.marks.overall.set_axis(key).reindex(people.index).to_numpy()
+        percent, questions[name] = _skill_shares(sitting)
+        by_skill[name] = percent.set_axis(key).reindex(people.index).set_axis(labels)
+
+    people, absent = people.set_axis(labels), overall.isna().to_numpy()
+    matched, lacking = (~absent).sum(axis=1) > 1, absent.any(axis=1)
+    missing = [", ".join(compress(names, row)) for row in absent[lacking].tolist()]
+    return History(
+        people[matched],
+        overall[matched],
+        {name: table[matched] for name, table in by_skill.items()},
+        pd.DataFrame(questions).fillna(0).astype(int),
+        people[lacking].assign(missing=missing),
+        _shortfall(len(sittings), matched.any()),
+    )
+
+
+def _skill_shares(sitting: Sitting) -> tuple[pd.DataFrame, pd.Series]:
+    """Students x skills: the share; and each skill's number of questions."""
+    marks = sitting.marks
+    skills = sitting.skills.reindex(marks.earned.columns, fill_value=False)
+    table = skills.to_numpy(bool) & (marks.possible.to_numpy() > 0)[:, None]
+    percent, _ = shares(marks, sparse.csr_array(table.T.astype(np.int16)), sitting.thresholds)
+    return pd.DataFrame(percent, columns=skills.columns), pd.Series(table.sum(axis=0), skills.columns)
+
+
+def _join_keys(sittings: Sequence[Sitting], ids: Mapping[str, str]) -> list[pd.Index]:
+    exact = [
+        pd.Index([ids.get(label, label) for label in s.marks.earned.index.tolist()], dtype=str)
+        for s in sittings
+    ]
+    loose = [labels.str.casefold().str.lstrip("0") for labels in exact]
+    ambiguous = list({key for keys in loose for key in keys[keys.duplicated()]})
+    return [keys.where(~keys.isin(ambiguous), labels) for keys, labels in zip(loose, exact, strict=True)]
+
+
+def _distinct(names: list[str]) -> list[str]:
+    repeats = Counter(names)
+    return [name if repeats[name] == 1 else f"{name} (exam {n})" for n, name in enumerate(names, 1)]
+
+
+def _shortfall(exams: int, anyone_matched: bool) -> str:
+    if exams < 2:
+        return "Not enough data: this course has only one exam. Upload another to follow progress."
+    if not anyone_matched:
+        return (
+            "Not enough data: no student has marks in two of these exams. "
+            "Students are joined on id, so check that the files use the same ids."
+        )
+    return ""

@@ -1,0 +1,196 @@
+"""Who needs help, and what each student should work on next."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+import pandas as pd
+
+from eduanalytics.skills.decisions.structure import question_counts, simpler_parts, single_skills
+from eduanalytics.skills.ratings import AVERAGE, GOOD, NO_MARK, RATING_NAMES, WEAK, Profile
+from eduanalytics.text.phrasing import counted
+
+# How many strengths and next steps a summary names.
+_NAMED = 3
+
+
+@dataclass(frozen=True, eq=False)
+class HelpList:
+    """Both tables have name, id and section.
+
+    Attributes:
+        students: Those who need help, the lowest score first, with `overall` and their `weak_skills`.
+        absent: Those with no marks at all.
+    """
+
+    students: pd.DataFrame
+    absent: pd.DataFrame
+
+    def describe(self) -> str:
+        found, absent = len(self.students), len(self.absent)
+        who = f"{counted(found, 'student')} {'is' if found == 1 else 'are'}" if found else "Nobody is"
+        sentence = f"{who} weak in half or more of the skills."
+        if absent:
+            sentence += f" {counted(absent, 'student')} {'has' if absent == 1 else 'have'} no marks at all."
+        return sentence
+
+
+@dataclass(frozen=True)
+class Result:
+    """One student on one skill set. `percent` is None with no mark, as `class_percent` is if nobody has one."""
+
+    skill_set: str
+    rating: str
+    firm: bool
+    percent: float | None
+    questions: int
+    class_percent: float | None
+    by_points: bool
+
+    @property
+    def share(self) -> str:
+        """What the rating rests on, such as "2 of 3 questions"."""
+        if self.percent is None:
+            return "no mark"
+        questions = counted(self.questions, "question")
+        if self.by_points:
+            return f"{self.percent:.0f}% of the points on {questions}"
+        return f"{round(self.percent * self.questions / 100)} of {questions}"
+
+
+@dataclass(frozen=True)
+class StudentSummary:
+    """One student's results. `student` is their row label, and `skills` has each single skill by name."""
+
+    student: str
+    name: str
+    id: str
+    section: str
+    overall: float | None
+    skills: dict[str, Result]
+    strengths: tuple[Result, ...]
+    next_steps: tuple[Result, ...]
+
+    def describe_no_next_step(self) -> str:
+        """What to say where `next_steps` is empty."""
+        if all(result.percent is None for result in self.skills.values()):
+            return "Not enough data: there is no mark on any question with a skill."
+        average = {name: r for name, r in self.skills.items() if r.rating == RATING_NAMES[AVERAGE]}
+        if not average:
+            return "Nothing is rated weak."
+        lowest = min(average, key=lambda name: average[name].percent or 0)
+        return f"Nothing is rated weak. The most room to improve is in {lowest} ({average[lowest].share})."
+
+
+def students_needing_help(profile: Profile) -> HelpList:
+    """The students who are weak in at least half of the single skills that they have a rating in."""
+    skills, marks = single_skills(profile), profile.marks
+    codes, overall = profile.codes[:, list(skills.values())], marks.overall.to_numpy()
+    weak = codes == WEAK
+    rows = np.flatnonzero(weak.any(axis=1) & (2 * weak.sum(axis=1) >= (codes != NO_MARK).sum(axis=1)))
+    rows = rows[np.argsort(overall[rows], kind="stable")]
+    weak_skills = pd.Series(
+        [tuple(compress(skills, row)) for row in weak[rows].tolist()], marks.students.index[rows], object
+    )
+    students = marks.students.iloc[rows].assign(overall=overall[rows], weak_skills=weak_skills)
+    return HelpList(students, marks.students[np.isnan(overall)])
+
+
+def next_steps(profile: Profile, most: int = 3) -> pd.Series:
+    """For each student, a tuple of up to `most` skill sets to work on next.
+
+    Those are the weak ones with no weak simpler part, with the most questions first.
+
+    >>> from eduanalytics.skills import Marks, assess, build_lattice
+    >>> skills = pd.DataFrame({"Graphs": [1, 0, 1], "Units": [0, 1, 1]}, ["Q1", "Q2", "Q3"])
+    >>> marks = Marks.from_frame(pd.DataFrame([[1, 1, 0], [0, 1, 0]], ["Ann", "Bo"], skills.index), 1)
+    >>> next_steps(assess(marks, build_lattice(skills))).to_dict()
+    {'Ann': ('Graphs + Units',), 'Bo': ('Graphs',)}
+    """
+    labels, columns = profile.labels.tolist(), next_step_columns(profile, profile.codes, most)
+    steps = [tuple(labels[column] for column in row if column >= 0) for row in columns.tolist()]
+    return pd.Series(steps, profile.marks.earned.index, object)
+
+
+def next_step_columns(profile: Profile, codes: np.ndarray, most: int) -> np.ndarray:
+    """`next_steps` for some rows of `profile.codes`, as rows x `most` column numbers, padded with -1."""
+    weak = _students_rated(codes, WEAK)
+    blocked = [0] * len(weak)
+    for column, parts in enumerate(simpler_parts(profile)):
+        for part in parts:
+            blocked[column] |= weak[part] | blocked[part]
+    ready = [students & ~held_back for students, held_back in zip(weak, blocked, strict=True)]
+    return _first_few(profile, ready, len(codes), most)
+
+
+def summarise_students(profile: Profile, students: Sequence[str] | None = None) -> Iterator[StudentSummary]:
+    """The summaries of some students, by row label, or of the whole class."""
+    marks, skills = profile.marks, single_skills(profile)
+    everyone = slice(None) if students is None else [marks.earned.index.get_loc(s) for s in students]
+    codes, rows = profile.codes[everyone], np.arange(len(marks.earned))[everyone]
+    strengths = _first_few(profile, _students_rated(codes, GOOD), len(rows), _NAMED)
+    steps = next_step_columns(profile, codes, _NAMED)
+    columns = np.hstack([np.tile(np.array(list(skills.values()), int), (len(rows), 1)), strengths, steps])
+    people = marks.students.iloc[rows][["name", "id", "section"]].itertuples(name=None)
+    for (student, name, student_id, section), overall, results in zip(
+        people, marks.overall.to_numpy()[rows], _results(profile, rows, columns), strict=True
+    ):
+        own, best, to_do = results[: len(skills)], results[len(skills) : -_NAMED], results[-_NAMED:]
+        yield StudentSummary(
+            student,
+            name,
+            student_id,
+            section,
+            _number(overall),
+            {skill: result for skill, result in zip(skills, own, strict=True) if result},
+            tuple(filter(None, best)),
+            tuple(filter(None, to_do)),
+        )
+
+
+def summarise_student(profile: Profile, student: str) -> StudentSummary:
+    """One student's single skills beside the class's, their strengths and what to work on next."""
+    return next(summarise_students(profile, [student]))
+
+
+def _students_rated(codes: np.ndarray, code: int) -> list[int]:
+    """Each column as an integer with a bit for each student, so that a lattice edge costs one operation."""
+    return [int.from_bytes(np.packbits(column == code).tobytes()) for column in codes.T]
+
+
+def _first_few(profile: Profile, members: list[int], students: int, most: int) -> np.ndarray:
+    """For each student, the `most` skill sets with the most questions among those that have their bit set."""
+    chosen, filled = np.full((students, most), -1), np.zeros(students, int)
+    width = -(-students // 8)
+    for column in np.argsort(-question_counts(profile), kind="stable").tolist():
+        if members[column]:
+            bits = np.unpackbits(np.frombuffer(members[column].to_bytes(width), np.uint8), count=students)
+            rows = np.flatnonzero(bits.view(bool) & (filled < most))
+            chosen[rows, filled[rows]] = column
+            filled[rows] += 1
+    return chosen
+
+
+def _results(profile: Profile, rows: np.ndarray, columns: np.ndarray) -> Iterator[list[Result | None]]:
+    """For each row, its results in its own columns, with None for a column of -1."""
+    labels, class_percent = profile.labels.tolist(), list(map(_number, profile.tally.class_percent))
+    cells, by_points = (rows[:, None], columns), profile.thresholds.by_points
+    values = (
+        profile.codes[cells],
+        profile.firm_at(cells),
+        profile.tally.percent[cells],
+        profile.tally.marked[cells],
+    )
+    for row in zip(columns, *values, strict=True):
+        yield [
+            Result(labels[c], RATING_NAMES[code], firm, _number(percent), marked, class_percent[c], by_points)
+            if c >= 0
+            else None
+            for c, code, firm, percent, marked in zip(*(part.tolist() for part in row), strict=True)
+        ]
+
+
+def _number(value: float) -> float | None:
+    return None if math.isnan(value) else float(value)
