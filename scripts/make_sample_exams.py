@@ -110,7 +110,7 @@ def sit(
     earned = {}
     for number, (skills, maximum, _) in enumerate(questions, 1):
         odds = ability[list(skills)].mean(axis=1) + rng.normal(0, 0.2) - 0.55 * (maximum == 2)
-        odds -= 1.9 * ({"G", "U"} <= set(skills)) + 1.3 * ("M" in skills) * (roster["Sections"] == "Evening")
+        odds -= 2.5 * ({"G", "U"} <= set(skills)) + 1.3 * ("M" in skills) * (roster["Sections"] == "Evening")
         earned[f"Q{number}"] = rng.binomial(maximum, 1 / (1 + np.exp(-odds)))
     return pd.DataFrame(earned, dtype=float)
 
