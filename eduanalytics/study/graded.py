@@ -1,0 +1,60 @@
+"""Points accepted on a written question, as that question's marks in an exam."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from eduanalytics.errors import InputError
+from eduanalytics.skills import Marks
+
+
+@dataclass(frozen=True, eq=False)
+class MarksPreview:
+    """What entering some points would do.
+
+    Attributes:
+        changes: By student, the mark `before` and `after`, for those whose mark would change.
+        possible: The question's maximum in the exam.
+        scale: What points are multiplied by, where they were given out of another maximum.
+        ungraded: How many answers are not fully graded. Those students' marks stay as they are.
+        strangers: The labels of graded students who are not in the exam.
+    """
+
+    question: str
+    changes: pd.DataFrame
+    possible: float
+    scale: float
+    ungraded: int
+    strangers: tuple[str, ...]
+
+
+def preview_marks(marks: Marks, question: str, points: pd.Series, out_of: float | None) -> MarksPreview:
+    """Compare points, by student and NaN where ungraded, with a question's marks. The question may be new.
+
+    Raises:
+        InputError: If the question is new and the points have no maximum.
+
+    >>> marks = Marks.from_frame(pd.DataFrame({"Q1": [2, None, None]}, ["ann", "bo", "cy"]), possible=2)
+    >>> preview_marks(marks, "Q1", pd.Series({"ann": 4, "bo": 1, "cy": None}), out_of=4).changes
+        before  after
+    bo     NaN    0.5
+    """
+    possible = marks.possible.get(question, out_of)
+    if possible is None:
+        raise InputError("This question has no maximum yet.", "Say how many points it is worth.")
+    scale = possible / out_of if possible and out_of else 1.0
+    graded = points.dropna().astype(float)
+    known = graded.index.isin(marks.earned.index)
+    table = pd.DataFrame(
+        {"before": marks.earned.get(question, np.nan), "after": scale * graded[known]}, graded.index[known]
+    )
+    changes = table[~np.isclose(table["before"], table["after"])]
+    return MarksPreview(
+        question,
+        changes,
+        float(possible),
+        float(scale),
+        int(points.isna().sum()),
+        tuple(graded.index[~known]),
+    )

@@ -1,0 +1,109 @@
+"""Practice problems for a skill set: relevant, varied, and not the exam's own."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from eduanalytics.study.subjects import Subject, WordTable
+from eduanalytics.summaries.terms import index_terms
+from eduanalytics.text.folding import fold
+from eduanalytics.text.language import detect_language
+from eduanalytics.text.words import words
+from eduanalytics.topics import Bank, plain_text
+
+_POOL = 120
+_TOO_ALIKE = 0.8
+_COMPANY = 3
+# Shorter wording, such as "Solve for x", may be part of any number of different problems.
+_DISTINCTIVE_WORDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class ProblemIndex:
+    """A bank, to be searched by skill. Its words are read only if some skill has no tagged problem."""
+
+    bank: Bank
+
+    @cached_property
+    def language(self) -> str:
+        return detect_language(self.bank.texts)
+
+    def rows(self, skill: str, description: str = "") -> np.ndarray:
+        """The problems tagged with a skill or, where none is, those that speak of it."""
+        if tagged := self._tagged.get(fold(skill)):
+            return np.array(tagged)
+        subjects = [Subject.of(text, self._words.terms) for text in (skill, description)]
+        found = [subject.is_in(self._words.mentions(subject.stems)) for subject in subjects]
+        return np.flatnonzero(np.any(found, axis=0))
+
+    @cached_property
+    def tag_counts(self) -> np.ndarray:
+        return np.array([len(skills) for skills in self.bank.skills])
+
+    @cached_property
+    def _tagged(self) -> dict[str, list[int]]:
+        rows = defaultdict(list)
+        for row, skills in enumerate(self.bank.skills):
+            for skill in skills:
+                rows[fold(skill)].append(row)
+        return dict(rows)
+
+    @cached_property
+    def _words(self) -> WordTable:
+        return WordTable.of([" ".join((plain_text(p.text), *p.skills)) for p in self.bank], self.language)
+
+
+def choose_problems(
+    index: ProblemIndex, rows_by_skill: Mapping[str, np.ndarray], most: int, exam_texts: Iterable[str] = ()
+) -> list[int]:
+    """Up to `most` rows. Those that need more of the skills together come first, and no two are nearly alike."""
+    needs = np.zeros((len(index.bank), len(rows_by_skill)), bool)
+    for column, rows in enumerate(rows_by_skill.values()):
+        needs[rows, column] = True
+    wanted = needs.sum(axis=1)
+    fit = wanted - 0.3 * np.maximum(index.tag_counts - wanted, 0)
+    pool = np.unique([row for rows in rows_by_skill.values() for row in _best_spread(rows, fit)]).astype(int)
+
+    asked = [text for text in map(_wording, exam_texts) if text]
+    wording = {row: _wording(index.bank.texts[row]) for row in pool.tolist()}
+    pool = np.array([row for row, text in wording.items() if text and not _was_asked(text, asked)], int)
+    if not len(pool):
+        return []
+    # Other numbers do not make another problem.
+    texts = [" ".join("0" if word[0].isdigit() else word for word in wording[row].split()) for row in pool]
+    vectors = index_terms(texts, index.language).vectors
+    likeness = np.maximum((vectors @ vectors.T).toarray(), np.equal.outer(texts, texts))
+    # Variety alone would favour a mis-tagged problem, as it is the least like the others.
+    company = np.sort(likeness, axis=1)[:, -_COMPANY - 1 : -1].sum(axis=1)
+    merit = 2 * fit[pool] - (company < np.median(company) / 2)
+
+    chosen: list[int] = []
+    while len(chosen) < most:
+        nearest = likeness[chosen].max(axis=0, initial=0)
+        if not (fresh := nearest < _TOO_ALIKE).any():
+            break
+        practised = needs[pool] @ needs[pool[chosen]].sum(axis=0) / wanted[pool]
+        chosen.append(int(np.where(fresh, merit - nearest - 0.2 * practised, -np.inf).argmax()))
+    return pool[chosen].tolist()
+
+
+def _best_spread(rows: np.ndarray, fit: np.ndarray) -> np.ndarray:
+    """The best-fitting rows, from all over the bank, as neighbours in a file tend to be alike."""
+    shuffled = np.random.default_rng(0).permutation(rows)
+    return shuffled[np.argsort(-fit[shuffled], kind="stable")[:_POOL]]
+
+
+def _wording(text: str) -> str:
+    return " ".join(words(plain_text(text)))
+
+
+def _was_asked(wording: str, asked: Sequence[str]) -> bool:
+    """Whether either is part of the other: an export may cut a question short, and a bank add instructions."""
+    for question in asked:
+        short, long = sorted((wording, question), key=len)
+        if short == long or (short.count(" ") + 1 >= _DISTINCTIVE_WORDS and f" {short} " in f" {long} "):
+            return True
+    return False
