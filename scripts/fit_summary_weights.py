@@ -29,7 +29,7 @@ CREDIT = (
     "Fitted on Anatomy and Physiology 2e (Betts et al.) and Astronomy 2e (Fraknoi, Morrison and Wolff), "
     "OpenStax, Rice University, CC BY 4.0. Access for free at openstax.org."
 )
-RIDGE = 30  # for each chapter; strong, so that the weights carry over to other books
+RIDGE = 40  # for each chapter; strong, so that the weights carry over to other books
 DISPERSION = 3
 WORD_WEIGHT = 0.3  # in the loss, beside a pair's 1
 STYLE_PRIOR = 20  # occurrences, as if a function word had been seen this often exactly as expected

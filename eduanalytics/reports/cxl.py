@@ -8,7 +8,7 @@ from eduanalytics.summaries import Collection
 from eduanalytics.summaries.arrangement import arrange
 
 _CMAP, _DUBLIN_CORE = "http://cmap.ihmc.us/xml/cmap/", "http://purl.org/dc/elements/1.1/"
-_COLUMN, _ROW, _MARGIN = 240, 140, 120
+_COLUMN, _ROW, _MARGIN = 240.0, 140.0, 120.0
 
 
 def map_cxl(title: str, graph: nx.DiGraph, collection: Collection) -> bytes:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader
@@ -34,13 +34,9 @@ class _Reading:
 
 def runs_of(sentence: Sentence) -> list[Run]:
     """A sentence cut at its bold terms."""
-    runs, rest = [], sentence.text
-    for term in sentence.bold:
-        before, found, after = rest.partition(term)
-        if found:
-            runs += [Run(before, False), Run(term, True)]
-            rest = after
-    return [run for run in (*runs, Run(rest, False)) if run.text]
+    cuts = [0, *(offset for span in sentence.bold for offset in span), len(sentence.text)]
+    pieces = [sentence.text[start:end] for start, end in pairwise(cuts)]
+    return [Run(text, bold=number % 2 == 1) for number, text in enumerate(pieces) if text]
 
 
 def summary_markdown(title: str, summary: Summary, collection: Collection) -> bytes:

@@ -64,7 +64,7 @@ def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept]
         for key in {key for key, _ in _longest_matches(sentence, spellings, lengths)}:
             holders[key].append(position)
 
-    headings = {heading for paragraph in collection.layout.paragraphs for heading in paragraph.headings}
+    headings = {heading for path in collection.layout.headings for heading in path}
     named = {
         key
         for text in (*headings, *(goal.text for goal in collection.goals))
@@ -101,7 +101,7 @@ def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[K
     bold = Counter(
         _BRACKET.sub("", phrase)
         for sentence in collection.sentences
-        for phrase in sentence.bold
+        for phrase in sentence.bold_terms
         # A bold opening such as "Note:" labels its sentence.
         if not sentence.text.startswith((f"{phrase}:", f"{phrase}."))
     )

@@ -9,7 +9,6 @@ from eduanalytics.summaries.terms import present
 
 _WORD_WORTH = 0.1  # beside a pair's 1
 _GOAL_WORTH = 0.3  # of the first sentence to serve a goal
-_LENGTH_POWER = 0.94
 
 
 def expected_counts(collection: Collection, rows: np.ndarray, priors: np.ndarray, budget: int) -> np.ndarray:
@@ -19,7 +18,12 @@ def expected_counts(collection: Collection, rows: np.ndarray, priors: np.ndarray
 
 
 def fill(
-    extract: Extract, collection: Collection, candidates: np.ndarray, scores: np.ndarray, emphasis: np.ndarray
+    extract: Extract,
+    collection: Collection,
+    candidates: np.ndarray,
+    scores: np.ndarray,
+    emphasis: np.ndarray,
+    goal_weight: float,
 ) -> None:
     """Fill the extract from the candidates. Every emphasised sentence has a say in what is worth covering.
 
@@ -34,12 +38,14 @@ def fill(
 
     # A goal is one more term, held by the sentences that serve it and worth nothing the second time.
     goals = len(collection.goals)
-    firsts = np.append(ratios * np.where(terms.is_pair, 1, _WORD_WORTH), np.full(goals, _GOAL_WORTH))
+    firsts = np.append(
+        ratios * np.where(terms.is_pair, 1, _WORD_WORTH), np.full(goals, _GOAL_WORTH * goal_weight)
+    )
     decays = np.append(ratios, np.zeros(goals))
     served = _served_goals(collection)
     counts = hstack([terms.counts[candidates], served[candidates]], format="csr")
     have = np.append(terms.counts[extract.positions].sum(axis=0), served[extract.positions].sum(axis=0))
-    costs = collection.lengths[candidates] ** _LENGTH_POWER / emphasis[candidates]
+    costs = collection.lengths[candidates] / emphasis[candidates]
     fill_greedily(extract, candidates, counts, have, lambda at, had: firsts[at] * decays[at] ** had, costs)
 
 

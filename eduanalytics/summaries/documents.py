@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from eduanalytics import limits
 from eduanalytics.errors import InputError
 
+Span = tuple[int, int]
+
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
@@ -14,10 +16,14 @@ class Paragraph:
 
     text: str
     headings: tuple[str, ...] = ()
-    bold: tuple[str, ...] = ()
+    bold: tuple[Span, ...] = ()
     aside: bool = False
     page: int | None = None
     page_turns: tuple[int, ...] = ()  # offsets in the text at which the next page begins
+
+    @property
+    def bold_terms(self) -> list[str]:
+        return [self.text[start:end] for start, end in self.bold]
 
     def page_at(self, offset: int) -> int | None:
         """The page, in a PDF, that holds this character."""
@@ -50,24 +56,28 @@ class Sentence:
     title: str
     heading: str
     page: int | None
-    bold: tuple[str, ...]
+    bold: tuple[Span, ...]
     document: int
     paragraph: int
     start: int
     end: int
 
     @property
+    def bold_terms(self) -> list[str]:
+        return [self.text[start:end] for start, end in self.bold]
+
+    @property
     def source(self) -> str:
         """The reading, heading and page, as a citation."""
-        return ", ".join(filter(None, (self.title, self.heading, self.page and f"p. {self.page}")))
+        return ", ".join(filter(None, (self.title, self.heading, f"p. {self.page}" if self.page else "")))
 
 
 def distinct(documents: Iterable[Document]) -> tuple[Document, ...]:
-    """The documents without those that repeat an earlier one's text."""
+    """The documents without those that are empty or repeat an earlier one's text."""
     first: dict[tuple[str, ...], Document] = {}
     for document in documents:
         first.setdefault(tuple(paragraph.text for paragraph in document.paragraphs), document)
-    return tuple(first.values())
+    return tuple(document for document in first.values() if document.words)
 
 
 def check_words(words: int, file: str = "") -> None:

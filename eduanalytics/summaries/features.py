@@ -1,6 +1,5 @@
 """What the coverage method knows about each sentence and each term. Its weights are fitted on these."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,7 +8,7 @@ from scipy.sparse import csr_array
 
 from eduanalytics.summaries.documents import Sentence
 from eduanalytics.summaries.layout import Layout, rank_within
-from eduanalytics.summaries.terms import Terms, present, summed_by, unit_rows
+from eduanalytics.summaries.terms import Terms, present, rows_of, spread, summed_by, unit_rows
 
 _CUE_WORDS = {
     "en": {
@@ -26,7 +25,6 @@ _CUE_WORDS = {
     },
 }
 _SHORT_READING = 350
-_DIGIT = re.compile(r"\d")
 
 
 def sentence_features(
@@ -34,40 +32,43 @@ def sentence_features(
 ) -> pd.DataFrame:
     """Sentences x features that need no goals. Similarities and rates are in standard deviations."""
     paragraphs = layout.paragraphs
-    heading_of, headings = pd.factorize(pd.Series([" ".join(p.headings[-1:]) for p in paragraphs]))
-    heading_vectors = terms.vectorise(headings.tolist())[heading_of[layout.paragraph]]
+    headings = terms.vectorise([" ".join(path[-1:]) for path in layout.headings])
+    titles = terms.vectorise(
+        [sentences[first].title for first in np.searchsorted(layout.document, range(layout.document[-1] + 1))]
+    )
     reading_words = np.bincount(layout.document, lengths)[layout.document]
     section_words = np.bincount(layout.section, lengths)[layout.section]
     held = present(terms.counts)
-    spread = held.sum(axis=0)
-    is_key = (terms.total([term for p in paragraphs for term in p.bold]) > 0) & terms.has_content
+    holders = spread(held)
+    is_key = (terms.total([term for p in paragraphs for term in p.bold_terms]) > 0) & terms.has_content
 
     def rate(counted_terms: np.ndarray) -> np.ndarray:
         return standardised(held @ counted_terms.astype(float) / lengths)
 
     columns = {
-        "central": _likeness(terms.vectors, np.zeros_like(layout.document)),
-        "typical": _likeness(terms.vectors, layout.document),
-        "heading": standardised((terms.vectors * heading_vectors).sum(axis=1)),
+        "central": standardised(terms.vectors @ terms.vectors.sum(axis=0)),
+        "typical": _likeness(terms.vectors, layout.document, summed_by(layout.document, terms.vectors)),
+        "heading": _likeness(terms.vectors, layout.section, headings),
+        "title": _likeness(terms.vectors, layout.document, titles),
         "bold": [bool(sentence.bold) for sentence in sentences],
         "near_bold": np.array([bool(p.bold) for p in paragraphs])[layout.paragraph],
         "key_terms": rate(is_key & ~terms.is_pair),
-        "recurring": rate((spread > 1) & terms.is_pair & terms.has_content),
-        "one_off": rate((spread == 1) & ~terms.is_pair),
+        "recurring": rate((holders > 1) & terms.is_pair & terms.has_content),
+        "one_off": rate((holders == 1) & ~terms.is_pair),
         "dense": standardised(terms.content.sum(axis=1) / lengths),
         "opens_paragraph": 1 / (1 + rank_within(layout.paragraph)),
         "opens_section": 1 / (1 + rank_within(layout.section, layout.paragraph)),
+        "depth": np.array([min(len(path), 3) for path in layout.headings])[layout.section],
         "late": rank_within(layout.document) / np.bincount(layout.document)[layout.document],
         "long_reading": np.log(reading_words),
         "long_section": np.log(section_words),
         "short_reading": reading_words < _SHORT_READING,
         "aside": np.array([p.aside for p in paragraphs])[layout.paragraph],
-        "numbers": [bool(_DIGIT.search(sentence.text)) for sentence in sentences],
     }
     for name, cues in _CUE_WORDS[terms.language].items():
         columns[name] = held @ (terms.total(cues.split()) > 0).astype(float) > 0
-    table = pd.DataFrame(columns, dtype=float)
-    return table - table.mean()
+    table = np.array(list(columns.values()), dtype=float).T
+    return pd.DataFrame(table - table.mean(axis=0), columns=list(columns))
 
 
 def goal_features(terms: Terms, goals: Sequence[str]) -> dict[str, np.ndarray]:
@@ -86,15 +87,15 @@ def goal_features(terms: Terms, goals: Sequence[str]) -> dict[str, np.ndarray]:
 def term_features(layout: Layout, terms: Terms) -> pd.DataFrame:
     """Terms x features that need no goals."""
     occurrences = terms.counts.sum(axis=0)
-    bold = terms.total([term for p in layout.paragraphs for term in p.bold]) > 0
-    headings = sorted({heading for p in layout.paragraphs for heading in p.headings})
+    bold = terms.total([term for p in layout.paragraphs for term in p.bold_terms]) > 0
+    headings = sorted({heading for path in layout.headings for heading in path})
     first, second = terms.halves
     bold_content = bold & terms.has_content
     columns = {
         "constant": np.ones(len(occurrences)),
         "occurrences": np.log(occurrences),
-        "readings": np.log(present(summed_by(layout.document, terms.counts)).sum(axis=0)),
-        "paragraphs": np.log(present(summed_by(layout.paragraph, terms.counts)).sum(axis=0)),
+        "readings": np.log(spread(summed_by(layout.document, terms.counts))),
+        "paragraphs": np.log(spread(summed_by(layout.paragraph, terms.counts))),
         "once": occurrences == 1,
         "function_words": ~terms.has_content,
         "bold": bold,
@@ -102,7 +103,9 @@ def term_features(layout: Layout, terms: Terms) -> pd.DataFrame:
         "rarer_half": terms.is_pair * np.log(np.minimum(occurrences[first], occurrences[second])),
         "bold_half": terms.is_pair & (bold_content[first] | bold_content[second]),
     }
-    return pd.DataFrame(columns, dtype=np.float32)
+    return pd.DataFrame(
+        np.array(list(columns.values()), dtype=np.float32).T, columns=list(columns), copy=False
+    )
 
 
 def standardised(values: np.ndarray) -> np.ndarray:
@@ -110,10 +113,10 @@ def standardised(values: np.ndarray) -> np.ndarray:
     return np.clip((values - values.mean()) / max(values.std(), 1e-9), -4, 4)
 
 
-def _likeness(vectors: csr_array, groups: np.ndarray) -> np.ndarray:
-    """Each sentence's cosine with the sum of its group."""
-    centres = unit_rows(summed_by(groups, vectors))
+def _likeness(vectors: csr_array, groups: np.ndarray, centres: csr_array) -> np.ndarray:
+    """Each sentence's cosine with its group's row of `centres`."""
+    centres = unit_rows(centres)
     centres.sum_duplicates()  # sorts each row, so that the look-ups below can bisect
-    rows = np.repeat(np.arange(len(groups)), np.diff(vectors.indptr))
+    rows = rows_of(vectors)
     products = vectors.data * centres[groups[rows], vectors.indices] if vectors.nnz else vectors.data
     return standardised(np.bincount(rows, products, len(groups)))

@@ -62,12 +62,8 @@ class Passages:
 
     @classmethod
     def of(cls, layout: Layout, terms: Terms) -> "Passages":
-        _, starts = np.unique(layout.section, return_index=True)
-        titles = [" ".join(layout.paragraphs[number].headings) for number in layout.paragraph[starts]]
-        headings = terms.count(titles)[:, : len(terms.columns)]
-        headed = (
-            terms.content + headings[np.searchsorted(starts, np.arange(len(layout.section)), "right") - 1]
-        )
+        headings = terms.count_stems([" ".join(path) for path in layout.headings])
+        headed = terms.content + headings[layout.section]
         paragraphs, sections = (summed_by(groups, headed) for groups in (layout.paragraph, layout.section))
         return cls(terms, layout, *(present(held).tocsc() for held in (terms.content, paragraphs, sections)))
 
@@ -80,6 +76,11 @@ class Passages:
             + (self.paragraphs[:, known] @ shares)[self.layout.paragraph]
             + (self.sections[:, known] @ shares)[self.layout.section]
         ) / 3
+
+    def mentions(self, text: str) -> np.ndarray:
+        """Whether each sentence itself holds one of the text's subject words."""
+        known, shares = self._shares(text)
+        return self.sentences[:, known] @ shares > 0
 
     def familiarity(self, text: str) -> float:
         """From 0 to 1: the share of the text's subject words that the readings use. One mention counts half."""
@@ -113,11 +114,10 @@ def match_goals(goals: Sequence[str], passages: Passages, stands_alone: np.ndarr
     for text in goals:
         relevance = passages.relevance(text)
         score = (float(relevance.max()) + passages.familiarity(text)) / 2
-        near = (
-            np.flatnonzero(relevance >= _NEARLY_BEST * relevance.max())
-            if score >= COVERED_FROM
-            else np.arange(0)
-        )
+        # A sentence with none of the goal's words serves it only where just a heading has them.
+        own = relevance * passages.mentions(text)
+        relevance = own if own.any() else relevance
+        near = np.flatnonzero((relevance >= _NEARLY_BEST * relevance.max()) & (score >= COVERED_FROM))
         best = near[np.lexsort((-relevance[near], ~stands_alone[near]))][:_MOST_SENTENCES]
         missing = [
             word for name, word in subject_words(text, terms.language).items() if name not in terms.columns

@@ -40,7 +40,7 @@ def knowledge_map(collection: Collection, concepts: int = 300) -> nx.DiGraph:
     target, and `strength`, the Dice coefficient of the sentences that use them.
 
     >>> from eduanalytics.summaries import Document, Paragraph, prepare
-    >>> text = Paragraph("Subduction makes a trench, such as the Java Trench.", bold=("trench",))
+    >>> text = Paragraph("Subduction makes a trench, such as the Java Trench.", bold=((19, 25),))
     >>> list(knowledge_map(prepare([Document("a.txt", "Plates", (text,))])).edges(data="relation"))
     [('Java Trench', 'Trench', 'example of')]
     """
@@ -116,7 +116,7 @@ def _best_sentence(
         _, start, end = next(mention for mention in mentions[position] if mention.concept == key)
         is_subject = bool(_SUBJECT.fullmatch(sentence.text[:start].lower()))
         defines = is_subject and bool(_DEFINES.match(sentence.text, end))
-        is_bold = any(key_of(phrase, collection.language) == key for phrase in sentence.bold)
+        is_bold = any(key_of(phrase, collection.language) == key for phrase in sentence.bold_terms)
         return merit[position] + 4 * is_bold + 2 * defines + is_subject
 
     return max(concept.mentions, key=rank)
@@ -150,8 +150,8 @@ def _elaborations(
         if broader := next((key[start:] for start in range(1, len(key)) if key[start:] in found), None):
             yield key, broader, best[key]
         sentence = collection.sentences[best[key]]
-        if any(key_of(phrase, collection.language) == key for phrase in sentence.bold):
-            headings = collection.layout.paragraphs[collection.layout.paragraph[best[key]]].headings
+        if any(key_of(phrase, collection.language) == key for phrase in sentence.bold_terms):
+            headings = collection.layout.headings[collection.layout.section[best[key]]]
             topics = (key_of(heading, collection.language) for heading in reversed(headings))
             topics = (topic[1:] if topic[:1] == ("the",) else topic for topic in topics)
             if topic := next((topic for topic in topics if topic in found and topic != key), None):

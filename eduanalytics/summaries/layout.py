@@ -1,6 +1,7 @@
 """Documents cut into sentences, and where each sentence stands."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,12 +15,13 @@ from eduanalytics.text.sentences import sentence_spans
 class Layout:
     """For each sentence, the running number of its document, section and paragraph.
 
-    A section is a run of paragraphs under the same headings. `paragraphs` is indexed by `paragraph`.
+    A section is a run of paragraphs under the same headings. `headings` is indexed by `section`.
     """
 
     document: np.ndarray
     section: np.ndarray
     paragraph: np.ndarray
+    headings: tuple[tuple[str, ...], ...]
     paragraphs: tuple[Paragraph, ...]
 
 
@@ -27,24 +29,33 @@ def split_documents(documents: Sequence[Document], language: str) -> tuple[tuple
     """Every sentence, in reading order."""
     sentences: list[Sentence] = []
     paragraphs: list[Paragraph] = []
-    places = []
-    section = -1
+    sections: list[tuple[str, ...]] = []
+    places: list[int] = []
     for number, document in enumerate(documents):
-        headings = None
         for position, paragraph in enumerate(document.paragraphs):
-            section += paragraph.headings != headings
-            headings = paragraph.headings
-            heading = headings[-1] if headings and headings[-1] != document.title else ""
-            for start, end in sentence_spans(paragraph.text, language):
-                text, page = without_pointer(paragraph.text[start:end]), paragraph.page_at(start)
-                bold = tuple(term for term in paragraph.bold if start <= paragraph.text.find(term) < end)
-                sentences.append(
-                    Sentence(text, document.title, heading, page, bold, number, position, start, end)
-                )
-                places.append((number, section, len(paragraphs)))
+            if position == 0 or paragraph.headings != sections[-1]:
+                sections.append(paragraph.headings)
+            for sentence in _sentences(document, number, position, language):
+                sentences.append(sentence)
+                places += number, len(sections) - 1, len(paragraphs)
             paragraphs.append(paragraph)
     in_document, in_section, in_paragraph = np.array(places, dtype=np.int64).reshape(-1, 3).T
-    return tuple(sentences), Layout(in_document, in_section, in_paragraph, tuple(paragraphs))
+    return tuple(sentences), Layout(in_document, in_section, in_paragraph, tuple(sections), tuple(paragraphs))
+
+
+def _sentences(document: Document, number: int, position: int, language: str) -> Iterator[Sentence]:
+    paragraph = document.paragraphs[position]
+    heading = "".join(name for name in paragraph.headings[-1:] if name != document.title)
+    for start, end in sentence_spans(paragraph.text, language):
+        text, page = without_pointer(paragraph.text[start:end]), paragraph.page_at(start)
+        first, last = (
+            bisect_left(paragraph.bold, (start, 0)),
+            bisect_left(paragraph.bold, (start + len(text), 0)),
+        )
+        bold = tuple(
+            [(left - start, min(right - start, len(text))) for left, right in paragraph.bold[first:last]]
+        )
+        yield Sentence(text, document.title, heading, page, bold, number, position, start, end)
 
 
 def rank_within(groups: np.ndarray, items: np.ndarray | None = None) -> np.ndarray:

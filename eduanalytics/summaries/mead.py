@@ -43,6 +43,6 @@ def _centroid(terms: Terms, documents: int) -> np.ndarray:
 
 
 def _hypertext(layout: Layout) -> np.ndarray:
-    depth = np.array([max(len(paragraph.headings), 1) for paragraph in layout.paragraphs])[layout.paragraph]
+    depth = np.array([max(len(path), 1) for path in layout.headings])[layout.section]
     paragraph = 1 + rank_within(layout.section, layout.paragraph)
     return np.maximum(_HEADING_LEVELS + 1 - depth, 1) / (paragraph * (1 + rank_within(layout.paragraph)))

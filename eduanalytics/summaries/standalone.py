@@ -36,7 +36,7 @@ _LEANING_OPENERS = {
     r"|an? (?:second|third|similar)|recall|remember|notice"
     # The answers and instructions of an exercise.
     r"|(?:yes|no|hint|answer|true|false)[:,]|let[’']?s|let us|note that|take care|think|imagine|suppose|consider|try"
-    r"|(?:select|choose|write|round|watch|answer|open|record|look|evaluate|interpret|explain|describe|define|discuss)"
+    r"|(?:select|choose|write|round|watch|answer|open|record|look|provide|compare|evaluate|interpret|explain|describe|define|discuss)"
     r"(?= (?:the|an?|your|all|one|out|at|how|why|what|each)\b)",
     "de": r"dies|diese[mnrs]?|das (?:ist|sind|heißt|bedeutet|führt|gilt|war)|er|sie|ihre?[mnrs]?|seine?[mnrs]?"
     r"|es(?! gibt)|solche[mnrs]?|hier\w{0,5}|dort|dann"
@@ -52,6 +52,9 @@ _EARLY_DEMONSTRATIVE = re.compile(
     r"|(?:[^\s,]+ ){0,5}[^\s,]+, (?:however|therefore|then|too|in contrast|for example|on the other hand),"
 )
 _COMPLETE = re.compile(r"[.!][\"'”’“»«)]{0,2}\Z")
+# With a capital in its first word (pH, t-SNE) or a number, but not with citations such as "5–8 show".
+_OPENS = re.compile(r"(?:[a-z]{1,2}-?)?[A-ZÀ-Þ]|\d(?!\d*[–,]\d{1,2} )")
+_PAIRED_MARK = re.compile('[()"“”„«»]')
 _FEWEST_WORDS = 4
 _MOST_WORDS = 80
 
@@ -90,7 +93,7 @@ def standing(sentence: str, language: str = "en") -> Standing:
         or not _is_balanced(sentence)
     ):
         return Standing.DANGLING
-    whole = _COMPLETE.search(sentence[-3:]) and sentence[0].isalnum() and not sentence.split()[0].islower()
+    whole = _COMPLETE.search(sentence[-3:]) and _OPENS.match(sentence)
     return (
         Standing.ALONE
         if whole and _FEWEST_WORDS <= sentence.count(" ") + 1 <= _MOST_WORDS
@@ -99,5 +102,5 @@ def standing(sentence: str, language: str = "en") -> Standing:
 
 
 def _is_balanced(sentence: str) -> bool:
-    quotes = sum(map(sentence.count, '"“”„«»'))
-    return sentence.count("(") == sentence.count(")") and quotes % 2 == 0
+    marks = _PAIRED_MARK.findall(sentence)
+    return marks.count("(") == marks.count(")") and len(marks) % 2 == 0

@@ -102,7 +102,7 @@ def select(
         ranking = np.argsort(-(scores * emphasis)[candidates], kind="stable")
         fill_in_order(extract, candidates[ranking].tolist())
     elif len(candidates):
-        coverage.fill(extract, collection, candidates, scores, emphasis)
+        coverage.fill(extract, collection, candidates, scores, emphasis, (weights or {}).get("goals", 1))
     return summary_of(collection, extract.positions, method, budget)
 
 

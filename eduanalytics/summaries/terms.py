@@ -66,26 +66,27 @@ class Terms:
 
     def total(self, texts: Sequence[str]) -> np.ndarray:
         """V + P counts in all the texts together."""
-        return self.count(texts).sum(axis=0)
+        return np.bincount(self._occurrences(texts)[1], minlength=len(self.is_pair)).astype(float)
 
-    def count(self, texts: Sequence[str]) -> csr_array:
-        """Texts x (V + P) counts, without the terms that no sentence has."""
-        size = len(self.columns)
-        rows, stems = _flattened(
-            [self.columns.get(term(word, self.language), -1) for word in words(text)] for text in texts
-        )
-        pair_rows, codes = _pairs(rows, stems, size)
-        places = np.searchsorted(self.pairs, codes)
-        known, met = stems >= 0, np.searchsorted(self.pairs, codes, side="right") > places
-        return _tally(
-            np.concatenate([rows[known], pair_rows[met]]),
-            np.concatenate([stems[known], size + places[met]]),
-            shape=(len(texts), self.counts.shape[1]),
-        )
+    def count_stems(self, texts: Sequence[str]) -> csr_array:
+        """Texts x V counts."""
+        rows, columns = self._occurrences(texts)
+        single = ~self.is_pair[columns]
+        return _tally(rows[single], columns[single], shape=(len(texts), len(self.columns)))
 
     def vectorise(self, texts: Sequence[str]) -> csr_array:
         """Texts x V TF-IDF rows of length 1."""
-        return unit_rows(self.count(texts)[:, : len(self.columns)] * self.idf)
+        return unit_rows(self.count_stems(texts), self.idf)
+
+    def _occurrences(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """The row and column of each term in the texts, leaving out those that no sentence has."""
+        size = len(self.columns)
+        found = [[self.columns.get(term(word, self.language), -1) for word in words(text)] for text in texts]
+        rows, stems = _flattened(found)
+        pair_rows, codes = _pairs(rows, stems, size)
+        places = np.searchsorted(self.pairs, codes)
+        known, met = stems >= 0, np.searchsorted(self.pairs, codes, side="right") > places
+        return np.append(rows[known], pair_rows[met]), np.append(stems[known], size + places[met])
 
 
 def term(word: str, language: str) -> str:
@@ -95,11 +96,8 @@ def term(word: str, language: str) -> str:
 
 def index_terms(texts: Sequence[str], language: str) -> Terms:
     """Count the terms of each text."""
-    spellings: defaultdict[str, int] = defaultdict(count().__next__)
-    rows, spelt = _flattened(list(map(spellings.__getitem__, words(text))) for text in texts)
-    columns: dict[str, int] = {}
-    column_of = [columns.setdefault(term(word, language), len(columns)) for word in spellings]
-    stems, size = np.array(column_of, dtype=np.int64)[spelt], len(columns)
+    columns, rows, stems = _stems(texts, language)
+    size = len(columns)
     is_content = np.array([name not in STOP_WORDS[language] for name in columns], dtype=bool)
 
     pair_rows, codes = _pairs(rows, stems, size)
@@ -111,9 +109,8 @@ def index_terms(texts: Sequence[str], language: str) -> Terms:
     )
     kept = is_content[stems]
     content = _tally(rows[kept], stems[kept], shape=(len(texts), size))
-    spread = np.bincount(content.indices, minlength=size)
-    idf = is_content * np.log1p(len(texts) / np.maximum(spread, 1))
-    return Terms(language, columns, is_content, pairs, counts, content, idf, unit_rows(content * idf))
+    idf = is_content * np.log1p(len(texts) / np.maximum(spread(content), 1))
+    return Terms(language, columns, is_content, pairs, counts, content, idf, unit_rows(content, idf))
 
 
 def present(counts: csr_array) -> csr_array:
@@ -121,16 +118,46 @@ def present(counts: csr_array) -> csr_array:
     return csr_array((np.ones(counts.nnz), counts.indices, counts.indptr), shape=counts.shape)
 
 
-def unit_rows(matrix: csr_array) -> csr_array:
-    """The matrix with each row scaled to length 1. An empty row stays empty."""
-    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-    return csr_array(matrix * (1 / np.maximum(lengths, 1e-12))[:, None])
+def unit_rows(matrix: csr_array, weights: np.ndarray | None = None) -> csr_array:
+    """The matrix, its columns weighted, with each row scaled to length 1. An empty row stays empty."""
+    data = matrix.data if weights is None else matrix.data * weights[matrix.indices]
+    rows = rows_of(matrix)
+    lengths = np.sqrt(np.bincount(rows, data**2, matrix.shape[0])).clip(1e-12)
+    return csr_array((data / lengths[rows], matrix.indices.copy(), matrix.indptr), shape=matrix.shape)
+
+
+def rows_of(matrix: csr_array) -> np.ndarray:
+    """The row of each stored value."""
+    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+
+
+def spread(matrix: csr_array) -> np.ndarray:
+    """How many rows have each column."""
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
 
 
 def summed_by(groups: np.ndarray, matrix: csr_array) -> csr_array:
-    """One row for each group number, the sum of its members' rows."""
-    members = np.arange(len(groups))
-    return _tally(groups, members, shape=(int(groups.max()) + 1, len(groups))) @ matrix
+    """One row for each group number, the sum of its members' rows. Groups are in ascending order."""
+    starts = np.searchsorted(groups, np.arange(groups[-1] + 2))
+    members = np.ones(len(groups)), np.arange(len(groups), dtype=np.int32), starts.astype(np.int32)
+    return csr_array(members, shape=(len(starts) - 1, len(groups))) @ matrix
+
+
+def _stems(texts: Sequence[str], language: str) -> tuple[dict[str, int], np.ndarray, np.ndarray]:
+    """The stems' columns, and the row and column of every word.
+
+    What stands between two spaces repeats so often that each distinct piece is analysed only once.
+    """
+    pieces: defaultdict[str, int] = defaultdict(count().__next__)
+    rows, written = _flattened(list(map(pieces.__getitem__, text.split())) for text in texts)
+    columns: dict[str, int] = {}
+    piece_of, stems = _flattened(
+        [columns.setdefault(term(word, language), len(columns)) for word in words(piece)] for piece in pieces
+    )
+    sizes = np.bincount(piece_of, minlength=len(pieces))
+    repeats = sizes[written]
+    offsets = np.repeat(np.cumsum(sizes)[written] - np.cumsum(repeats), repeats)
+    return columns, np.repeat(rows, repeats), stems[offsets + np.arange(len(offsets))]
 
 
 def _flattened(texts: Iterable[list[int]]) -> tuple[np.ndarray, np.ndarray]:

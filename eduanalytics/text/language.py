@@ -14,8 +14,8 @@ _GERMAN = (
     "dass auch oder bei nach durch wenn weil wie sie ich wir kann"
 )
 _VOTES = dict.fromkeys(_ENGLISH.split(), -1) | dict.fromkeys(_GERMAN.split(), 1)
-_TEXTS_READ = 300
-_CHARACTERS_READ = 400
+_TEXTS_READ = 100
+_CHARACTERS_READ = 300
 
 
 def detect_language(texts: Iterable[str]) -> Language:

@@ -12,6 +12,25 @@ from eduanalytics.text.stop_words import STOP_WORDS
 WORD = re.compile(r"[^\W_]+(?:(?:['’](?=[^\W\d_])|(?<=\d)[.,](?=\d)|[\u0300-\u036f])[^\W_]*)*")
 
 _SNOWBALL_NAMES = {"en": "english", "de": "german"}
+# Every suffix that Snowball strips from English ends in one of these. Other words skip its slow search.
+_ENGLISH_ENDINGS = (
+    "s",
+    "e",
+    "y",
+    "i",
+    "ed",
+    "ing",
+    "al",
+    "ul",
+    "ll",
+    "er",
+    "tor",
+    "ion",
+    "ic",
+    "ant",
+    "ent",
+    "ism",
+)
 _CACHED_WORDS = 2**18
 
 
@@ -29,7 +48,7 @@ def words(text: str) -> list[str]:
     >>> words("P-waves don’t stop at 2.5 km.")
     ['p', 'waves', "don't", 'stop', 'at', '2.5', 'km']
     """
-    return WORD.findall(_folded(text))
+    return [text.lower()] if text.isascii() and text.isalpha() else WORD.findall(_folded(text))
 
 
 def word_spans(text: str) -> list[Word]:
@@ -67,6 +86,8 @@ def stem(word: str, language: str = "en") -> str:
     >>> stem("subducting"), stem("platten", "de")
     ('subduct', 'platt')
     """
+    if language == "en" and word.isalpha() and word.islower() and not word.endswith(_ENGLISH_ENDINGS):
+        return word
     return _stemmer(language)(word)
 
 

@@ -67,7 +67,9 @@ def _choose_length(collection: Collection) -> int:
     # 5% of a few short readings is too little to be a handout.
     default = min(total, max(round(DEFAULT_SHARE * total), min(_HANDOUT_WORDS, total // 4), 60))
     longest = total if total < 1000 else total // 2
-    options = sorted({default, longest, *(words for words in _LENGTHS if words < longest)})
+    options = sorted(
+        {default, longest, *(words for words in _LENGTHS if min(50, total // 10) <= words < longest)}
+    )
     if len(options) == 1:
         return default
     return st.select_slider(

@@ -40,7 +40,7 @@ def show_handout(request: Request) -> None:
             place = st.container()
             page = summary.positions[widgets.pager(len(summary.positions), _PER_PAGE, key="handout-page")]
             with place:
-                height = "max(100vh - 22.5rem, 20rem)"
+                height = "max(100vh - 24.5rem, 20rem)"
                 show_passages(
                     handout_blocks(collection, page),
                     key="handout",

@@ -75,7 +75,7 @@ def _show_adding() -> None:
             lambda course, file: readings.set_places(course, read_places(file)),
         )
         if places:
-            st.button("Remove these names", on_click=session.save, args=(readings.set_places, ()))
+            st.button("Remove these names", on_click=_remove_places)
 
 
 def _add(documents: list[Document], errors: list[InputError], replacing: bool) -> None:
@@ -112,9 +112,17 @@ def _show_list() -> None:
                 key=f"remove-{key}",
                 type="tertiary",
                 icon=":material/delete:",
-                on_click=session.save,
-                args=(readings.remove_reading, key),
+                on_click=_remove_reading,
+                args=(key,),
             )
+
+
+def _remove_reading(key: str) -> None:
+    session.save(readings.remove_reading, key)
+
+
+def _remove_places() -> None:
+    session.save(readings.set_places, ())
 
 
 def _uploader_key(name: str) -> str:

@@ -27,8 +27,8 @@ def read_document(source: Source) -> Document:
     >>> from io import BytesIO
     >>> page = b"<html><nav>Home</nav><h1>Faults</h1><p>A <b>fault</b> is a break in rock.[1]</p></html>"
     >>> document = read_document(BytesIO(page))
-    >>> document.title, document.paragraphs[0].text, document.paragraphs[0].bold
-    ('Faults', 'A fault is a break in rock.', ('fault',))
+    >>> document.title, document.paragraphs[0].text, document.paragraphs[0].bold_terms
+    ('Faults', 'A fault is a break in rock.', ['fault'])
     """
     return outline_of(load(source)).document()
 

@@ -2,21 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import replace
-from itertools import accumulate
 
 from eduanalytics.errors import InputError
 from eduanalytics.summaries.documents import Document, Paragraph, check_words
 
-PAGE_TURN = "\f"
+# Marks that readers put in a paragraph's text. The last two are noncharacters, which no real text holds.
+PAGE_TURN, BOLD, UNBOLD = "\f", "\ufdd0", "\ufdd1"
 SENTENCE_END = re.compile(r"[.!?][\"'”’“»«)\]]{0,3}\s*\Z")
 BULLET = re.compile(r"\s*(?:[•◦▪■●○‣·\uf0a7\uf0b7]\s*|(?:[-*+–]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+)")
 LONGEST_HEADING = 16
 
 _LONGEST_TERM = 6
+_MARK = re.compile(f"([{PAGE_TURN}{BOLD}{UNBOLD}])")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060-\u2064\ud800-\udfff\ufeff\ufffe\uffff]")
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"
+_SPELT_OUT = {ord(ligature): unicodedata.normalize("NFKC", ligature) for ligature in _LIGATURES}
 _LETTER = re.compile(r"[^\W\d_]")
 _SUPERSCRIPTS = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
 _EXPONENT = re.compile(r"[-−–+]?\d+[-−+]?")
@@ -26,7 +27,7 @@ _NUMBERS = r"\[[1-9]\d{0,2}(?: ?[,–-] ?\d{1,3}){0,9}\]"
 _EDITORIAL = r"\[(?:edit|citation needed|clarification needed|note \d+|\^\w+|Bearbeiten[^\]]{0,30})\]"
 # "x[1]" and "the interval [1, 2]" are no citations, so numbers in mid-sentence go only from a text that cites.
 _SURE_CITATION = re.compile(rf"(?<=[^\W\d_][.,;:]|.[”\"]|[\d)]\.)(?:{_NUMBERS})+| ?{_EDITORIAL}")
-_ANY_CITATION = re.compile(rf"(?:(?<![=\]]) |(?<=\w\w|.[.,;:)”\"]))(?:{_NUMBERS})+| ?{_EDITORIAL}")
+_ANY_CITATION = re.compile(rf"(?:(?<![=\]]) |(?<=\w\w|.[.,;:)”\"{UNBOLD}]))(?:{_NUMBERS})+| ?{_EDITORIAL}")
 _CITES = re.compile(r"[a-z][.,]\[\d{1,3}\]|[a-z] \[\d{1,3}\][.,]")
 _END_MATTER = re.compile(
     r"[\d. ]*(?:references?(?: cited| list)?|notes and references|bibliography|works cited|literature cited"
@@ -45,7 +46,7 @@ class Outline:
         self.name, self.untitled = name, untitled
         self._title = ""
         self.notes: list[str] = []
-        self.paragraphs: list[Paragraph] = []
+        self._paragraphs: list[Paragraph] = []
         self._open: list[tuple[int, str]] = []
         self._outside: list[list[tuple[int, str]]] = []
         self._words = 0
@@ -56,7 +57,7 @@ class Outline:
         if not _LETTER.search(text):
             return
         self._open = [*(heading for heading in self._open if heading[0] < level), (level, text)]
-        if level == 1 or not self.paragraphs:
+        if level == 1 or not self._paragraphs:
             self.entitle(text)
 
     def entitle(self, text: str) -> None:
@@ -71,31 +72,27 @@ class Outline:
     def close_aside(self) -> None:
         self._open = self._outside.pop()
 
-    def paragraph(self, text: str, bold: Iterable[str] = (), page: int | None = None) -> None:
-        """Add a paragraph. In a PDF's, PAGE_TURN stands where each further page begins."""
+    def paragraph(self, text: str, page: int | None = None) -> None:
+        """Add a paragraph, which may hold BOLD and UNBOLD and, in a PDF, PAGE_TURN where a page begins."""
         headings = tuple(heading for _, heading in self._open)
         if not _LETTER.search(text) or any(map(_END_MATTER.fullmatch, headings)):
             return
         text = _clean(text if page else text.replace(PAGE_TURN, " "))
         self._words += text.count(" ") + 1
         check_words(self._words, self.name)
-        terms = (_clean(term).strip(".,:; ") for term in bold)
-        kept = [term for term in terms if _LETTER.search(term) and len(term.split()) <= _LONGEST_TERM]
-        self.paragraphs.append(
-            Paragraph(text, headings, tuple(dict.fromkeys(kept)), bool(self._outside), page)
-        )
+        self._paragraphs.append(Paragraph(text, headings, aside=bool(self._outside), page=page))
 
     def document(self) -> Document:
         """The finished reading. Raises InputError if it has no text."""
-        if not self.paragraphs:
+        if not self._paragraphs:
             raise InputError(
                 "There is no text to read here.",
                 "If you can see text when you open it, copy that and paste it in.",
                 file=self.name,
             )
-        cites = sum(len(_CITES.findall(p.text)) for p in self.paragraphs if "[" in p.text) >= 2
+        cites = sum(len(_CITES.findall(p.text)) for p in self._paragraphs if "[" in p.text) >= 2
         marks = _ANY_CITATION if cites else _SURE_CITATION
-        paragraphs = tuple(_finished(paragraph, marks) for paragraph in self.paragraphs)
+        paragraphs = tuple(_finished(paragraph, marks) for paragraph in self._paragraphs)
         return Document(self.name, self._title or self.untitled, paragraphs, tuple(self.notes))
 
 
@@ -105,9 +102,20 @@ def raised(text: str, before: str) -> str:
     >>> "10" + raised("-3", "10"), "km" + raised("2", "km"), "rock." + raised("4,5", "rock.")
     ('10⁻³', 'km²', 'rock.')
     """
-    if text.startswith("[") or (_NOTE_NUMBERS.fullmatch(text) and _AFTER_PROSE.search(before[-4:])):
+    if text.startswith("[") or (_NOTE_NUMBERS.fullmatch(text) and _AFTER_PROSE.search(unmarked(before[-8:]))):
         return ""
     return text.translate(_SUPERSCRIPTS) if _EXPONENT.fullmatch(text) else text
+
+
+def unmarked(text: str) -> str:
+    return text.replace(BOLD, "").replace(UNBOLD, "")
+
+
+def is_bold_heading(text: str) -> bool:
+    """Whether a paragraph is a short line all in bold, which is how many people make a heading."""
+    text = text.strip()
+    all_bold = text.startswith(BOLD) and text.find(UNBOLD) == len(text) - 1
+    return all_bold and looks_like_heading(unmarked(text))
 
 
 def looks_like_heading(text: str) -> bool:
@@ -117,16 +125,40 @@ def looks_like_heading(text: str) -> bool:
 
 
 def _clean(text: str) -> str:
-    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _INVISIBLE.sub("", text))
-    pages = unicodedata.normalize("NFC", text).split(PAGE_TURN)
-    return PAGE_TURN.join(" ".join(page.split()) for page in pages)
+    text = unicodedata.normalize("NFC", text)
+    if any(ligature in text for ligature in _LIGATURES):
+        text = text.translate(_SPELT_OUT)
+    if text.isprintable() and "  " not in text:
+        return text.strip()
+    return PAGE_TURN.join(" ".join(page.split()) for page in _INVISIBLE.sub("", text).split(PAGE_TURN))
 
 
 def _clean_heading(text: str) -> str:
-    return _SURE_CITATION.sub("", _clean(text).replace(PAGE_TURN, " ")).rstrip(":¶ ")
+    return _SURE_CITATION.sub("", _clean(unmarked(text).replace(PAGE_TURN, " "))).rstrip(":¶ ")
 
 
-def _finished(paragraph: Paragraph, marks: re.Pattern[str]) -> Paragraph:
-    text = marks.sub("", paragraph.text) if "[" in paragraph.text else paragraph.text
-    turns = accumulate(len(page) + 1 for page in text.split(PAGE_TURN)[:-1])
-    return replace(paragraph, text=text.replace(PAGE_TURN, " "), page_turns=tuple(turns))
+def _finished(paragraph: Paragraph, citation: re.Pattern[str]) -> Paragraph:
+    """The paragraph without citation marks, and with offsets in place of its own marks."""
+    marked = citation.sub("", paragraph.text) if "[" in paragraph.text else paragraph.text
+    if marked.isprintable():
+        return paragraph if marked is paragraph.text else replace(paragraph, text=marked)
+    text, bold, turns, opened = "", [], [], None
+    for piece in _MARK.split(marked):
+        if piece == BOLD:
+            opened = len(text)
+        elif piece == UNBOLD:
+            bold += _term_span(text, opened) if opened is not None else []
+            opened = None
+        elif piece == PAGE_TURN:
+            text += "" if text.endswith(" ") else " "
+            turns.append(len(text))
+        else:
+            text += piece.lstrip() if not text or text.endswith(" ") else piece
+    return replace(paragraph, text=text.rstrip(), bold=tuple(bold), page_turns=tuple(turns))
+
+
+def _term_span(text: str, opened: int) -> list[tuple[int, int]]:
+    """Where the bold that ends the text holds a term, if it is short enough to be one."""
+    term = text[opened:].strip(".,:; ")
+    start = text.index(term, opened)
+    return [(start, start + len(term))] if _LETTER.search(term) and term.count(" ") < _LONGEST_TERM else []

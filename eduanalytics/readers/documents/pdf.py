@@ -8,11 +8,14 @@ from statistics import median
 
 from eduanalytics.errors import InputError
 from eduanalytics.readers.documents.outline import (
+    BOLD,
     BULLET,
     PAGE_TURN,
     SENTENCE_END,
+    UNBOLD,
     Outline,
     looks_like_heading,
+    unmarked,
 )
 from eduanalytics.readers.documents.pdf_lines import LINE_END_HYPHEN, Line, read_pages
 from eduanalytics.text.language import detect_language
@@ -27,7 +30,7 @@ _LOOK_BACK = 12
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|Dataset|Abbildung|Abb\.|Tabelle) ?\d+(?:\.\d+)?(?:[.:]| [A-Z])")
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:(?:Page|Seite) )?\d+(?: ?(?:of|von|/) ?\d+)?[-– ]*")
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? [A-Z]")
-_HYPHENATED = re.compile(rf"\b(\w+){LINE_END_HYPHEN}([ {PAGE_TURN}]+)(\w+)(\S*) ?")
+_HYPHENATED = re.compile(rf"\b(\w+){LINE_END_HYPHEN}{UNBOLD}?([ {PAGE_TURN}]+){BOLD}?(\w+)(\S*) ?")
 _COMPOUND = re.compile(r"\w+(?:-\w+)*")
 
 
@@ -53,7 +56,7 @@ def add_pdf(outline: Outline, content: bytes) -> None:
             outline.heading(text, sizes.index(round(block[0].size)) + 1)
         elif block[0].size >= 0.85 * body.size:
             bullet = BULLET.match(text)
-            outline.paragraph(text[bullet.end() :] if bullet else text, _bold(block), block[0].page)
+            outline.paragraph(text[bullet.end() :] if bullet else text, block[0].page)
 
 
 def _check_text(lines: list[Line], name: str) -> None:
@@ -165,38 +168,23 @@ def _rejoined(blocks: list[Block], body: Line) -> list[Block]:
 
 
 def _is_all_bold(line: Line) -> bool:
-    return line.bold == (line.text,)
+    return line.marked == f"{BOLD}{line.text}{UNBOLD}"
 
 
 def _is_heading(block: Block, body: Line) -> bool:
     first = block[0]
-    if len(block) > 3 or first.size < 0.85 * body.size or not looks_like_heading(_joined(block)):
+    if len(block) > 3 or first.size < 0.85 * body.size or not looks_like_heading(unmarked(_joined(block))):
         return False
     own_type = first.font != body.font and (first.size > body.size or bool(_SECTION_NUMBER.match(first.text)))
     return first.size > 1.15 * body.size or own_type or all(map(_is_all_bold, block))
 
 
 def _joined(block: Block) -> str:
-    pieces = [block[0].text]
+    """The lines as one marked text, in which bold may run over the end of a line."""
+    pieces = [block[0].marked]
     for last, line in pairwise(block):
-        pieces += [PAGE_TURN if line.page > last.page else " ", line.text]
-    return "".join(pieces)
-
-
-def _bold(block: Block) -> list[str]:
-    """Bold terms, of which one may run over the end of a line."""
-    terms = list(block[0].bold)
-    for last, line in pairwise(block):
-        if (
-            last.bold
-            and line.bold
-            and last.text.endswith(last.bold[-1])
-            and line.text.startswith(line.bold[0])
-        ):
-            terms[-1:] = [f"{terms[-1]} {line.bold[0]}".replace(f"{LINE_END_HYPHEN} ", ""), *line.bold[1:]]
-        else:
-            terms += line.bold
-    return terms
+        pieces += [PAGE_TURN if line.page > last.page else " ", line.marked]
+    return "".join(pieces).replace(f"{UNBOLD} {BOLD}", " ")
 
 
 class _Speller:

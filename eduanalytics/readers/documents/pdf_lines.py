@@ -12,7 +12,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from eduanalytics.errors import InputError
-from eduanalytics.readers.documents.outline import raised
+from eduanalytics.readers.documents.outline import BOLD, UNBOLD, raised, unmarked
 from eduanalytics.summaries.documents import check_words
 
 LINE_END_HYPHEN = "\ufffe"
@@ -35,7 +35,7 @@ class Line:
     baseline: float
     size: float
     font: bytes
-    bold: tuple[str, ...]
+    marked: str  # the text with BOLD and UNBOLD
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,15 +97,23 @@ def _word(characters: pypdfium2.PdfTextPage, text: str, start: int) -> _Word:
 def _line(characters: pypdfium2.PdfTextPage, words: list[_Word], page: int) -> Line:
     size, font = Counter((w.size, w.font) for w in words for _ in w.text).most_common(1)[0][0]
     baseline = next(word.baseline for word in words if word.size == size)
-    text, bold = "", []
+    text = ""
     for is_bold, alike in groupby(words, lambda word: bool(_BOLD_FONT.search(word.font))):
-        start = len(text)
+        text += BOLD * is_bold
         for word in alike:
             text = _extended(text, word, characters, size, baseline)
-        if is_bold:
-            bold.append(text[start:].strip())
+        text += UNBOLD * is_bold
     right = characters.get_charbox(words[-1].start + len(words[-1].text) - 1)[2]
-    return Line(text.strip(), page, words[0].left, right, baseline, size, font, tuple(bold))
+    return Line(
+        unmarked(text).strip(),
+        page,
+        words[0].left,
+        right,
+        baseline,
+        size,
+        font,
+        text.replace(f"{BOLD} ", f" {BOLD}").strip(),
+    )
 
 
 def _extended(text: str, word: _Word, characters: pypdfium2.PdfTextPage, size: float, baseline: float) -> str:

@@ -2,12 +2,20 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice
 
 from lxml import etree
 
 from eduanalytics.errors import InputError
-from eduanalytics.readers.documents.outline import SENTENCE_END, Outline, looks_like_heading, raised
+from eduanalytics.readers.documents.outline import (
+    BOLD,
+    SENTENCE_END,
+    UNBOLD,
+    Outline,
+    is_bold_heading,
+    raised,
+)
 
 Element = etree._Element
 
@@ -17,6 +25,7 @@ _BLOCKS = {
     *("p", "div", "li", "dd", "dt", "td", "th", "tr", "ul", "ol", "dl", "table", "blockquote", "pre", "hr"),
     *("aside", "section", "article", "main", "header", "details", "summary", "center", "form", "body"),
 }
+_BOLD_TAGS = ("b", "strong", "dfn")
 _NEVER_TEXT = (
     *("script", "style", "noscript", "template", "svg", "iframe", "object", "video", "audio", "canvas"),
     *("select", "textarea", "button", "dialog", "figcaption", "caption", "annotation", "annotation-xml"),
@@ -40,7 +49,6 @@ class _Block:
     """The text met since the last block began or ended."""
 
     pieces: list[str] = field(default_factory=list)
-    bold: list[str] = field(default_factory=list)
     linked: int = 0
 
 
@@ -55,7 +63,7 @@ def add_html(outline: Outline, text: str) -> None:
     """Add a page's main text, without its menus, code blocks, captions and citation marks."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = etree.fromstring(text.encode(errors="replace"), parser)
-    if any(error.level_name == "FATAL" for error in parser.error_log):  # type: ignore[attr-defined]
+    if any(error.level_name == "FATAL" for error in parser.error_log):
         raise InputError("This page is damaged.", "Print it to PDF, or paste its text.", file=outline.name)
     if page is None:
         return
@@ -83,14 +91,14 @@ def _main_content(page: Element) -> Element:
 
 
 def _empty_furniture(content: Element) -> None:
-    half = _size(content) / 2
+    size = cache(lambda: _size(content))
     walk = etree.iterwalk(content, events=("start",))
     for _, element in walk:
         # A wrapper with a class such as "has-sidebar" holds the reading itself.
-        named = _has_furniture_name(element) and _size(element) <= half
+        named = element.keys() and _has_furniture_name(element) and 2 * _size(element) <= size()
         if element is not content and (named or _is_furniture(element)):
             element.clear(keep_tail=True)
-            walk.skip_subtree()  # type: ignore[attr-defined]
+            walk.skip_subtree()
 
 
 def _is_furniture(element: Element) -> bool:
@@ -129,17 +137,19 @@ def _add_blocks(outline: Outline, content: Element) -> None:
             if asides and asides[-1] is element:
                 asides.pop()
                 outline.close_aside()
+            if tag in _BOLD_TAGS:
+                block.pieces.append(UNBOLD)
             if element is not content:
                 block.pieces.append(element.tail or "")
         elif tag in ("sup", "math"):
             block.pieces.append(_inline(element, before="".join(block.pieces[-4:])))
-            walk.skip_subtree()  # type: ignore[attr-defined]
+            walk.skip_subtree()
         else:
             if tag == "aside" or (tag in _BLOCKS and _ASIDE_NAMES.search(element.get("class", ""))):
                 asides.append(element)
                 outline.open_aside()
-            elif tag in ("b", "strong", "dfn"):
-                block.bold.append(_text(element))
+            elif tag in _BOLD_TAGS:
+                block.pieces.append(BOLD)
             elif tag == "a" and element.get("href"):
                 block.linked += _size(element)
             block.pieces.append(" " if tag == "br" else element.text or "")
@@ -171,10 +181,10 @@ def _add_block(outline: Outline, block: _Block, level: int) -> None:
         return
     if level:
         outline.heading(text, level)
-    elif [text] == [term.strip() for term in block.bold] and looks_like_heading(text):
+    elif is_bold_heading(text):
         outline.heading(text, len(_HEADINGS) + 1)
     elif not block.linked or not _is_menu(text, block.linked):
-        outline.paragraph(text, block.bold)
+        outline.paragraph(text)
 
 
 def _is_menu(text: str, linked: int) -> bool:

@@ -13,7 +13,7 @@ from docx.oxml.ns import qn
 from lxml.etree import XMLSyntaxError
 
 from eduanalytics.errors import InputError
-from eduanalytics.readers.documents.outline import Outline, looks_like_heading, raised
+from eduanalytics.readers.documents.outline import BOLD, UNBOLD, Outline, is_bold_heading, raised
 
 # Word stores its built-in styles under these names in every language.
 _HEADING_STYLE = re.compile(r"heading (\d)")
@@ -38,15 +38,15 @@ def add_word(outline: Outline, content: bytes) -> None:
         style = styles.get(paragraph.style, "")
         if _SKIPPED_STYLE.match(style) or next(paragraph.iterancestors(_OLD_COPY), None) is not None:
             continue
-        text, bold = _text_and_bold(paragraph, styles)
+        text = _marked_text(paragraph, styles)
         if style.startswith("title"):
             outline.heading(text, 1)
         elif (heading := _HEADING_STYLE.search(style)) and len(text.split()) <= 30:
             outline.heading(text, int(heading[1]) + 1)
-        elif bold == [text.strip()] and looks_like_heading(text):
+        elif is_bold_heading(text):
             outline.heading(text, _BOLD_LINE_LEVEL)
         else:
-            outline.paragraph(text, bold)
+            outline.paragraph(text)
 
 
 def _lineage(style: Any) -> str:
@@ -55,16 +55,15 @@ def _lineage(style: Any) -> str:
     return f"{style.name} < {base.name if base is not None else ''}".lower()
 
 
-def _text_and_bold(paragraph: Any, styles: dict[str, str]) -> tuple[str, list[str]]:
+def _marked_text(paragraph: Any, styles: dict[str, str]) -> str:
     runs = [run for run in paragraph.iter(_RUN) if _is_shown(run, paragraph)]
-    text, bold = "", []
+    text = ""
     for is_bold, alike in groupby(runs, lambda run: _is_bold(run, styles)):
-        start = len(text)
+        text += BOLD * is_bold
         for run in alike:
             text += raised(run.text, text) if run.rPr is not None and run.rPr.superscript else run.text
-        if is_bold:
-            bold.append(text[start:].strip())
-    return text, bold
+        text += UNBOLD * is_bold
+    return text
 
 
 def _is_shown(run: Any, paragraph: Any) -> bool:
