@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -111,9 +111,9 @@ def add_answers(course: Course, upload: Answers) -> list[str]:
         return question_ids
 
 
-def students_of(answers: Mapping[str, str], known: pd.DataFrame | None) -> pd.DataFrame:
-    """The name, id and section of those who answered, from the record STUDENTS. A label stands in for a name."""
-    index = pd.Index(list(answers), dtype=str)
+def students_of(labels: Iterable[str], known: pd.DataFrame | None) -> pd.DataFrame:
+    """The name, id and section of these students, from the record STUDENTS. A label stands in for a name."""
+    index = pd.Index(list(labels), dtype=str)
     students = pd.DataFrame(known, columns=["name", "id", "section"], dtype=str).reindex(index).fillna("")
     return students.assign(name=students["name"].where(students["name"] != "", index))
 

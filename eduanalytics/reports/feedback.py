@@ -1,0 +1,93 @@
+"""Graded answers as tables for the instructor, and as pages for students.
+
+The tables take `students`, the name, id and section to show for each label, in the order to show them, and
+`hide`, through which every text passes on its way out.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import pandas as pd
+
+from eduanalytics.answers import Comment, Grading, MarkedAnswer, Worklist
+from eduanalytics.reports.handout import render
+from eduanalytics.reports.tables import zip_file
+
+Hide = Callable[[str], str]
+
+_PEOPLE = ["Name", "ID", "Section"]
+
+
+def points_table(grading: Grading, students: pd.DataFrame, hide: Hide = str) -> pd.DataFrame:
+    """A row for each student. Points is empty until the whole answer is graded."""
+    rows = []
+    for student, *person in students[["name", "id", "section"]].itertuples():
+        marked = grading.marked_answer(student)
+        status = (
+            "Graded"
+            if student in grading.finished
+            else "Partly graded"
+            if student in grading.current
+            else "Not graded"
+        )
+        so_far = grading.points_so_far(student) if student in grading.current else None
+        remarks = "\n".join(_remark(passage.comment) for passage in marked.passages if passage.comment)
+        answer = grading.question.answers[student]
+        rows.append((*person, marked.points, marked.possible, status, so_far, hide(remarks), hide(answer)))
+    columns = [*_PEOPLE, "Points", "Out of", "Status", "Points so far", "Feedback", "Answer"]
+    return pd.DataFrame(rows, columns=columns).astype(
+        dict.fromkeys(["Points", "Out of", "Points so far"], float)
+    )
+
+
+def segments_table(worklist: Worklist, students: pd.DataFrame, hide: Hide = str) -> pd.DataFrame:
+    """A row for each segment. Those that say the same share a Group. Start and End count characters."""
+    rows, groups = [], dict[object, int]()
+    for student, *person in students[["name", "id", "section"]].itertuples():
+        for number, excerpt in enumerate(worklist.excerpts(student), 1):
+            group = groups.setdefault(worklist.segmented.group_of(excerpt.text), len(groups) + 1)
+            comment = worklist.grading.comment(worklist.given[excerpt]) if excerpt in worklist.given else None
+            graded = (hide(comment.text), comment.points) if comment else ("", None)
+            rows.append((*person, number, excerpt.start, excerpt.end, hide(excerpt.text), group, *graded))
+    columns = [*_PEOPLE, "Segment", "Start", "End", "Text", "Group", "Comment", "Points"]
+    return pd.DataFrame(rows, columns=columns).astype({"Points": float})
+
+
+def comments_table(worklist: Worklist, hide: Hide = str) -> pd.DataFrame:
+    """A row for each comment, with the number of students who got it."""
+    rows = [
+        (hide(comment.text), comment.points, len({use.student for use in worklist.uses.get(comment_id, ())}))
+        for comment_id, comment in worklist.grading.comments.items()
+    ]
+    return pd.DataFrame(rows, columns=["Comment", "Points", "Students"])
+
+
+def feedback_page(title: str, students: pd.DataFrame, marked: Mapping[str, Sequence[MarkedAnswer]]) -> bytes:
+    """These students' answers with their comments, as a web page that prints each on a new sheet."""
+    sheets = [
+        (name, student_id, marked[student])
+        for student, name, student_id in students[["name", "id"]].itertuples()
+    ]
+    return render("feedback.html", title=title, sheets=sheets).encode()
+
+
+def feedback_archive(
+    title: str, students: pd.DataFrame, marked: Mapping[str, Sequence[MarkedAnswer]]
+) -> bytes:
+    """A zip with one such page for each student, which holds nobody else's work."""
+    return zip_file(
+        (f"{name} {student_id}", "html", feedback_page(title, students.iloc[[row]], marked))
+        for row, (name, student_id) in enumerate(students[["name", "id"]].to_numpy())
+    )
+
+
+def signed_points(points: float) -> str:
+    """A comment's points as they are shown.
+
+    >>> signed_points(1.0), signed_points(0), signed_points(-0.5)
+    ('+1', '0', '-0.5')
+    """
+    return f"{points:+g}" if points else "0"
+
+
+def _remark(comment: Comment) -> str:
+    return f"{comment.text} ({signed_points(comment.points)})".strip()
