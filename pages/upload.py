@@ -1,3 +1,43 @@
+"""What did each student earn, and which skills does each question need?"""
+
 import streamlit as st
 
-st.title("upload")
+from eduanalytics.course.exams import exam_names
+from eduanalytics.dashboard import session, widgets
+from eduanalytics.dashboard.classroom import choose_exam
+from eduanalytics.dashboard.upload import intake
+from eduanalytics.dashboard.upload.corrections import show_corrections
+from eduanalytics.dashboard.upload.exam_bar import show_exam_bar
+from eduanalytics.dashboard.upload.files import ask_for_files, show_draft
+from eduanalytics.dashboard.upload.preview import show_preview
+from eduanalytics.dashboard.upload.receipt import show_receipt
+from eduanalytics.dashboard.upload.skills_file import show_skills_file
+from eduanalytics.dashboard.upload.tagging import show_tagging
+from eduanalytics.dashboard.upload.templates import show_templates
+
+TAG, PREVIEW, CORRECT = "Tag the questions", "Preview the marks", "Correct the reading"
+
+with widgets.heading("Upload", "What did each student earn, and which skills does each question need?"):
+    show_templates()
+exam = choose_exam() if exam_names(session.course()) else None
+own_exam = None if intake.is_sample() else exam
+
+ask_for_files(own_exam)
+with st.container():
+    if draft := intake.draft():
+        show_draft(draft)
+    show_skills_file(own_exam)
+if exam is None or draft:
+    st.stop()
+
+show_exam_bar(exam)
+with st.container():
+    show_receipt(exam)
+upload = intake.saved_upload(exam.id)
+view = widgets.views([TAG, PREVIEW, CORRECT] if upload else [TAG, PREVIEW], key="upload-view")
+if view == PREVIEW:
+    show_preview(exam)
+elif view == CORRECT and upload:
+    show_corrections(upload)
+else:
+    show_tagging(exam)

@@ -5,12 +5,13 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 
 from eduanalytics import limits
 from eduanalytics.errors import InputError
 
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 500_000, 200
+_NO_SEPARATOR = "\x1f"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 
 csv.field_size_limit(limits.FILE_BYTES)
@@ -53,7 +54,7 @@ def _find_separator(sample: str) -> str:
         return share * (1.5 if rivals_commas else 1)
 
     best = max(shapes, key=fit)
-    return best if fit(best) else ","
+    return best if fit(best) else _NO_SEPARATOR
 
 
 def _usual_width(sample: str, separator: str) -> tuple[int, float]:
@@ -61,7 +62,9 @@ def _usual_width(sample: str, separator: str) -> tuple[int, float]:
     reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
     widths = [len(row) for row in islice(filter(None, reader), _SAMPLE_ROWS)]
     counts = Counter(width for width in widths if width > 1)
-    if not counts:
+    # Under a single heading, a comma that many rows lack is only punctuation.
+    body = list(dropwhile(lambda width: width == 1, widths))
+    if not counts or (widths[0] == 1 and 5 * body.count(1) >= 2 * len(body)):
         return 1, 0.0
     width, rows = counts.most_common(1)[0]
     # Rows typed without their last cells still speak for the separator, at half weight.

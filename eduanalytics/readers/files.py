@@ -12,6 +12,9 @@ import chardet
 from eduanalytics import limits
 from eduanalytics.errors import InputError
 
+# A table of numbers with a few Western accents is taken for these more often than it is in them.
+_MISTAKEN = ("big5hkscs", "cp775", "cp1257", "iso8859-3", "iso8859-4", "iso8859-13")
+
 
 @dataclass(frozen=True)
 class File:
@@ -61,8 +64,10 @@ def decode(content: bytes) -> str:
     >>> decode("Zoë\r\n".encode("utf-16"))
     'Zoë\n'
     """
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
-    return io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8", errors="replace").read()
+    found = chardet.detect(
+        content, max_bytes=len(content) + 1, prefer_superset=True, exclude_encodings=_MISTAKEN
+    )
+    return io.TextIOWrapper(io.BytesIO(content), found["encoding"] or "utf-8", errors="replace").read()
 
 
 def damaged(file: File) -> InputError:

@@ -112,6 +112,11 @@ class Grid:
         kind = "cell" if down and across else "row" if down else "column"
         return f"{kind} {column_letters(across)}{down or ''}"
 
+    def title(self, row: int | None = None, column: int | None = None) -> str:
+        """A `place` as a name for what is there: "Column AB"."""
+        kind, _, where = self.place(row, column).partition(" ")
+        return f"{kind.capitalize()} {where}"
+
 
 class Book:
     """A file's sheets, each read when it is first asked for. A text file has one sheet, named ""."""
@@ -162,10 +167,7 @@ def read_table(source: Source, sheet: str | None = None) -> pd.DataFrame:
     """
     grid = max(Book(source).grids(sheet), key=lambda grid: sum(map(len, grid.values)))
     header = find_header(grid)
-    names = [
-        text or f"Column {column_letters(int(at))}"
-        for text, at in zip(grid.text(header), grid.column_numbers, strict=True)
-    ]
+    names = [text or grid.title(column=column) for column, text in enumerate(grid.text(header))]
     body = grid.take(slice(header + 1, None))
     return pd.DataFrame(body.text(), body.row_numbers, made_unique(names), dtype=str)
 
@@ -175,8 +177,8 @@ def find_header(grid: Grid) -> int:
     filled = np.count_nonzero(grid.codes[: 5 * HEADER_DEPTH], axis=1)
     usual = np.quantile(filled, 0.75, method="lower")
     # The corner cell of a header is often blank.
-    enough = max(min(usual, 2), min(usual - 1, 0.7 * usual))
-    return int(np.argmax(filled >= enough))
+    filled += grid.codes[: len(filled), 0] == 0
+    return int(np.argmax(filled >= max(min(usual, 2), 0.7 * usual)))
 
 
 def made_unique(labels: Iterable[str]) -> list[str]:

@@ -134,16 +134,18 @@ def _scored_paper(report: Report, roster: Roster) -> tuple[Paper, list[str]]:
 def _settle_versions(
     report: Report, roster: Roster, paper: Paper, choices: Choices
 ) -> tuple[Paper, tuple[str, ...], list[str]]:
-    sat = np.array([version.upper() for version in report.first_filled(Role.VERSION)[roster.rows]], object)
+    sat = np.array(
+        [version.upper() or "Main" for version in report.first_filled(Role.VERSION)[roster.rows]], object
+    )
     versions = tuple(sorted(set(sat[~np.isnan(paper.earned).all(axis=1)])))
     if len(versions) < 2:
         paper, notes = steps.apply_cell_maxima(paper)
         return paper, (), notes
     steps.check_size(report.table, len(sat), len(paper.questions) * len(versions))
-    paper, origins = steps.split_versions(paper, sat)
+    paper = steps.split_versions(paper, sat)
     paper, notes = steps.apply_cell_maxima(paper)
     if choices.same_versions:
-        paper = steps.relabel(paper, origins, report.table)
+        paper = steps.relabel(paper, {q.label: q.label_in_version for q in paper.questions}, report.table)
         notes.append(
             f"The paper's {len(versions)} versions are taken to have the same questions in the same order."
         )

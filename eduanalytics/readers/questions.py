@@ -7,7 +7,6 @@ from typing import Self
 import numpy as np
 
 from eduanalytics import limits
-from eduanalytics.readers.cells import shortened
 from eduanalytics.readers.report import Question, Table
 from eduanalytics.text.phrasing import listed
 
@@ -58,9 +57,9 @@ def check_size(table: Table, students: int, questions: int) -> None:
         raise table.error(problem, "Split the file.")
 
 
-def split_versions(paper: Paper, versions: np.ndarray) -> tuple[Paper, dict[str, str]]:
-    """Each version's questions as questions of their own, "B-Q1", and the label that each had."""
-    questions, earned, out_of, origins = [], [], [], {}
+def split_versions(paper: Paper, versions: np.ndarray) -> Paper:
+    """Each version's questions as questions of their own, such as "B-Q1"."""
+    questions, earned, out_of = [], [], []
     for version in sorted(set(versions)):
         sat = (versions == version)[:, None]
         part = Paper(
@@ -70,12 +69,12 @@ def split_versions(paper: Paper, versions: np.ndarray) -> tuple[Paper, dict[str,
         )
         part = part.only(~np.isnan(part.earned).all(axis=0))
         for question in part.questions:
-            questions.append(replace(question, label=f"{shortened(version, 12) or 'Main'}-{question.label}"))
-            origins[questions[-1].label] = question.label
+            label = f"{version}-{question.label}"
+            questions.append(replace(question, label=label, version=version, label_in_version=question.label))
         earned.append(part.earned)
         if part.out_of is not None:
             out_of.append(part.out_of)
-    return Paper(questions, np.hstack(earned), np.hstack(out_of) if out_of else None), origins
+    return Paper(questions, np.hstack(earned), np.hstack(out_of) if out_of else None)
 
 
 def apply_cell_maxima(paper: Paper) -> tuple[Paper, list[str]]:
@@ -83,8 +82,10 @@ def apply_cell_maxima(paper: Paper) -> tuple[Paper, list[str]]:
     if paper.out_of is None:
         return paper, []
     bare = np.where(np.isnan(paper.out_of), paper.earned, np.nan)
-    top_bare, top_stated = np.fmax.reduce(bare, axis=0), np.fmax.reduce(paper.out_of, axis=0)
+    top_bare = np.fmax.reduce(bare, axis=0)
     # "50%" among marks out of 5 does not make the maximum 100.
+    top_stated = np.fmax.reduce(np.where(paper.out_of == 100, np.nan, paper.out_of), axis=0)
+    top_stated[np.isnan(top_stated) & (paper.out_of == 100).any(axis=0)] = 100
     mixed = ~np.isnan(top_bare) & (top_stated == 100)
     unstated = np.isnan(paper.possible)
     paper = paper.with_maxima(np.where(unstated & ~mixed, top_stated, np.nan))

@@ -70,6 +70,7 @@ class Question:
         possible: Its maximum; NaN where the file does not say.
         scored: False for a form field or an unused slot, which is no question of the exam.
         bonus: Whether the file calls it a bonus question.
+        version, label_in_version: For "B-Q1", kept apart from other versions' questions, "B" and "Q1".
     """
 
     label: str
@@ -77,6 +78,8 @@ class Question:
     possible: float = np.nan
     scored: bool = True
     bonus: bool = False
+    version: str = ""
+    label_in_version: str = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from itertools import islice, takewhile
 
 import numpy as np
 
@@ -42,6 +43,8 @@ def sort_rows(report: Report) -> dict[int, RowRole]:
     for row in rows.edges(aside):
         if rows.is_statistic(row, aside):
             aside[row] = RowRole.IGNORED
+        elif rows.marked[row] and rows.filled[row].any() and rows.key(row) not in _SUMMARIES:
+            break
     aside |= dict.fromkeys(rows.footnotes(aside), RowRole.IGNORED)
     unstated = any(np.isnan(question.possible) for question in report.questions)
     if unstated and RowRole.MAXIMA not in aside.values() and (maxima := rows.maxima(aside)) is not None:
@@ -120,14 +123,15 @@ class _Rows:
         return bool(_SUMMARY_WORD.search(label) or (alone and _REMARK.search(label[:200])))
 
     def edges(self, aside: dict[int, RowRole]) -> list[int]:
-        """The last few rows from the bottom up, then the first, where they could be summaries."""
-        rows = [row for row in range(self.body.height) if row not in aside]
-        return [row for row in dict.fromkeys([*rows[: -_EDGE_ROWS - 1 : -1], *rows[:1]]) if self.bare[row]]
+        """The last few rows, from the bottom up, for as long as they could be summaries."""
+        rows = (row for row in reversed(range(self.body.height)) if row not in aside)
+        return list(takewhile(lambda row: self.bare[row], islice(rows, _EDGE_ROWS)))
 
     def is_statistic(self, row: int, aside: dict[int, RowRole]) -> bool:
         """Whether a row holds the mean, the sum or an extreme of the students above it."""
         key, values = self.key(row), self.earned[row]
-        known, doubted = ~np.isnan(values), self.sparse[row] or key in _ALSO_NAMES
+        known = ~np.isnan(values)
+        doubted = key in _ALSO_NAMES or not key or (self.sparse[row] and known.sum() > 1)
         uneven = (values[known] * 4 % 1 != 0).any()
         rest = [at for at in range(row) if at not in aside and not (at == 0 and self.key(at) in _SUMMARIES)]
         if len(rest) < 2 or not known.any():

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -17,17 +17,24 @@ from eduanalytics.readers.skill_tables.burmeister import is_burmeister, read_bur
 from eduanalytics.readers.skill_tables.lists import named_columns, read_lists
 from eduanalytics.readers.skill_tables.shape import Tags, find_table
 from eduanalytics.readers.skill_tables.ticks import read_ticks, tick_columns
-from eduanalytics.readers.vocabulary import names_question, numbers_question
+from eduanalytics.readers.vocabulary import WORDING, names_question, numbers_question
 from eduanalytics.skills.matching import question_key
 from eduanalytics.text.phrasing import listed
 
 
 @dataclass(frozen=True, eq=False)
 class SkillsReading:
-    """Questions x skills as bool, the sheet they are from, and sentences on what was guessed or left out."""
+    """Questions x skills as bool, with what else the file says and how it was read.
+
+    Attributes:
+        texts: The questions' wording by label, if a column gives it.
+        notes: What was guessed or left out, as plain sentences.
+    """
 
     skills: pd.DataFrame
+    texts: dict[str, str] = field(default_factory=dict)
     sheet: str = ""
+    transposed: bool = False
     notes: tuple[str, ...] = ()
 
 
@@ -71,10 +78,14 @@ def _read_sheet(grid: Grid, transposed: bool | None) -> SkillsReading:
     in_use = [column for column in ticked if table.sample(column)]
     tags = read_ticks(table, labels, ticked) if len(in_use) > len(named) else read_lists(table, labels, named)
     notes = ["Skills run down the sheet and questions across it."] if table.body.transposed else []
-    unused = sorted(set(range(len(table.header))) - {labels, *tags.columns})
+    wording = table.find(WORDING)
+    texts = (
+        {} if wording is None or wording in tags.columns else dict(table.body.text(columns=[labels, wording]))
+    )
+    unused = [at for at in range(len(table.header)) if at not in {labels, wording} and at not in tags.columns]
     if unread := [table.header[at] or table.body.place(column=at) for at in unused if table.sample(at)]:
         notes.append(f"Left out, as not skills: {listed(unread)}.")
-    return SkillsReading(_frame(table, tags), grid.sheet, tuple(notes))
+    return SkillsReading(_frame(table, tags), texts, grid.sheet, table.body.transposed, tuple(notes))
 
 
 def _frame(table: Table, tags: Tags) -> pd.DataFrame:

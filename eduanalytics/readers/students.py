@@ -141,7 +141,7 @@ def _labelled(report: Report, people: pd.DataFrame) -> tuple[pd.DataFrame, list[
     names = np.where(people["name"] != "", people["name"], ids)
     rows, notes = people.index.to_numpy(), []
     if (unnamed := names == "").any():
-        names[unnamed] = [body.place(row).capitalize() for row in rows[unnamed]]
+        names[unnamed] = [body.title(row) for row in rows[unnamed]]
         notes.append(f"Students with no name or id are called by their place: {listed(names[unnamed], 4)}.")
     labels = pd.Index(np.where(ids != "", ids, names))
     for kind, shared in (("an id but not a name", ids != ""), ("a name and have no id", ids == "")):

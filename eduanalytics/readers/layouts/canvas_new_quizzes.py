@@ -65,7 +65,9 @@ def _named_columns(table: Table) -> _Columns | None:
     span = range(min(item + status), max(item + status) + 1)
     answer = [at for at in span if stems[at] not in _FIELDS and stems[at] not in MAXIMUM]
     return (
-        _Columns(list(span), kind or status, answer, points, status) if len(answer) == len(points) else None
+        _Columns(list(span), kind if len(kind) == len(points) else status, answer, points, status)
+        if len(answer) == len(points)
+        else None
     )
 
 

@@ -115,6 +115,7 @@ def _responses(report: Report, blocks: dict[str, list[int]]) -> Report:
     return replace(
         report,
         kind="Moodle Responses report",
+        roles=report.roles | as_questions([at for block in blocks.values() for at in block]),
         questions=questions,
         earned=earned,
         responses=responses,

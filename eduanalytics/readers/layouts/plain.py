@@ -56,7 +56,7 @@ def _report(table: Table, roles: dict[int, Role]) -> Report:
     columns = [column for column in sorted(roles) if roles[column] is Role.QUESTION]
     cells = table.body.take(columns=columns)
     earned, out_of = read_cells(cells)
-    headings = [table.header[column] or table.body.place(column=column).capitalize() for column in columns]
+    headings = [table.header[column] or table.body.title(column=column) for column in columns]
     return Report(KIND, table, roles, questions_from(headings, earned), earned, out_of, cells)
 
 

@@ -12,6 +12,7 @@ from eduanalytics.readers.vocabulary import fold, names_question, numbers_questi
 
 _LABEL_COLUMNS = 6
 _SAMPLED = 200
+_DETAIL_ROWS = 3  # Lines such as "Year, 2026" may come before the headings.
 _ABOVE_MARKS = vocabulary.MAXIMUM | vocabulary.TOTAL
 
 
@@ -39,18 +40,16 @@ def _find_header(grid: Grid) -> int:
     """The row that names students or questions, if one comes before the marks, or else the first full one."""
     first = find_header(grid)
     filled = np.count_nonzero(grid.codes[: first + HEADER_DEPTH], axis=1)
+    numeric_rows = 0
     for row in range(len(filled)):
         cells = [cell for cell in grid.text(row, slice(_SAMPLED)) if cell]
         labelled = sum(map(names_question, cells))
         corner = any(_is_corner(cell) for cell in cells[:_LABEL_COLUMNS] if not cell.endswith(":"))
-        if (
-            len(cells) > 1
-            and (corner or labelled > 1)
-            and (2 * len(cells) > filled.max() or (corner and labelled))
-        ):
+        full = len(cells) > 1 and 2 * filled[row] > filled.max()
+        if (corner and labelled) or (full and (corner or labelled > 1)):
             return row
-        numbers = np.count_nonzero(~np.isnan(grid.numbers(row)))
-        if row >= first and numbers and not _is_maxima(grid, row) and 2 * filled[row] > filled.max():
+        numeric_rows += full and not np.isnan(grid.numbers(row)).all()
+        if numeric_rows > _DETAIL_ROWS:
             break
     # A row of maxima may stand above the headings, and a line such as "Date, 6 October" may pass for them.
     while first + 2 < len(filled) and (_is_maxima(grid, first) or str(grid.text(first, 0)).endswith(":")):

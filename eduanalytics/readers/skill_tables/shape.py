@@ -45,7 +45,7 @@ def items(cell: str) -> list[str]:
 
 def is_footnote(body: Grid, row: int, label: str) -> bool:
     """Whether a row is one cell of prose or symbols, and no question without skills."""
-    prose = len(label.split()) > 3 or "=" in label or not fold(label)
+    prose = len(label.split()) > 3 or "=" in label or (label != "" and not fold(label))
     return prose and not numbers_question(label) and np.count_nonzero(body.codes[row]) == 1
 
 

@@ -10,7 +10,7 @@ from eduanalytics.readers.skill_tables.shape import SUMMARIES, Tags, is_footnote
 
 _YES = frozenset("x × ✓ ✔ ✔️ ☑ ✅ √ ● • * + y yes true t ja j wahr oui vrai sí si sim verdadero".split())
 _NO = frozenset(("", *"- – — . ☐ ❌ n no false f nein falsch non faux não falso na n/a".split()))
-_NEVER = SUMMARIES | vocabulary.REMARK
+_COUNTS_AND_REMARKS = SUMMARIES | vocabulary.REMARK
 _ONLY_IF_TICKED = vocabulary.WORDING | vocabulary.NUMBERING | vocabulary.QUESTION | vocabulary.SKILL
 _ONLY_IF_BINARY = vocabulary.words("difficulty, level, page, chapter, week, section, part, minutes, time")
 
@@ -51,8 +51,9 @@ def _holds_ticks(table: Table, column: int) -> bool:
     key, values = table.keys[column], _ticks(table.body, [column])[:, 0]
     filled = values[table.body.codes[:, column] > 0]
     binary = bool(np.isin(filled, (0, 1)).all())
-    if key in _NEVER:
-        return False
+    if key in _COUNTS_AND_REMARKS:
+        # "Weight" or "Feedback" can be a skill, if it is ticked for some questions and not for others.
+        return binary and len(set(values)) > 1 and key not in vocabulary.TOTAL_WORDS
     if key.rstrip("0123456789") in _ONLY_IF_TICKED:
         return binary and len(filled) > 0
     # A number for every question, and never 0, is its points or its level rather than a weight.

@@ -1,0 +1,88 @@
+// Draws what tag_grid.py sends, with the edits that it has not acknowledged yet laid over it.
+
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const TYPING_PAUSE = 600;
+const grids = new WeakMap();
+
+function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+function wordingBox(question, edit) {
+  let timer;
+  const save = () => {
+    clearTimeout(timer);
+    edit({ question, text: box.value });
+  };
+  const box = element("input", {
+    type: "text", placeholder: "Type the question (optional)", ariaLabel: `Wording of ${question}`, onchange: save,
+    oninput: () => {
+      clearTimeout(timer);
+      timer = setTimeout(save, TYPING_PAUSE);
+    },
+  });
+  return box;
+}
+
+function build(data, edit) {
+  const rows = data.rows.map(({ question }) => {
+    const ticks = data.skills.map((skill) => element("input", {
+      type: "checkbox", ariaLabel: `${question} needs ${skill}`,
+      onchange: (event) => edit({ question, skill, ticked: event.target.checked }),
+    }));
+    const wording = wordingBox(question, edit);
+    const line = element("tr", {},
+      element("th", { scope: "row" }, question),
+      element("td", { className: "wording" }, wording),
+      ...ticks.map((tick, j) => element("td", {}, element("label", { title: data.skills[j] }, tick))));
+    return { line, wording, ticks };
+  });
+  const onkeydown = (event) => {
+    if (event.target.type !== "checkbox" || !(event.key in ARROWS)) return;
+    const i = event.target.closest("tr").sectionRowIndex;
+    const [down, across] = ARROWS[event.key];
+    rows[i + down]?.ticks[rows[i].ticks.indexOf(event.target) + across]?.focus();
+    event.preventDefault();
+  };
+  const headings = element("tr", {}, element("th", {}, "Question"), element("th", { className: "wording" }, "Wording"),
+    ...data.skills.map((skill) => element("th", { className: "skill", scope: "col" }, skill)));
+  const table = element("table", { ariaLabel: "The skills that each question needs" },
+    element("thead", {}, headings), element("tbody", { onkeydown }, ...rows.map((row) => row.line)));
+  return { root: element("div", { className: "tag-grid" }, table), rows };
+}
+
+function paint({ view, pending }, data) {
+  data.rows.forEach((row, i) => {
+    const { line, wording, ticks } = view.rows[i];
+    const edits = pending.filter((edit) => edit.question === row.question);
+    ticks.forEach((tick, j) => {
+      tick.checked = edits.findLast((edit) => edit.skill === data.skills[j])?.ticked ?? row.tags.includes(data.skills[j]);
+    });
+    line.classList.toggle("untagged", ticks.length > 0 && !ticks.some((tick) => tick.checked));
+    if (!wording.matches(":focus")) {
+      wording.value = (edits.findLast((edit) => "text" in edit)?.text ?? row.text).replaceAll("\n", " ");
+    }
+    Object.assign(wording, { title: wording.value, readOnly: row.locked });
+  });
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const grid = grids.get(parentElement) ?? { pending: [], count: 0 };
+  grids.set(parentElement, grid);
+  grid.send = setTriggerValue;
+  grid.count = Math.max(grid.count, data.seen);
+  grid.pending = grid.pending.filter((edit) => edit.number > data.seen);
+  const shape = JSON.stringify([data.skills, data.rows.map((row) => row.question)]);
+  if (grid.shape !== shape) {
+    grid.view?.root.remove();
+    grid.view = build(data, (edit) => {
+      grid.pending.push({ ...edit, number: ++grid.count });
+      grid.send("edits", [...grid.pending]);
+    });
+    grid.shape = shape;
+    parentElement.append(grid.view.root);
+  }
+  paint(grid, data);
+}
