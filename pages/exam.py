@@ -1,3 +1,19 @@
-import streamlit as st
+"""How far can this exam be trusted?"""
 
-st.title("exam")
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.classroom import choose_classroom
+from eduanalytics.dashboard.exam.blind_spots import show_blind_spots
+from eduanalytics.dashboard.exam.questions import show_questions
+from eduanalytics.dashboard.exam.scenarios import show_scenarios
+
+title_row = widgets.heading("Exam", "How far can its results be trusted?")
+classroom = choose_classroom()
+with title_row:
+    view = widgets.views(("Questions", "What it cannot tell", "Scenarios"), key="exam-view")
+
+if view == "Questions":
+    show_questions(classroom)
+elif view == "What it cannot tell":
+    show_blind_spots(classroom.exam, classroom.profile)
+else:
+    show_scenarios(classroom)

@@ -1,3 +1,26 @@
+"""What do you want to print, send or keep?"""
+
 import streamlit as st
 
-st.title("handouts")
+from eduanalytics.dashboard import session, widgets
+from eduanalytics.dashboard.classroom import choose_classroom
+from eduanalytics.dashboard.escaping import escape
+from eduanalytics.dashboard.handouts.files import (
+    offer_report,
+    offer_section_lists,
+    offer_sheets,
+    offer_workbook,
+)
+from eduanalytics.text.phrasing import counted
+
+widgets.heading("Handouts", "What do you want to print, send or keep?")
+classroom = choose_classroom()
+profile = classroom.profile
+students = counted(len(profile.marks.earned), "student")
+names = "under pseudonyms" if session.visit().projector else "by name"
+st.markdown(f"**{escape(classroom.title)}:** {students}, {names}. {escape(profile.thresholds.describe())}")
+
+for pair in ((offer_report, offer_workbook), (offer_sheets, offer_section_lists)):
+    for column, offer in zip(st.columns(2), pair, strict=True):
+        with column:
+            offer(classroom)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from xlsxwriter import Workbook
 
 # Past these, a sheet is too wide to read or takes more memory than it is worth.
-MOST_SKILL_SETS, MOST_CELLS = 250, 1_500_000
+MOST_SKILL_SETS, MOST_CELLS = 250, 1_000_000
 
 
 def class_workbook(

@@ -4,7 +4,7 @@ Questions differ in difficulty for reasons that no tag records, and a larger cla
 away. So the unit of evidence here is the question, not the student.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 
@@ -50,8 +50,12 @@ class Gap:
     hard_question: HardQuestion | None = None
 
     @property
+    def lowest_part(self) -> float:
+        return min(percent for _, percent in self.parts)
+
+    @property
     def size(self) -> float:
-        return min(percent for _, percent in self.parts) - self.percent
+        return self.lowest_part - self.percent
 
     def describe(self) -> str:
         """The finding in a sentence.
@@ -70,7 +74,7 @@ class Gap:
         if hard.percent_without is None:
             return f"{low}, but that is one question, {hard.question}, which may simply be hard."
         return (
-            f"{low}, but one hard question explains it: {hard.question} ({hard.percent:.0f}%). "
+            f"{low}, but one hard question could explain it: {hard.question} ({hard.percent:.0f}%). "
             f"Without it the class has {hard.percent_without:.0f}%."
         )
 
@@ -110,7 +114,8 @@ def find_gaps(profile: Profile) -> Gaps:
     """Test every combination against the other questions of each of its nearest simpler skill sets.
 
     Each comparison is a one-sided t test on the questions' log odds. All of them must pass, at 5% divided
-    by the number of combinations tested. docs/decisions.md has the measured error rates.
+    by the number of combinations tested, and again at 5% without a question far below the others.
+    docs/decisions.md has the measured error rates.
     """
     results = question_results(profile)
     usable = ((results["students"] >= FEWEST_STUDENTS) & (profile.marks.possible > 0)).to_numpy()
@@ -126,11 +131,16 @@ def find_gaps(profile: Profile) -> Gaps:
     for column, parts in combinations.items():
         if exam.gap_size(column, parts) < SMALLEST_GAP:
             continue
-        gap = exam.gap(column, parts)
-        if gap.hard_question:
-            one_question.append(gap)
+        own = exam.positions(column)
+        hard, gap = hardest_question(exam.questions[own], exam.percent[own]), exam.gap(column, parts)
+        if hard.percent_without is None or gap.lowest_part - hard.percent_without < SMALLEST_REMAINING_GAP:
+            one_question.append(replace(gap, hard_question=hard))
         elif exam.chance(column, parts) <= FALSE_ALARM_RATE / tested:
-            clear.append(gap)
+            stands_out = hard.percent_without - hard.percent >= SMALLEST_GAP
+            if stands_out and exam.chance(column, parts, without_hardest=True) > FALSE_ALARM_RATE:
+                one_question.append(replace(gap, hard_question=hard))
+            else:
+                clear.append(gap)
     shortfall = (
         "Not enough data: no combination of skills has two questions, with others that need its parts apart."
     )
@@ -171,28 +181,33 @@ class _Exam:
         lowest_part = min(self._percent_apart(part, column) for part in parts)
         return lowest_part - self.percent_sums[column] / self.counts[column]
 
-    def gap(self, column: int, parts: list[int]) -> Gap:
-        own = np.sort(self.membership.indices[slice(*self.membership.indptr[column : column + 2])])
-        apart = tuple((self.labels[part], self._percent_apart(part, column)) for part in parts)
-        hard = hardest_question(self.questions[own], self.percent[own])
-        is_explained = (
-            hard.percent_without is None
-            or min(percent for _, percent in apart) - hard.percent_without < SMALLEST_REMAINING_GAP
-        )
-        percent = self.percent_sums[column] / self.counts[column]
-        return Gap(
-            self.labels[column], percent, tuple(self.questions[own]), apart, hard if is_explained else None
-        )
+    def positions(self, column: int) -> np.ndarray:
+        start, end = self.membership.indptr[column : column + 2]
+        return np.sort(self.membership.indices[start:end])
 
-    def chance(self, column: int, parts: list[int]) -> float:
+    def gap(self, column: int, parts: list[int]) -> Gap:
+        apart = tuple((self.labels[part], self._percent_apart(part, column)) for part in parts)
+        percent = self.percent_sums[column] / self.counts[column]
+        return Gap(self.labels[column], percent, tuple(self.questions[self.positions(column)]), apart)
+
+    def chance(self, column: int, parts: list[int], without_hardest: bool = False) -> float:
         """The largest p-value among the comparisons with each part."""
         # Two nearest parts share only the combination's questions, so these groups partition the exam.
         counts = np.array([self.counts[column], *(self.counts[p] - self.counts[column] for p in parts)])
         sums = np.append(self.odds_sums[column], self.odds_sums[parts] - self.odds_sums[column])
-        rest = len(self.odds) - counts.sum()
-        explained = (sums**2 / counts).sum() + (self.odds.sum() - sums.sum()) ** 2 / max(rest, 1)
-        freedom = len(self.odds) - len(counts) - bool(rest)
-        variance = max((self.odds @ self.odds - explained) / freedom, self.sampling_variance)
+        rest, rest_sum, squares = (
+            len(self.odds) - counts.sum(),
+            self.odds.sum() - sums.sum(),
+            self.odds @ self.odds,
+        )
+        if without_hardest:
+            hardest = self.odds[self.positions(column)].min()
+            counts[0], sums[0], squares = counts[0] - 1, sums[0] - hardest, squares - hardest**2
+        freedom = (counts - 1).sum() + max(rest - 1, 0)
+        if not freedom:
+            return 1.0
+        unexplained = squares - (sums**2 / counts).sum() - rest_sum**2 / max(rest, 1)
+        variance = max(unexplained / freedom, self.sampling_variance)
         means = sums / counts
         t = (means[0] - means[1:]) / np.sqrt(variance * (1 / counts[0] + 1 / counts[1:]))
         return float(stdtr(freedom, t.max()))

@@ -1,0 +1,78 @@
+import io
+import re
+import zipfile
+
+import numpy as np
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from eduanalytics.course import samples
+from eduanalytics.course.roster import ROSTER
+from eduanalytics.reports.student_sheets import sheets_to_print
+from eduanalytics.skills import assess, build_lattice
+from tests import driving
+from tests.skills.simulated_classes import random_design, simulate
+
+
+def everything_in(content):
+    if not zipfile.is_zipfile(io.BytesIO(content)):
+        return content.decode()
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return " ".join(name + archive.read(name).decode() for name in archive.namelist())
+
+
+def test_findings_lead_to_their_evidence(server, tab):
+    driving.visit(tab, server.url)
+    tab.get_by_role("link", name="See the evidence").nth(1).click()
+    expect(tab.get_by_role("combobox", name="Skill set")).to_have_value("Rock cycle")
+
+    driving.visit(tab, server.url)
+    tab.locator("a[href*='question=Q17']").click()
+    expect(tab.get_by_role("button", name="Leave out Q17")).to_be_visible()
+    driving.settle(tab)
+    tab.locator(".scatterlayer .point").nth(26).click(force=True)
+    expect(tab.get_by_role("button", name="Leave out Q27")).to_be_visible()
+
+
+def test_from_the_help_list_to_a_students_marks_and_sheet(server, tab):
+    driving.visit(tab, server.url)
+    first = re.search(r"Start with ([^,]+),", tab.inner_text("body"))[1]
+    tab.get_by_role("link", name="See who").click()
+    driving.settle(tab)
+    tab.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 50})
+    expect(tab.get_by_role("combobox", name="Student")).to_have_value(re.compile(first))
+    assert tab.url == f"{server.url}students"
+    assert f"<h1>{first}</h1>" in driving.download(tab, "Their sheet").decode()
+    driving.settle(tab)
+    tab.locator(".scatterlayer").first.locator(".trace").last.locator(".point").nth(2).click(force=True)
+    expect(tab.get_by_role("dialog")).to_contain_text(first)
+
+
+def test_handouts_hold_names_only_outside_projector_mode(server, tab):
+    roster = samples.earth_science().get(ROSTER)
+    real = re.compile("|".join([*roster["id"], *(name.split()[-1] for name in roster["name"])]))
+    for_staff = ("Class report", "Excel workbook", "Zip of lists")
+    driving.visit(tab, f"{server.url}handouts")
+    for label in (*for_staff, "Zip of sheets", "One file to print"):
+        assert real.search(everything_in(driving.download(tab, label)))
+    tab.get_by_text("Projector mode", exact=True).click()
+    expect(tab.get_by_text("Turn projector mode off")).to_be_visible()
+    driving.settle(tab)
+    for label in for_staff:
+        assert not real.search(everything_in(driving.download(tab, label)))
+
+
+@pytest.mark.parametrize(
+    ("questions", "skills", "density"), [(30, 6, 0.1), (60, 10, 0.02), (60, 15, 0.1), (200, 40, 0.02)]
+)
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_each_sheet_prints_on_one_side(tab, questions, skills, density, paper):
+    rng = np.random.default_rng(0)
+    design = random_design(rng, questions, skills, density).add_suffix(
+        " with a name as long as an outcome", axis=1
+    )
+    design = design.rename(index=lambda label: f"Question {label}")
+    profile = assess(simulate(rng, design, students=8, harder=1.0), build_lattice(design))
+    tab.set_content(sheets_to_print(profile, "Quiz").decode())
+    assert len(pypdfium2.PdfDocument(tab.pdf(format=paper))) == 8

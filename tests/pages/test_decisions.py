@@ -1,0 +1,145 @@
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from eduanalytics.course import Course, exams, samples
+from eduanalytics.course.roster import ROSTER
+from eduanalytics.dashboard.students.choice import VIEWS
+from eduanalytics.skills import Marks
+from tests.skills.simulated_classes import paired_design, simulate
+
+SCREENS = {
+    "overview": (),
+    "students": VIEWS,
+    "exam": ("Questions", "What it cannot tell", "Scenarios"),
+    "handouts": (),
+}
+
+
+def course_of(*exam_marks, design):
+    course = Course.new("Geology")
+    for number, marks in enumerate(exam_marks, 1):
+        exams.set_skill_table(course, exams.add_exam(course, f"Quiz {number}", marks), design)
+    return course
+
+
+def small_course(*tables):
+    design = pd.DataFrame({"A": [1, 0, 1], "B": [0, 1, 1]}, ["Q1", "Q2", "Q3"], dtype=bool)
+    return course_of(
+        *(Marks.from_frame(pd.DataFrame(t.values(), t, design.index), 1) for t in tables), design=design
+    )
+
+
+def text(page):
+    assert not page.exception, page.exception[0].stack_trace
+    assert not page.error, page.error[0].value
+    return " ".join(e.value for e in (*page.markdown, *page.caption, *page.info, *page.subheader)).replace(
+        "\\", ""
+    )
+
+
+def view(page, name):
+    return page.button_group[0].set_value(name).run()
+
+
+def labelled(widgets, label):
+    return next(widget for widget in widgets if widget.label == label)
+
+
+def every_screen(page):
+    for name, views in SCREENS.items():
+        yield page.switch_page(f"pages/{name}.py").run()
+        for other in views[1:]:
+            yield view(page, other)
+
+
+def test_the_overview_says_what_matters_and_follows_the_section(open_page):
+    page = open_page("overview")
+    for finding in ("are invented", "when a question needs both", "Q17 looks broken", "Evening averages"):
+        assert finding in text(page)
+    labelled(page.selectbox, "Section").set_value("Morning").run()
+    assert "Final, Morning:** 41 students" in text(page)
+    assert "Evening" not in text(page)
+
+
+def test_who_needs_help_follows_the_thresholds(open_page):
+    page = open_page("students")
+    before = len(page.dataframe[0].value)
+    labelled(page.slider, "Weak: at most").set_value(50).run()
+    assert len(page.dataframe[0].value) > before > 0
+
+
+def test_a_question_is_left_out_and_brought_back(open_page):
+    page = open_page("exam")
+    labelled(page.button, "Leave out Q17").click().run()
+    assert "Q17" not in page.dataframe[0].value.index
+    assert "No question looks broken" in text(page.switch_page("pages/overview.py").run())
+    labelled(page.switch_page("pages/exam.py").run().button, "Bring back Q17").click().run()
+    assert "Looks broken" in text(labelled(page.selectbox, "Question").set_value("Q17").run())
+
+
+def test_two_scenarios_are_saved_and_compared(open_page):
+    page = view(open_page("exam", small_course({"Ann": [1, 1, 0], "Bo": [1, 1, 1]})), "Scenarios")
+    for name, weak in (("Usual", 30), ("Strict", 50)):
+        labelled(page.slider, "Weak: at most").set_value(weak).run()
+        page.text_input[0].set_value(name)
+        labelled(page.button, "Save scenario").click().run()
+    labelled(page.selectbox, "Compare").set_value("1. Usual").run()
+    assert page.dataframe[0].value.to_numpy().tolist() == [
+        ["A", "average", "weak", 1],
+        ["B", "average", "weak", 1],
+    ]
+    page.button(key="try-Compare").click().run()
+    assert labelled(page.slider, "Weak: at most").value == 30
+    page.button(key="remove-Compare").click().run()
+    assert labelled(page.selectbox, "With").options[2:] == ["1. Strict"]
+
+
+@pytest.mark.parametrize(
+    ("tables", "reason"),
+    [
+        ([{"Ann": [1, 0, 1]}], "there is 1"),
+        ([{name: [1, 1, 1] for name in "abcdef"}], "everyone got it right"),
+        ([{"a": [1, None, 0], "b": [None, 1, 1], "c": [0, 0, None]}], "with a mark on every question"),
+        ([{"a": [1, 0, 1]}, {"b": [0, 0, 1]}], "no student has marks in two"),
+        ([{"a": [None] * 3}], "nobody has a mark"),
+    ],
+)
+def test_too_little_data_gives_the_reason_on_every_screen(open_page, tables, reason):
+    shown = " ".join(map(text, every_screen(open_page("overview", small_course(*tables)))))
+    assert reason in shown
+    assert not re.search(r"\b(nan|NaN|None|inf)\b", shown)
+
+
+def test_projector_mode_leaves_no_name_or_id_on_any_screen(open_page):
+    roster = samples.earth_science().get(ROSTER)
+    real = re.compile("|".join([*roster["id"], *(name.split()[-1] for name in roster["name"])]))
+
+    def sent(page):
+        tables = [table.value.to_csv() for table in page.dataframe]
+        return " ".join(
+            [text(page), *tables, *(str(box.proto) for box in page.selectbox), str(page.query_params)]
+        )
+
+    page = open_page("overview")
+    assert sum(bool(real.search(sent(screen))) for screen in every_screen(page)) >= 5
+    page.toggle(key="projector").set_value(True).run()
+    assert not [found for screen in every_screen(page) for found in real.findall(sent(screen))]
+    assert "Turn projector mode off" in text(page)
+
+
+def test_a_large_class_is_searched_and_its_long_files_are_prepared(open_page):
+    design = paired_design()
+    page = open_page("students", course_of(simulate(np.random.default_rng(0), design, 1100), design=design))
+    assert len(labelled(view(page, "One student").selectbox, "Student").options) == 500
+    page.text_input[0].set_value("learner 1099").run()
+    assert labelled(page.selectbox, "Student").value == "S001099"
+    assert "No student here" in text(page.text_input[0].set_value("nobody").run())
+
+    page.switch_page("pages/handouts.py").run()
+    labelled(page.button, "Prepare: zip of sheets").click().run()
+    assert "Zip of sheets" in [button.label for button in page.get("download_button")]
+    labelled(page.slider, "Weak: at most").set_value(50).run()
+    assert "Zip of sheets" not in [button.label for button in page.get("download_button")]
