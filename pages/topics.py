@@ -26,7 +26,7 @@ if shown is None:
 with actions:
     show_downloads(shown)
 view = widgets.views(["Topics", "Map", "Problems", "Tags", "Refit", "Upload"], key="topics-view")
-state.start_missing(shown)
+state.start_missing(shown, wants_tags=view == "Tags")
 with st.container():
     show_jobs(shown, running)
 

@@ -10,7 +10,7 @@ import re
 from pathlib import Path
 
 TARGET = Path(__file__).resolve().parents[1] / "data" / "earth_science" / "problems.csv"
-SEED = 7
+SEED = 4
 PER_WORDING = 7
 TAGGED_SHARE = 0.45
 
@@ -129,7 +129,7 @@ def variants(wording: str, rng: random.Random) -> list[str]:
 def dress(text: str, skills: str, rng: random.Random) -> str:
     """Add what a real export has: reminders, the system's messages and HTML."""
     setting = fill(SETTINGS[skills.split("; ")[-1]], rng)
-    parts = [setting, text] if rng.random() < 0.75 else [text]
+    parts = [setting, text] if rng.random() < 0.9 else [text]
     if rng.random() < (0.45 if "Units" in skills else 0.15):
         parts.append(rng.choice(NUMERICAL_REMINDERS if "Units" in skills else WRITTEN_REMINDERS))
     if rng.random() < 0.2:

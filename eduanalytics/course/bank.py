@@ -47,17 +47,23 @@ def load_folder(course: Course, folder: Path) -> None:
 def set_bank(course: Course, bank: Bank) -> None:
     """Replace the bank and drop its topics. Decided tags pass to untagged problems with the same text."""
     with course.transaction():
-        decided = {}
+        decided: dict[str, tuple[tuple[str, ...], bool]] = {}
         if old := course.get(BANK):
             for tagging in course.items(TAGGINGS).values():
-                decided |= {old.texts[row]: (ids, tagging.reviewed) for row, ids in tagging.skills.items()}
+                decided |= {
+                    old.texts[row]: (skills, tagging.reviewed) for row, skills in tagging.skills.items()
+                }
         remove_bank(course)
         ids = skill_ids(course, (name for names in bank.skills for name in names))
         course.put(BANK, replace(bank, skills=_translated(bank.skills, ids)))
         course.put(BANK_ID, secrets.token_hex(4))
-        rows = [(row, *decided[p.text]) for row, p in enumerate(bank) if p.text in decided and not p.skills]
+        rows = {
+            row: decided[new.text] for row, new in enumerate(bank) if new.text in decided and not new.skills
+        }
         for reviewed in (False, True):
-            if kept := {row: skills for row, skills, was_reviewed in rows if was_reviewed == reviewed}:
+            if kept := {
+                row: skills for row, (skills, was_reviewed) in rows.items() if was_reviewed == reviewed
+            }:
                 course.put(TAGGINGS, Tagging(kept, reviewed), key=secrets.token_hex(4))
 
 

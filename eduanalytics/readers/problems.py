@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +31,7 @@ _SKILL_HEADERS = (
 _LIKE_A_PROBLEM = re.compile(r"\S\s+\S+\s+\S|[?=+×÷^<$\\]|\d\s*[*/]\s*\d+\s*(?:$|[^\d/])|[\u3040-\u9fff]{5}")
 _NUMBERING = re.compile(r"^[ \t]*(?:(?:problem|question|aufgabe|q) ?)?\d{1,6}[.):](?:[ \t]+|$)", re.I | re.M)
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
+_FORMULA_GUARD = re.compile(r"\A'(?=[-+=@])")  # What keeps a spreadsheet from computing -3 + 4.
 _NO_SKILL = {"", "-", "–", "?", "n/a", "na", "none", "null", "nan"}
 
 
@@ -45,7 +45,7 @@ class Columns:
 
 
 def read_problems(
-    source: Source | Sequence[Source],
+    source: Source | list[Source] | tuple[Source, ...],
     *,
     text: str | None = None,
     id: str | None = None,
@@ -63,7 +63,7 @@ def read_problems(
     >>> read_problems(io.BytesIO(b"No.,Question,Skills\n007,3/4 + 1/2,Adding; Fractions\n"))[0]
     Problem(id='007', text='3/4 + 1/2', skills=('Adding', 'Fractions'))
     """
-    sources = source if isinstance(source, list | tuple) else [source]
+    sources = source if isinstance(source, (list, tuple)) else [source]
     files = [load(each) for each in sources]
     if len(files) != 1 or not is_table(files[0]):
         return _bank_of_files(files)
@@ -125,7 +125,7 @@ def bank_of_table(table: pd.DataFrame, columns: Columns, file: str = "") -> Bank
     for name in chosen:
         if name not in table:
             raise InputError(f"There is no column called {name}.", f"Choose from {listed(table)}.", file=file)
-    texts = tuple(table[columns.text].tolist())
+    texts = tuple(_FORMULA_GUARD.sub("", cell) for cell in table[columns.text].tolist())
     ids = tuple(table[columns.id].tolist()) if columns.id else _numbers(len(table))
     skills = _split_skills(table[columns.skill].tolist()) if columns.skill else ((),) * len(table)
     notes = [f"The problems come from the column “{columns.text}”."]
@@ -167,7 +167,8 @@ def _bank_of_files(files: list[File]) -> Bank:
     """Among several text files, a short one is one problem, and a long one is split."""
     if not files:
         raise InputError("No file was given.", "Choose a table or some text files.")
-    ids, texts = [], []
+    ids: list[str] = []
+    texts: list[str] = []
     for file in files:
         if is_table(file):
             raise InputError(

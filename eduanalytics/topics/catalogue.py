@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from eduanalytics.topics.boilerplate import SKILL
-from eduanalytics.topics.families import group_families
+from eduanalytics.topics.families import Links, group_families, link_topics
 from eduanalytics.topics.maths import has_image, plain_text
 from eduanalytics.topics.naming import name_topics, relevant_words
 from eduanalytics.topics.survey import Survey
@@ -33,6 +33,7 @@ class Catalogue:
     Attributes:
         table: By topic: name, kind, reason, family, and how many problems it is the main topic of.
         word_counts: Topics x words, in proportion to how often each topic uses each word.
+        links: The pairs of topics that clearly go together, with their correlations.
         members: Fitted topics x remaining topics: 1 where the first is part of the second.
         mixtures: Problems x topics, in the table's order: the shares of each problem's leading topics.
         main: Each problem's main topic, or 0. A skill comes before a larger scaffold, unless it is slight.
@@ -42,6 +43,7 @@ class Catalogue:
     table: pd.DataFrame
     word_counts: pd.DataFrame
     correlations: pd.DataFrame
+    links: Links
     members: pd.DataFrame
     mixtures: sparse.csr_array
     main: np.ndarray
@@ -107,9 +109,12 @@ def catalogue_topics(survey: Survey, edits: Mapping[int, TopicEdit] | None = Non
     ]
     main = _main_topics(mixtures, table)
     table["problems"] = np.bincount(main, minlength=len(numbers) + 1)[index]
-    table["family"] = group_families(correlations, table["problems"])
+    # A reminder turns up beside many skills, and would join them all into one family.
+    is_skill = (table["kind"] == SKILL).to_numpy()
+    links = link_topics(correlations * (is_skill == is_skill[:, None]), int(np.count_nonzero(main)))
+    table["family"] = group_families(links, table["problems"])
     return Catalogue(
-        survey, table, word_counts, correlations, pd.DataFrame(members, numbers, index), mixtures, main
+        survey, table, word_counts, correlations, links, pd.DataFrame(members, numbers, index), mixtures, main
     )
 
 

@@ -1,40 +1,39 @@
 """Families of correlated topics: the hierarchy that the paper leaves as future work."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pandas as pd
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 LEAST_CORRELATION = 0.1
 NEIGHBOURS = 3
 
+Links = dict[tuple[int, int], float]
 
-def topic_graph(correlations: pd.DataFrame) -> "nx.Graph":
-    """Each topic, linked to the few that it is most correlated with. An edge's `weight` is the correlation."""
-    import networkx as nx
 
-    graph, topics = nx.Graph(), correlations.index.tolist()
-    graph.add_nodes_from(topics)
+def link_topics(correlations: pd.DataFrame, problems: int) -> Links:
+    """Each topic's few strongest correlations, if they are three standard errors clear of chance."""
+    least, topics = max(LEAST_CORRELATION, 3 / problems**0.5), correlations.index.tolist()
     others = correlations.to_numpy() - 2 * np.eye(len(topics))
-    for topic, row in zip(topics, others, strict=True):
-        for column in np.argsort(-row)[:NEIGHBOURS]:
-            if row[column] >= LEAST_CORRELATION:
-                graph.add_edge(topic, topics[column], weight=float(row[column]))
-    return graph
+    return {
+        (topics[min(row, column)], topics[max(row, column)]): float(others[row, column])
+        for row in range(len(topics))
+        for column in np.argsort(-others[row])[:NEIGHBOURS]
+        if others[row, column] >= least
+    }
 
 
-def group_families(correlations: pd.DataFrame, sizes: pd.Series) -> pd.Series:
-    """Each topic's family, by the number of its largest topic. Families are the graph's Louvain communities.
+def group_families(links: Links, sizes: pd.Series) -> pd.Series:
+    """Each topic's family, by the number of its largest topic. Families are the links' Louvain communities.
 
-    >>> correlations = pd.DataFrame([[1, 0, 0.6], [0, 1, 0], [0.6, 0, 1]], [1, 2, 3], [1, 2, 3])
-    >>> group_families(correlations, pd.Series({1: 10, 2: 20, 3: 30})).to_dict()
+    >>> group_families({(1, 3): 0.6}, pd.Series({1: 10, 2: 20, 3: 30})).to_dict()
     {1: 3, 2: 2, 3: 3}
     """
-    from networkx.algorithms.community import louvain_communities
+    import networkx as nx
 
-    communities = louvain_communities(topic_graph(correlations), seed=0)
-    heads = {topic: sizes[sorted(family)].idxmax() for family in communities for topic in family}
-    return pd.Series(heads).reindex(correlations.index)
+    graph = nx.Graph()
+    graph.add_nodes_from(sizes.index)
+    graph.add_weighted_edges_from((*pair, weight) for pair, weight in links.items())
+    communities = nx.community.louvain_communities(graph, seed=0)
+    heads: dict[int, int] = {}
+    for family in communities:
+        heads |= dict.fromkeys(family, sizes[sorted(family)].idxmax())
+    return pd.Series(heads).reindex(sizes.index)

@@ -11,7 +11,6 @@ from eduanalytics.topics.agreement import Agreement
 from eduanalytics.topics.boilerplate import SKILL
 from eduanalytics.topics.catalogue import Catalogue
 from eduanalytics.topics.comparison import Comparison
-from eduanalytics.topics.families import topic_graph
 
 MOST_LABELS = 30
 _CLEAR = "rgba(128, 136, 148, 0.08)"
@@ -29,11 +28,7 @@ def topic_map(catalogue: Catalogue) -> go.Figure:
     """Topics as circles, in clusters by family, with a line between those that are correlated."""
     table = catalogue.table.loc[family_order(catalogue)]
     places = _places(table)
-    ends = [
-        place
-        for link in topic_graph(catalogue.correlations).edges
-        for place in (*map(places.get, link), None)
-    ]
+    ends = [place for link in catalogue.links for place in (*map(places.get, link), None)]
     lines = go.Scatter(
         x=[end and end[0] for end in ends],
         y=[end and end[1] for end in ends],
@@ -42,10 +37,10 @@ def topic_map(catalogue: Catalogue) -> go.Figure:
         hoverinfo="skip",
     )
     is_small = len(table) <= MOST_LABELS
+    # Only a name's first part fits beside a circle.
     labels = [
-        charts.plain(charts.shorten(catalogue.label(topic), 34), wrap=18)
-        if is_small or topic == family
-        else ""
+        charts.plain(charts.shorten(catalogue.label(topic).split(",")[0], 24), wrap=14)
+        * (is_small or topic == family)
         for topic, family in table["family"].items()
     ]
     circles = go.Scatter(
@@ -174,7 +169,10 @@ def _places(table: pd.DataFrame) -> dict[int, tuple[float, float]]:
         row, column = divmod(position, across)
         for place, topic in enumerate(members):
             if len(table) <= MOST_LABELS:
-                radius, angle = 0.3 * (len(members) > 1), 2 * math.pi * place / len(members) + 1
+                radius, angle = (
+                    0.34 * math.sqrt((len(members) - 1) / max(1, largest - 1)),
+                    2 * math.pi * place / len(members) + 1,
+                )
             else:
                 radius, angle = 0.45 * math.sqrt(place / largest), place * _GOLDEN_ANGLE
             places[topic] = (column + radius * math.cos(angle), radius * math.sin(angle) - row)

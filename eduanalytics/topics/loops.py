@@ -8,7 +8,7 @@ import numba
 import numpy as np
 
 _compiled = numba.njit(cache=True, fastmath=True, nogil=True, error_model="numpy")
-_ZERO, _HALF, _ONE, _TWO = np.float32([0, 0.5, 1, 2])
+_ZERO, _HALF, _ONE, _TWO = np.float32(0), np.float32(0.5), np.float32(1), np.float32(2)
 _LONGEST_STEP = np.float32(1.5)
 
 

@@ -8,12 +8,13 @@ import pandas as pd
 from eduanalytics.topics.boilerplate import SKILL
 
 NAME_WORDS = 3
+NAME_CHARACTERS = 34
 NAME_DISTINCTIVENESS = 0.3
 _CANDIDATES = 12
 # Words that set any problem, whatever its subject.
 _SETTING = (
     "follow following exercise give given use using find determine calculate write show shown below above "
-    "many much one two please get make take know only not problem question answer berechne bestimme folgende"
+    "per many much one two please get make take know only not problem question answer berechne bestimme folgende"
 )
 _SETTING_WORDS = frozenset(_SETTING.split())
 
@@ -46,6 +47,8 @@ def name_topics(
             if len(chosen) < NAME_WORDS and not set(word.split()) <= set(" ".join(chosen).split()):
                 chosen.append(word)
         name = ", ".join(chosen)
+        if len(name) > NAME_CHARACTERS:
+            name = ", ".join(chosen[:2])
         names.append(name[0].upper() + name[1:])
     return names
 

@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from eduanalytics.topics.maths import LONE_DOLLAR_FORMULA, plain_text
 
+_NUMERALS = "²³¼-¾⅐-⅞"  # Python counts these among the letters.
+_LETTER = rf"[^\W\d_{_NUMERALS}]"
 _NUMBER = r"\d+(?:[.,]\d+)*"
 # Finding is kept apart from naming: a text is scanned once, and each distinct find is named once.
 _FIND = re.compile(
     rf"""
-    [^\W\d_]+(?:['’][^\W\d_]+|[\u0300-\u036f\u0900-\u0963]+[^\W\d_]*)*
+    {_LETTER}+(?:['’]{_LETTER}+|[\u0300-\u036f\u0900-\u0963]+[^\W\d_]*)*
     | \.?{_NUMBER} (?: \ ?(?: \\?% | [°º€] | /\ ?\d+ | \^\ ?\{{?\ ?\\circ | \\degree | percent\b | degrees?\b ) )?
     | \\[dt]?frac (?: \ ?\{{\ ?-?\d+\ ?\}}\ ?\{{\ ?\d+\ ?\}} | \d\d )
     | \\(?:begin|end|[hv]space|color|textcolor) \{{[^{{}}]{{0,30}}\}}
@@ -18,7 +20,7 @@ _FIND = re.compile(
     | [$€£¥]\ ?\.?{_NUMBER} | \#\ ?\d+
     | \^\{{?[23](?![\d.])
     | [<>!]=
-    | [^\s\w{{}}\\$]
+    | [^\s\w{{}}\\$] | [{_NUMERALS}]
     """,
     re.X,
 )
@@ -102,7 +104,7 @@ def recode(found: str) -> str:
     if found in _SYMBOLS:
         return _SYMBOLS[found]
     if found[0].isalpha():
-        return found.replace("’", "'").removesuffix("'s").rstrip("²³")
+        return found.replace("’", "'").removesuffix("'s")
     for code, kind in _NUMBER_KINDS:
         if kind.fullmatch(found):
             return code

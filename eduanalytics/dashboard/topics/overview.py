@@ -13,7 +13,7 @@ from eduanalytics.topics import Catalogue, figures
 
 
 def show_topics(shown: Shown, catalogue: Catalogue) -> None:
-    left, right = st.columns([5, 6], gap="medium")
+    left, right = st.columns([11, 12], gap="medium")
     with left:
         _show_table(catalogue)
     with right:
@@ -58,15 +58,15 @@ def _show_table(catalogue: Catalogue) -> None:
         on_select=choose_row,
         selection_mode="single-cell",
         hide_index=True,
-        height=min(500, 30 * len(table) + 38),
+        height=min(520, 30 * len(table) + 38),
         row_height=30,
         column_config={
-            "Topic": st.column_config.TextColumn(width=215),
+            "Topic": st.column_config.TextColumn(width=245),
             "Problems": st.column_config.ProgressColumn(
-                format="%d", max_value=largest, width=80, color="blue"
+                format="%d", max_value=largest, width=76, color="blue"
             ),
             "Kind": st.column_config.TextColumn(
-                width=70, help="A skill, a scaffold (a reminder of how to answer) or the system's guidance"
+                width=68, help="A skill, a scaffold (a reminder of how to answer) or the system's guidance"
             ),
             "Family": st.column_config.NumberColumn(
                 width=55, help="Topics that turn up in the same problems"

@@ -21,14 +21,13 @@ def problem_markdown(text: str) -> str:
     r"""Markdown that shows a problem's prose exactly, typesets its formulas, and can load or run nothing.
 
     >>> print(problem_markdown(r"<b>Halve</b> $$\frac{1}{2}$$ of *$5*"))
-    Halve $ \frac{1}{2} $ of \*\$5\*
+    Halve $\frac{1}{2}$ of \*\$5\*
     """
     lines, room = [[""]], LONGEST_SHOWN
     for piece in pieces(text[: 20 * LONGEST_SHOWN]):
         if piece.is_maths and len(piece.text) < room and not _UNSAFE.search(piece.text):
-            formula = " ".join(re.sub(r"\\?\$", r"\\text{\\textdollar}", piece.text).split())
             # Two formulas side by side would otherwise open a display.
-            lines[-1].append(" " * lines[-1][-1].endswith(" $") + f"$ {formula} $")
+            lines[-1].append(" " * lines[-1][-1].endswith("$") + _formula(piece.text))
         else:
             first, *rest = shorten(piece.text, room).replace("\\$", "$").split("\n")
             lines[-1].append(_prose(first))
@@ -48,6 +47,13 @@ def show_problem(problem: Problem, *details: str) -> None:
 
 def describe_mixture(catalogue: Catalogue, shares: pd.Series) -> str:
     return "; ".join(f"{share:.0%} {catalogue.table.at[topic, 'name']}" for topic, share in shares.items())
+
+
+def _formula(latex: str) -> str:
+    """LaTeX that cannot end its own formula, and would make no link, image or tag if it were read as Markdown."""
+    latex = re.sub(r"(?<!\\)%", r"\\%", " ".join(latex.split()).rstrip("\\ "))
+    latex = re.sub(r"\\?\$", r"\\text{\\textdollar}", latex).replace("<", r"\lt ").replace("`", "'")
+    return "$" + (re.sub(r"\](?=[(\[])|:|@|www", r"\g<0>{}", latex).strip() or "{}") + "$"
 
 
 def _prose(text: str) -> str:

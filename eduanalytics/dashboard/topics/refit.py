@@ -1,14 +1,16 @@
 """Find the topics again: with another number of them, or without the repeated sentences."""
 
-import pandas as pd
 import streamlit as st
 
 from eduanalytics import limits
 from eduanalytics.course import bank as stored
 from eduanalytics.dashboard import jobs, session, widgets
 from eduanalytics.dashboard.topics import state
+from eduanalytics.dashboard.topics.problem import problem_markdown
 from eduanalytics.dashboard.topics.state import Shown, decide
 from eduanalytics.topics import Survey, figures
+
+SENTENCES_PER_PAGE = 7
 
 
 def show_refit(shown: Shown) -> None:
@@ -42,11 +44,13 @@ def _show_form(shown: Shown, survey: Survey | None) -> None:
         leave_out = st.checkbox(
             "Leave out the repeated sentences", bool(survey and survey.without_boilerplate)
         )
-        # Saving nothing gives a sample's visitor a copy, so that other visitors keep their topics.
-        if st.form_submit_button("Find topics", type="primary") and decide(lambda course: None):
-            jobs.forget(session.course(), state.FIT_JOB)
-            state.start_fit(shown, k, leave_out)
-            st.rerun()
+        if st.form_submit_button("Find topics", type="primary"):
+            # Saving nothing gives a sample's visitor a copy, so that other visitors keep their topics.
+            decide(lambda course: None)
+            if not session.course().read_only:
+                jobs.forget(session.course(), state.FIT_JOB)
+                state.start_fit(shown, k, leave_out)
+                st.rerun()
 
 
 def _offer_earlier_fits(shown: Shown) -> None:
@@ -55,7 +59,7 @@ def _offer_earlier_fits(shown: Shown) -> None:
         key = session.key(f"fit-{shown.fit_id}")
         st.selectbox(
             "Topics in use",
-            [*reversed([*fits])],
+            list(fits)[::-1],
             format_func=fits.__getitem__,
             key=key,
             on_change=lambda: decide(stored.use_fit, st.session_state[key]),
@@ -68,10 +72,15 @@ def _show_boilerplate(survey: Survey) -> None:
     if not survey.boilerplate:
         st.caption("This bank repeats no reminders or system messages.")
         return
-    rows = [(each.sentence, each.problems, each.reason) for each in survey.boilerplate]
     st.caption(
         "These were left out of the topics in use."
         if survey.without_boilerplate
         else "Reminders and system messages can form topics of their own. Leave them out to see only skills."
     )
-    st.dataframe(pd.DataFrame(rows, columns=["Sentence", "Problems", "Why"]), hide_index=True)
+    page = st.container()
+    for each in survey.boilerplate[
+        widgets.pager(len(survey.boilerplate), SENTENCES_PER_PAGE, key="boilerplate")
+    ]:
+        with page.container(gap="xxsmall"):
+            st.markdown(problem_markdown(each.sentence))
+            st.caption(f"In {each.problems:,} problems. {each.reason}")

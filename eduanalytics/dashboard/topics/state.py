@@ -45,7 +45,7 @@ def load() -> Shown | None:
         bank,
         course.get(stored.BANK_ID) or "",
         fit_id,
-        survey and session.cached(stored.edited_topics, survey, edits),
+        session.cached(stored.edited_topics, survey, edits) if survey else None,
         session.cached(_named_suggestions, found, taggings, skills) if found else None,
     )
 
@@ -62,7 +62,7 @@ def findings() -> Course:
     return _beside_samples[course]
 
 
-def decide(change: Callable[..., object], *arguments: Any) -> bool:
+def decide(change: Callable[..., object], *arguments: Any) -> None:
     """`session.save`, which also brings a sample's findings into the copy that it makes."""
     source = findings() if findings() is not session.course() else None
 
@@ -71,15 +71,18 @@ def decide(change: Callable[..., object], *arguments: Any) -> bool:
             stored.copy_findings(course, source)
         change(course, *arguments)
 
-    return session.save(with_findings)
+    session.save(with_findings)
 
 
-def start_missing(shown: Shown) -> None:
-    """Start whichever job has neither a result nor an outcome, so that nobody has to ask for a first look."""
+def start_missing(shown: Shown, wants_tags: bool) -> None:
+    """Start whichever job has neither a result nor an outcome, so that nobody has to ask for a first look.
+
+    Tags wait for the topics unless they are wanted, so that the topics come sooner.
+    """
     course = session.course()
     if not shown.catalogue and not jobs.find(course, FIT_JOB):
         start_fit(shown, None, False)
-    if shown.suggestions is None and not jobs.find(course, TAGS_JOB):
+    if (shown.catalogue or wants_tags) and shown.suggestions is None and not jobs.find(course, TAGS_JOB):
         start_suggesting(shown)
 
 

@@ -12,7 +12,6 @@ from eduanalytics.dashboard.topics.state import Shown, decide
 from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.topics import Catalogue, figures
 from eduanalytics.topics.boilerplate import KINDS
-from eduanalytics.topics.families import LEAST_CORRELATION
 
 PROBLEMS_PER_PAGE = 4
 
@@ -22,7 +21,7 @@ def choose_topic(topic: int) -> None:
 
 
 def show_topic(shown: Shown, catalogue: Catalogue) -> None:
-    topics, chosen = catalogue.table.index.tolist(), st.session_state.get(session.key("topic"))
+    topics, chosen = catalogue.table.index.tolist(), st.session_state.get(session.key("topic"), 0)
     topic = chosen if chosen in topics else int(figures.family_order(catalogue)[0])
     row = st.container(horizontal=True, vertical_alignment="bottom")
     # The key changes with the label, or the box would go on showing an old name.
@@ -55,8 +54,8 @@ def show_topic(shown: Shown, catalogue: Catalogue) -> None:
 
 def _describe(catalogue: Catalogue, topic: int) -> str:
     about = catalogue.table.loc[topic]
-    others = catalogue.correlations[topic].drop(topic).nlargest(2)
-    related = [f"“{catalogue.label(other)}”" for other in others[others >= LEAST_CORRELATION].index]
+    others = {sum(pair) - topic: strength for pair, strength in catalogue.links.items() if topic in pair}
+    related = [f"“{catalogue.label(other)}”" for other in sorted(others, key=others.__getitem__)[:-3:-1]]
     description = f"{about['kind'].capitalize()}, the main topic of {counted(about['problems'], 'problem')}."
     return f"{description} {about['reason']}" + f" Often with {listed(related)}." * bool(related)
 
@@ -100,8 +99,8 @@ def _show_edits(shown: Shown, catalogue: Catalogue, topic: int) -> None:
     )
 
     def merge() -> None:
-        if decide(stored.merge_topics, *place, values[target]):
-            choose_topic(values[target])
+        decide(stored.merge_topics, *place, values[target])
+        choose_topic(values[target])
 
     others = catalogue.correlations[topic].drop(topic).sort_values(ascending=False).index.tolist()
     row = st.container(horizontal=True, vertical_alignment="bottom")

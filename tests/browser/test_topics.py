@@ -1,0 +1,66 @@
+import io
+
+import pandas as pd
+import psutil
+from playwright.sync_api import expect
+
+from eduanalytics.bundled import SAMPLES_FOLDER
+from tests.driving import download, settle, visit
+
+ODD = r"Halve $\frac{1}{2}$ of $5 ![a](b) [link](c) $\href{d}{e}$ <img src=f onerror=alert(1)> zebra"
+
+
+def test_upload_fit_leave_return_rename_and_download(server, tab, tmp_path):
+    table = pd.read_csv(SAMPLES_FOLDER / "earth_science" / "problems.csv", dtype=str, keep_default_na=False)[
+        :200
+    ]
+    table.loc[200] = ["007", ODD, ""]
+    table.set_axis(["No.", "Question", "Tags"], axis="columns").to_csv(tmp_path / "bank.csv", index=False)
+    main = tab.get_by_test_id("stMain")
+
+    def workers():
+        return psutil.Process(server.process.pid).children()
+
+    visit(tab, server.url + "topics")
+    expect(main.get_by_text("Most typical problems")).to_be_visible(timeout=120_000)
+    main.get_by_role("radio", name="Upload").click()
+    tab.locator("input[type=file]").set_input_files(tmp_path / "bank.csv")
+    expect(main.get_by_text("201 problems")).to_be_visible()
+    expect(main.get_by_role("progressbar")).to_have_count(0, timeout=120_000)
+    tab.get_by_role("button", name="Use this bank").click()
+
+    expect(main.get_by_role("button", name="Cancel")).to_be_visible()
+    for worker in workers():
+        worker.kill()
+    expect(main.get_by_text("stopped from outside")).to_be_visible()
+    tab.get_by_role("button", name="Try again").click()
+    expect(main.get_by_role("button", name="Cancel")).to_be_visible()
+
+    # The fit ends, and is saved, while nobody is on the page.
+    fitting = workers()
+    tab.get_by_role("link", name="Skills", exact=True).click()
+    assert len(fitting) == 1
+    assert not psutil.wait_procs(fitting, timeout=120)[1]
+    visit(tab, server.url + "topics")
+    expect(main.get_by_text("topics in 201 problems")).to_be_visible()
+
+    tab.get_by_role("button", name="Edit").click()
+    tab.get_by_role("textbox", name="Name").fill("=Mine <b>")
+    tab.keyboard.press("Enter")
+    settle(tab)
+    server.restart()
+    visit(tab, server.url + "topics")
+    expect(main.get_by_role("progressbar")).to_have_count(0, timeout=120_000)
+    tab.get_by_role("button", name="Download").click()
+    saved = pd.read_csv(io.BytesIO(download(tab, "CSV")), dtype=str, keep_default_na=False)
+    assert saved[["id", "text"]].equals(table[["id", "text"]].astype(str))
+    assert "'=Mine <b>" in set(saved["topic name"])
+
+    tab.keyboard.press("Escape")
+    main.get_by_role("radio", name="Problems").click()
+    tab.get_by_role("textbox", name="Search").fill("zebra")
+    tab.keyboard.press("Enter")
+    shown = main.get_by_test_id("stMarkdown").filter(has_text="zebra")
+    expect(shown.locator(".katex")).to_have_count(1)
+    expect(shown).to_contain_text("of $5")
+    expect(shown.locator("a, img")).to_have_count(0)

@@ -1,0 +1,150 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from eduanalytics.bundled import SAMPLES_FOLDER
+from eduanalytics.course import Course, bank
+from eduanalytics.dashboard import jobs
+from eduanalytics.dashboard.topics.problem import problem_markdown
+from eduanalytics.topics import Bank, suggest_tags, survey_bank
+
+
+@pytest.fixture(scope="module")
+def fitted():
+    course = Course.new("Geology")
+    bank.load_folder(course, SAMPLES_FOLDER / "earth_science")
+    problems, bank_id = course.get(bank.BANK), course.get(bank.BANK_ID)
+    bank.save_survey(course, bank_id, survey_bank(problems.texts))
+    bank.save_suggestions(
+        course, bank_id, bank.Suggestions(suggest_tags(problems.texts, problems.skills), ())
+    )
+    return course
+
+
+def course_of(page):
+    return page.session_state["visit"].course
+
+
+def text_of(page):
+    assert not page.exception, page.exception[0].stack_trace
+    return " ".join(each.value for each in [*page.markdown, *page.caption]).replace("\\", "")
+
+
+def labelled(widgets, start):
+    return next(widget for widget in widgets if widget.label.replace("\\", "").startswith(start))
+
+
+def show(page, view):
+    page.query_params["view"] = view
+    return page.run()
+
+
+def finish(page, name):
+    assert jobs.find(course_of(page), name).wait(120)
+    return page.run()
+
+
+def test_the_sample_fits_itself_and_an_edit_goes_to_a_copy_with_its_topics(open_page):
+    page = open_page("topics")
+    assert "365 problems" in text_of(page)
+    finish(finish(page, "topics"), "tags")
+    sample = course_of(page)
+    labelled(page.text_input, "Name").set_value("Waves *at* sea").run()
+    assert "Waves *at* sea" in " ".join(page.dataframe[0].value["Topic"])
+    assert (course_of(page).read_only, dict(sample.items(bank.FITS))) == (False, {})
+    assert jobs.find(course_of(page), "topics") is None
+
+
+def test_merging_and_tagging_a_topic(open_page, fitted):
+    page = open_page("topics", fitted)
+    topics = len(page.dataframe[0].value)
+    labelled(page.selectbox, "Merge into").select_index(0).run()
+    labelled(page.button, "Merge").click().run()
+    assert len(page.dataframe[0].value) == topics - 1
+    box = labelled(page.selectbox, "Give its")
+    count = int(box.label.split()[2])
+    box.select("Maps").run()
+    labelled(page.button, "Tag").click().run()
+    assert f"Undo tagging {count} problems" in [button.label for button in show(page, "Tags").button]
+
+
+def test_searching_and_classifying(open_page, fitted):
+    page = show(open_page("topics", fitted), "Problems")
+    labelled(page.text_input, "Search").set_value("OBSIDIAN lava").run()
+    expected = sum("Obsidian" in text for text in fitted.get(bank.BANK).texts)
+    assert f" {expected} problem" in text_of(page)
+    labelled(page.text_input, "Search").set_value("")
+    labelled(page.selectbox, "Show").select("No topic").run()
+    assert "It is only an image." in text_of(page)
+    page.text_area[0].set_value("An S wave takes 3/4 of a minute").run()
+    assert "After: an s wave takes ‹fraction› of a minute" in page.code[0].value
+    assert "Wave" in page.get("progress")[0].proto.text
+
+
+def test_accepting_correcting_and_undoing_tags(open_page, fitted):
+    page = show(open_page("topics", fitted), "Tags")
+
+    def tagged():
+        return int(re.search(r"(\d+) of 365", text_of(page))[1])
+
+    before = tagged()
+    next(button for button in page.button if "%" in button.label).click().run()
+    accept = labelled(page.button, "Accept")
+    count = int(accept.label.split()[1])
+    accept.click().run()
+    assert tagged() == before + 1 + count
+    labelled(page.button, "Undo").click().run()
+    assert tagged() == before + 1
+    page.radio[0].set_value("Possibly wrong").run()
+    labelled(page.button, "Change to").click().run()
+    labelled(page.button, "Keep").click().run()
+    assert page.success[0].value == "No tag looks wrong."
+    page.radio[0].set_value("Topics against skills").run()
+    assert "commonest in their topic" in text_of(page)
+
+
+def test_a_refit_can_be_cancelled_and_keeps_the_old_topics(open_page, fitted):
+    page = show(open_page("topics", fitted), "Refit")
+    assert "suit this bank best" in text_of(page)
+    labelled(page.button, "Find topics").click().run()
+    labelled(page.button, "Cancel").click().run()
+    assert jobs.find(course_of(page), "topics").state == "cancelled"
+    assert len(show(page, "Map").get("plotly_chart")) == 2
+
+
+def test_a_pasted_bank_of_three_is_kept_and_explained(open_page):
+    page = open_page("topics", Course.new("Empty"))
+    page.text_area[0].set_value("Add 2 and 3\nHalve 8\nName a rock").run()
+    labelled(page.button, "Use this bank").click().run()
+    finish(page, "topics")
+    assert "at least 5" in page.warning[0].value
+    assert "Name a rock" in text_of(page)
+    assert "two or more skills" in show(page, "Tags").info[0].value
+    assert isinstance(bank.load_bank(course_of(page)), Bank)
+
+
+PARTS = [
+    "$",
+    "$$",
+    "\\",
+    "\\(",
+    "\\)",
+    "![a](b)",
+    "[a](b)",
+    "<u>",
+    "<x",
+    "\\href{a}{b}",
+    "`",
+    "\n",
+    " ",
+    "a",
+    "https://a.b",
+]
+
+
+@given(st.lists(st.sampled_from(PARTS), max_size=14).map("".join))
+def test_no_problem_becomes_a_link_an_image_or_a_tag(text):
+    markdown = problem_markdown(text)
+    assert not re.search(r"\]\(|<|://|`|\$\$|\\href\{", re.sub(r"\\[^a-z]", "_", markdown))
