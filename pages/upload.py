@@ -8,7 +8,7 @@ from eduanalytics.dashboard.classroom import choose_exam
 from eduanalytics.dashboard.upload import intake
 from eduanalytics.dashboard.upload.corrections import show_corrections
 from eduanalytics.dashboard.upload.exam_bar import show_exam_bar
-from eduanalytics.dashboard.upload.files import ask_for_files, show_draft
+from eduanalytics.dashboard.upload.files import ask_for_files, show_draft, take_dropped_files
 from eduanalytics.dashboard.upload.preview import show_preview
 from eduanalytics.dashboard.upload.receipt import show_receipt
 from eduanalytics.dashboard.upload.skills_file import show_skills_file
@@ -19,6 +19,7 @@ TAG, PREVIEW, CORRECT = "Tag the questions", "Preview the marks", "Correct the r
 
 with widgets.heading("Upload", "What did each student earn, and which skills does each question need?"):
     show_templates()
+take_dropped_files()
 exam = choose_exam() if exam_names(session.course()) else None
 own_exam = None if intake.is_sample() else exam
 

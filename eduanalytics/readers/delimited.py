@@ -5,10 +5,13 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import dropwhile, islice
+from itertools import chain, dropwhile, islice
 
 from eduanalytics import limits
 from eduanalytics.errors import InputError
+
+CELL_BREAK = "\0"
+"""Rows travel as single strings, which Arrow splits several times faster than Python makes cells."""
 
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 500_000, 200
 _NO_SEPARATOR = "\x1f"
@@ -17,8 +20,8 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 csv.field_size_limit(limits.FILE_BYTES)
 
 
-def delimited_rows(text: str, file: str) -> Iterator[list[str]]:
-    """Each record's cells, whichever of comma, semicolon, tab or bar separates them.
+def delimited_rows(text: str, file: str) -> Iterator[str]:
+    """Each record's cells joined by `CELL_BREAK`, whichever of comma, semicolon, tab or bar separates them.
 
     Raises:
         InputError: A quotation mark is never closed, so that it would swallow the rows after it.
@@ -27,19 +30,23 @@ def delimited_rows(text: str, file: str) -> Iterator[list[str]]:
         separator, text = hint[1], text[hint.end() :]
     else:
         separator = _find_separator(text[:_SAMPLE_CHARACTERS])
-    lines = io.StringIO(text).readlines()
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    while (start := reader.line_num) < len(lines):
+    lines = iter(io.StringIO(text))
+    number = 1
+    for line in lines:
+        if '"' not in line:
+            number += 1
+            yield line.replace(separator, CELL_BREAK)
+            continue
+        reader = csv.reader(chain([line], lines), delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            yield next(reader)
-        except csv.Error:
-            if reader.line_num > start + 1:
+            yield CELL_BREAK.join(next(reader))
+        except csv.Error as error:
+            if reader.line_num > 1 or "end of data" in str(error):
                 problem = "A quotation mark opens a cell and does not close it."
-                raise InputError(
-                    problem, "Close or remove it.", file=file, place=f"line {start + 1}"
-                ) from None
+                raise InputError(problem, "Close or remove it.", file=file, place=f"line {number}") from None
             # Text after a closing quotation mark harms no other row.
-            yield next(csv.reader([lines[start]], delimiter=separator, skipinitialspace=True))
+            yield CELL_BREAK.join(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+        number += reader.line_num
 
 
 def _find_separator(sample: str) -> str:

@@ -18,7 +18,7 @@ import pyarrow.compute as pc
 
 from eduanalytics import limits
 from eduanalytics.errors import InputError
-from eduanalytics.readers.delimited import delimited_rows
+from eduanalytics.readers.delimited import CELL_BREAK, delimited_rows
 from eduanalytics.readers.files import File, Source, damaged, decode, load
 from eduanalytics.readers.numbers import parse_numbers
 from eduanalytics.readers.workbooks import Sheet, Workbook, column_letters
@@ -70,17 +70,17 @@ class Grid:
 
     def text(self, rows: Any = slice(None), columns: Any = slice(None)) -> Any:
         """The text of a cell, or an array for a row, a column or a block."""
-        return self.values[self.codes[rows][..., columns]]
+        return self.values[self._codes_at(rows, columns)]
 
     def numbers(self, rows: Any = slice(None), columns: Any = slice(None)) -> Any:
         """As `text`, but as floats, with NaN for whatever is not a number."""
-        return self.value_numbers[self.codes[rows][..., columns]]
+        return self.value_numbers[self._codes_at(rows, columns)]
 
     def apply(
         self, function: Callable[[str], Any], rows: Any = slice(None), columns: Any = slice(None)
     ) -> Any:
         """As `text`, but through `function`, which is called once for each distinct text."""
-        codes = self.codes[rows][..., columns]
+        codes = self._codes_at(rows, columns)
         positions, distinct = pd.factorize(codes.ravel())
         return np.array([function(text) for text in self.values[distinct]])[positions].reshape(codes.shape)
 
@@ -88,9 +88,16 @@ class Grid:
         """Some rows and columns, still knowing their places in the file."""
         return replace(
             self,
-            codes=self.codes[rows][:, columns],
+            codes=self._codes_at(rows, columns),
             row_numbers=self.row_numbers[rows],
             column_numbers=self.column_numbers[columns],
+        )
+
+    def _codes_at(self, rows: Any, columns: Any) -> np.ndarray:
+        codes = self.codes[rows]
+        # Indexing by a list would give column-major order, and slow every later pass over the rows.
+        return (
+            codes.take(np.array(columns, int), axis=-1) if isinstance(columns, list) else codes[..., columns]
         )
 
     def transpose(self) -> Self:
@@ -212,7 +219,7 @@ def _unwrapped(file: File) -> File:
     return load(File(file.name, content))
 
 
-def _text_rows(file: File) -> Iterator[list[str]]:
+def _text_rows(file: File) -> Iterator[str]:
     text = decode(file.content)
     if 20 * (text.count("\0") + text.count("\ufffd")) > len(text) or text.startswith(("%PDF", "{\\rtf")):
         raise InputError("This is not a table.", "Save it as CSV or as an Excel workbook.", file=file.name)
@@ -245,16 +252,16 @@ def _tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _flatten(file: str, rows: Iterable[list[str]]) -> tuple[np.ndarray, pa.ChunkedArray]:
+def _flatten(file: str, rows: Iterable[str]) -> tuple[np.ndarray, pa.ChunkedArray]:
     """Each row's length, and every cell in one array after an empty one, which so gets code 0."""
     remaining, count = iter(rows), 0
     lengths: list[int] = []
     batches = [pa.array([""], pa.string())]
     while batch := list(islice(remaining, _ROWS_PER_BATCH)):
-        lengths.extend(map(len, batch))
-        batches.append(pa.array(list(chain.from_iterable(batch)), pa.string()))
-        count += len(batches[-1])
+        lengths.extend(row.count(CELL_BREAK) + 1 for row in batch)
+        count += sum(lengths[-len(batch) :])
         _check_size(file, count)
+        batches.append(pc.split_pattern(pa.array(batch, pa.string()), CELL_BREAK).flatten())
     return np.array(lengths, int), pa.chunked_array(batches)
 
 
@@ -263,8 +270,11 @@ def _filled_part(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The ragged rows as a matrix without empty rows and columns, and the positions of those kept."""
     starts = np.cumsum(lengths) - lengths
-    rows = np.flatnonzero(lengths)
-    rows = rows[np.maximum.reduceat(flat, starts[rows]) > 0] if len(rows) else rows
+    rows = np.flatnonzero(np.maximum.reduceat(flat, starts))
+    if len(rows) and (lengths == lengths[0]).all():
+        codes = flat.reshape(len(lengths), -1)
+        columns = np.flatnonzero(codes.any(axis=0))
+        return codes[rows].take(columns, axis=1), rows, columns
     used = np.zeros(lengths.max(initial=0), bool)
     for start, length in zip(starts[rows].tolist(), lengths[rows].tolist(), strict=True):
         used[:length] |= flat[start : start + length] > 0

@@ -79,20 +79,20 @@ def split_versions(paper: Paper, versions: np.ndarray) -> Paper:
 
 def apply_cell_maxima(paper: Paper) -> tuple[Paper, list[str]]:
     """Take maxima from cells such as "3/5", and scale any mark that is out of something else."""
-    if paper.out_of is None:
+    if (out_of := paper.out_of) is None:
         return paper, []
-    bare = np.where(np.isnan(paper.out_of), paper.earned, np.nan)
+    bare = np.where(np.isnan(out_of), paper.earned, np.nan)
     top_bare = np.fmax.reduce(bare, axis=0)
     # "50%" among marks out of 5 does not make the maximum 100.
-    top_stated = np.fmax.reduce(np.where(paper.out_of == 100, np.nan, paper.out_of), axis=0)
-    top_stated[np.isnan(top_stated) & (paper.out_of == 100).any(axis=0)] = 100
+    top_stated = np.fmax.reduce(np.where(out_of == 100, np.nan, out_of), axis=0)
+    top_stated[np.isnan(top_stated) & (out_of == 100).any(axis=0)] = 100
     mixed = ~np.isnan(top_bare) & (top_stated == 100)
     unstated = np.isnan(paper.possible)
     paper = paper.with_maxima(np.where(unstated & ~mixed, top_stated, np.nan))
     target = np.where(unstated & mixed, top_bare, paper.possible)
-    rescaled = (paper.out_of > 0) & (target > 0) & (paper.out_of != target)
-    earned = np.where(rescaled, paper.earned * target / np.where(rescaled, paper.out_of, 1), paper.earned)
-    labels = paper.labels(rescaled.any(axis=0))
+    rescaled = (out_of > 0) & (target > 0) & (out_of != target)
+    earned = np.where(rescaled, paper.earned * target / np.where(rescaled, out_of, 1), paper.earned)
+    labels = paper.labels(np.count_nonzero(rescaled, axis=0) > 0)
     notes = [f"Marks given as a share were scaled to the maximum of {listed(labels)}."] if labels else []
     return Paper(paper.questions, earned), notes
 

@@ -5,6 +5,7 @@ import warnings
 from itertools import islice, takewhile
 
 import numpy as np
+import pandas as pd
 
 from eduanalytics.readers import vocabulary
 from eduanalytics.readers.cells import is_no_mark, quoted
@@ -31,6 +32,7 @@ _ASIDE = re.compile(r"\([^()]*\)$")
 _REMARK = re.compile(
     r"[=:*]|^#|^(?:section|group|class|gruppe|generated|exported|printed|page|end of)\b|(?:\S+\s+){6}", re.I
 )
+_LONGEST_NAMESAKE = 7  # "Mean" or "Massimo" with an id is a student; "Points possible" never is.
 _EDGE_ROWS = 8
 _WITHIN_MAXIMA = 0.9  # The rest may be extra credit.
 _ROUNDING = 0.051
@@ -73,7 +75,7 @@ class _Rows:
     def __init__(self, report: Report) -> None:
         self.report, self.body, self.earned = report, report.table.body, report.earned
         self.people = report.columns(*NAMES, *IDENTIFIERS)
-        self.filled = self.body.codes[:, self.people] > 0
+        self.filled = ~np.isin(self.body.text(columns=self.people), ("", "-"))
         self.marked = ~np.isnan(self.earned).all(axis=1)
         first, last, whole = (
             report.first_filled(role) for role in (Role.FIRST_NAME, Role.LAST_NAME, Role.NAME)
@@ -90,6 +92,10 @@ class _Rows:
             self.labels[row] = next(
                 (text for text in self.body.text(row, others) if any(map(str.isalpha, text))), ""
             )
+        named = [column for column in self.people[:1] if report.table.header[column]]
+        self.headings = (self.body.text(columns=named) == [report.table.header[at] for at in named]).any(
+            axis=1
+        )
         counts = self.filled.sum(axis=1)
         self.bare = counts <= 1
         self.sparse = counts < (np.median(counts) if len(counts) else 0)
@@ -98,18 +104,19 @@ class _Rows:
         return fold(_ASIDE.sub("", self.labels[row]))
 
     def suspects(self) -> list[int]:
-        """The rows worth a closer look. An id and no more is a student, so a large class has few."""
-        plain_id = np.array([label[-1:].isdigit() and " " not in label for label in self.labels], bool)
-        return np.flatnonzero(~plain_id | ~self.marked).tolist()
+        """The rows worth a closer look. One with an id, or a name and an id, is seldom among them."""
+        labels = pd.Series(self.labels, dtype=str)
+        worded = ~labels.str.fullmatch(r"\S*\d").to_numpy() | ~self.marked
+        telling = labels.str.contains(
+            "test|demo|prueba|prova|preview|max|possible|average", case=False
+        ).to_numpy()
+        return np.flatnonzero((self.bare & worded) | telling | self.headings).tolist()
 
     def is_not_student(self, row: int) -> bool:
         key, label = self.key(row), self.labels[row]
         if key in vocabulary.TEST_STUDENT or key.endswith("previewuser"):
             return True
-        if (
-            self.people
-            and self.body.text(row, self.people[0]) == self.report.table.header[self.people[0]] != ""
-        ):
+        if self.headings[row] or (key in _SUMMARIES and len(key) > _LONGEST_NAMESAKE):
             return True
         if not self.bare[row]:
             return False
@@ -192,6 +199,6 @@ class _Rows:
         if not marks or (cells and any(text and is_no_mark(text) for text in cells.text(row))):
             return False
         whole = (values[values > 0] % 1 == 0).all() or not (others > values).any()
-        return (
+        return bool(
             whole and np.mean(values > 0) > 0.6 and np.count_nonzero(others > values) <= (1 - share) * marks
         )

@@ -95,7 +95,8 @@ def _frame(table: Table, tags: Tags) -> pd.DataFrame:
     names = {keys[skill]: " ".join(skill.split()) for skill, _ in reversed(spellings.most_common())}
     columns = {key: column for column, key in enumerate(dict.fromkeys(keys.values()))}
     rows: dict[str, int] = {}
-    labels, cells = [], []
+    labels: list[str] = []
+    cells = []
     for label, skills in tags.questions:
         line = " ".join(label.split())
         # In a list, "Q1" and "q01" are one question.

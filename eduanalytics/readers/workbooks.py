@@ -20,6 +20,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTyp
 
 from eduanalytics import limits
 from eduanalytics.errors import InputError
+from eduanalytics.readers.delimited import CELL_BREAK
 from eduanalytics.readers.files import File, damaged
 
 _HARMLESS_AREA = 2_000_000
@@ -34,9 +35,9 @@ _PARSER = etree.XMLParser(resolve_entities=False)
 
 @dataclass(frozen=True)
 class Sheet:
-    """A sheet's rows. Where gaps were closed up, the numbers say where each row and column was."""
+    """A sheet's rows, joined by `CELL_BREAK`. If gaps were closed up, the numbers say where each line was."""
 
-    rows: Iterable[list[str]]
+    rows: Iterable[str]
     row_numbers: Sequence[int] = ()
     column_numbers: Sequence[int] = ()
 
@@ -119,12 +120,14 @@ class Workbook:
             )
 
 
-def _row_text(row: Sequence[Any]) -> list[str]:
+def _row_text(row: Sequence[Any]) -> str:
     try:
-        return list(map(_cell_text, row))
+        return CELL_BREAK.join(map(_cell_text, row))
     except TypeError:
         # An error such as #DIV/0! cannot be a cache's key.
-        return [cell.value if isinstance(cell, CellError) else _cell_text(cell) for cell in row]
+        return CELL_BREAK.join(
+            cell.value if isinstance(cell, CellError) else _cell_text(cell) for cell in row
+        )
 
 
 @lru_cache(maxsize=2**16, typed=True)
@@ -135,7 +138,7 @@ def _cell_text(value: object) -> str:
         return f"{value:.0f}" if value.is_integer() else f"{value:.15g}"
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds")
-    return str(value).replace("\r\n", "\n")
+    return str(value).replace("\r\n", "\n").replace(CELL_BREAK, "")
 
 
 def _xlsx_sheets(archive: zipfile.ZipFile) -> dict[str, str]:

@@ -56,6 +56,7 @@ SAME_MAXIMA = {
     "above": "Marks,5,2,4|Name,Q1,Q2,Q3|Ann,4,1,2|Bo,2,0,3|Cy,3,2,0",
     "below": "Name,Q1,Q2,Q3|Ann,4,1,2|Bo,2,0,3|Cy,3,2,0|Points possible,5,2,4",
     "max": "Name,Q1,Q2,Q3|Max,5,2,4|Ann,4,1,2|Bo,2,0,3|Cy,3,2,0",
+    "with an id": "Name,ID,Q1,Q2,Q3|Points possible,0,5,2,4|Ann,11,4,1,2|Bo,12,2,0,3|Cy,13,3,2,0|Mean,-,3,1,1.7",
     "unlabelled": "Name,Q1,Q2,Q3|,5,2,4|Ann,4,1,2|Bo,2,0,3|Cy,3,2,0",
     "none for a stranger": "Name,Q1,Q2,Q3,Visits|Out of,5,2,4,|Ann,4,1,2,1|Bo,2,0,3,7|Cy,3,2,0,2",
     "transposed points": "Question,Points,Ann,Bo,Cy|Q1,5,4,2,3|Q2,2,1,0,2|Q3,4,2,3,0",

@@ -192,8 +192,10 @@ def _choose_questions(upload: Upload, reading: Reading) -> None:
                 maxima.pop(labels[row], None)
             elif column == "Out of":
                 maxima[labels[row]] = float(value)
+            elif column == "Use":
+                renamed[found[row].label] = (labels[row] or found[row].label) if value else ""
             else:
-                renamed[found[row].label] = {True: found[row].label, False: ""}.get(value, value)
+                renamed[found[row].label] = value
         intake.correct(upload, replace(choices, labels=renamed, maxima=maxima))
 
     st.markdown("**The questions**")

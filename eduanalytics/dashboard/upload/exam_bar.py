@@ -16,7 +16,7 @@ def show_exam_bar(exam: Exam) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header(f"Sample: {name}" if intake.is_sample() else name, anchor=False, width="stretch")
         if not intake.is_sample():
-            ask_for_regraded(exam)
+            ask_for_regraded()
         with popover_form("Rename", ":material/edit:") as submit:
             key = session.key(f"exam-name-{exam.id}-{exam.name}", private=True)
             st.text_input("The exam's name", session.mask().text(exam.name), key=key)

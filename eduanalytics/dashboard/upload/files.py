@@ -1,11 +1,10 @@
 """The boxes that files are dropped into, and what is said about a marks file that was not saved."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 import streamlit as st
 
-from eduanalytics.course.exams import Exam
+from eduanalytics.course.exams import Exam, exam_names
 from eduanalytics.dashboard import session
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.dashboard.upload import intake, skills_file
@@ -16,39 +15,51 @@ from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import File
 from eduanalytics.readers.skills import find_skills
 
+_MARKS, _REGRADED, _SKILLS = "marks-box", "regraded-box", "skills-box"
 _TABLES = ("csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "zip")
+
+
+def take_dropped_files() -> None:
+    """Hand on what is in the boxes, and empty them. Call it before the exam is chosen.
+
+    This is not a callback: dropping the skills stops a run that is still reading the marks, and the next
+    run must find them again.
+    """
+    course_id = session.visit().course_id
+    for box in (_MARKS, _REGRADED, _SKILLS):
+        if dropped := st.session_state.get(_box_key(box)):
+            file, exam_id = File(dropped.name, dropped.getvalue()), _open_exam()
+            if box == _SKILLS:
+                draft = intake.draft()
+                skills_file.receive(file, draft.upload.exam_id if draft else exam_id)
+            elif box == _REGRADED and exam_id:
+                st.session_state[session.key("regrade")] = False
+                intake.submit(intake.regraded(exam_id, file))
+            else:
+                intake.submit(Upload(file, Choices(), drop=dropped.file_id))
+            st.session_state[f"{box}-taken"] = dropped.file_id
+    if session.visit().course_id != course_id:
+        st.rerun()
 
 
 def ask_for_files(exam: Exam | None) -> None:
     """One box for a new exam's marks, and one for the skills of `exam` or of the next to be uploaded."""
+    subject = f"Skills for {escape(session.mask().text(exam.name))}" if exam else "Skills"
     left, right = st.columns(2, gap="medium")
-    with left:
-        _drop_box(
-            "Marks for a new exam", "marks", _TABLES, lambda file: intake.submit(Upload(file, Choices()))
-        )
-    with right:
-        subject = f"Skills for {escape(session.mask().text(exam.name))}" if exam else "Skills"
-        _drop_box(
-            f"{subject} (or tag the questions on screen)",
-            "skills",
-            (*_TABLES, "cxt"),
-            lambda file: skills_file.receive(file, exam.id if exam and not _is_adding() else None),
-        )
+    left.file_uploader("Marks for a new exam", _TABLES, key=_box_key(_MARKS))
+    right.file_uploader(
+        f"{subject} (or tag the questions on screen)", (*_TABLES, "cxt"), key=_box_key(_SKILLS)
+    )
     if exam is None:
         systems = "Canvas, Moodle, Gradescope, Blackboard, D2L, Google or Microsoft Forms or ZipGrade"
         left.caption(f"Your own sheet, or an export from {systems}, just as it is.")
         right.caption("Which skills each question needs, as a grid of ticks or a list.")
 
 
-def ask_for_regraded(exam: Exam) -> None:
-    key = session.key("regrade")
-
-    def receive(file: File) -> None:
-        st.session_state[key] = False
-        intake.submit(intake.regraded(exam.id, file))
-
-    with st.popover("Replace marks", icon=":material/published_with_changes:", key=key, on_change="rerun"):
-        _drop_box("Regraded marks. Your tags and thresholds stay.", "regraded", _TABLES, receive)
+def ask_for_regraded() -> None:
+    icon = ":material/published_with_changes:"
+    with st.popover("Replace marks", icon=icon, key=session.key("regrade"), on_change="rerun"):
+        st.file_uploader("Regraded marks. Your tags and thresholds stay.", _TABLES, key=_box_key(_REGRADED))
 
 
 def show_draft(draft: Draft) -> None:
@@ -71,22 +82,9 @@ def show_draft(draft: Draft) -> None:
         show_corrections(upload)
 
 
-def _drop_box(label: str, name: str, types: tuple[str, ...], receive: Callable[[File], None]) -> None:
-    """A box that hands its file on and is empty again, since the course keeps the file."""
-    count_key = f"{name}-files"
-    key = f"{name}-file-{st.session_state.setdefault(count_key, 0)}"
-
-    def hand_on() -> None:
-        if dropped := st.session_state[key]:
-            st.session_state[count_key] += 1
-            receive(File(dropped.name, dropped.getvalue()))
-
-    st.file_uploader(label, types, key=key, on_change=hand_on)
-
-
-def _is_adding() -> bool:
-    draft = intake.draft()
-    return draft is not None and draft.upload.exam_id is None
+def _box_key(box: str) -> str:
+    """A new key after each file, which empties the box. The course keeps the file."""
+    return f"{box}-after-{st.session_state.get(f'{box}-taken')}"
 
 
 def _holds_skills(file: File) -> bool:
@@ -104,4 +102,5 @@ def _swap(upload: Upload) -> None:
 
 
 def _open_exam() -> str | None:
-    return None if intake.is_sample() else st.session_state.get(session.key("exam"))
+    exam_id = st.session_state.get(session.key("exam"))
+    return exam_id if exam_id in exam_names(session.course()) and not intake.is_sample() else None

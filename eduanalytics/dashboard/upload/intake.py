@@ -21,11 +21,15 @@ from eduanalytics.readers.report import Report
 
 @dataclass(frozen=True)
 class Upload:
-    """A marks file, how to read it, and the exam whose marks it replaces, if any."""
+    """A marks file, how to read it, and the exam whose marks it replaces, if any.
+
+    `drop` identifies its arrival, so that a run that is stopped and repeated adds the exam only once.
+    """
 
     file: File
     choices: Choices
     exam_id: str | None = None
+    drop: str = ""
 
 
 @dataclass(frozen=True)
@@ -136,7 +140,15 @@ def _save(upload: Upload, reading: Reading) -> None:
     ids = []
 
     def keep(course: Course) -> None:
-        ids.append(saved.keep_marks(course, upload.exam_id, upload.file, upload.choices, reading))
+        added = (
+            exam for exam in exams.exam_names(course) if course.get(saved.DROP, owner=exam) == upload.drop
+        )
+        exam_id = saved.keep_marks(
+            course, upload.exam_id or next(added, None), upload.file, upload.choices, reading
+        )
+        if upload.drop:
+            course.put(saved.DROP, upload.drop, owner=exam_id)
+        ids.append(exam_id)
 
     if upload.exam_id is None and is_sample():
         own = Course.new("My course")

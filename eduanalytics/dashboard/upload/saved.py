@@ -32,6 +32,7 @@ class Receipt:
 # Each has the exam's id as owner. The file is as uploaded, so it holds real names.
 FILE = Record[File]("uploads.file", File)
 CHOICES = Record[Choices]("uploads.choices", Choices)
+DROP = Record[str]("uploads.drop", str)
 RECEIPT = Record[Receipt]("uploads.receipt", Receipt)
 
 

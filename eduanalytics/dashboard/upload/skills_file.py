@@ -102,15 +102,17 @@ def _summary(current: SkillsFile, reading: SkillsReading) -> str:
 def _show_controls(current: SkillsFile, reading: SkillsReading | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if current.replaced is None:
-            st.button("Discard the skills file", icon=":material/close:", on_click=_discard, type="tertiary")
+            st.button(
+                "Discard the skills file", icon=":material/close:", on_click=_take_back, type="tertiary"
+            )
         else:
-            st.button("Undo", icon=":material/undo:", on_click=_discard, type="tertiary")
+            st.button("Undo", icon=":material/undo:", on_click=_take_back, type="tertiary")
         is_across = reading.transposed if reading else bool(current.transposed)
         st.button(
             "Read it the other way round",
             icon=":material/pivot_table_chart:",
             type="tertiary",
-            on_click=lambda: _read_again(replace(current, transposed=not is_across)),
+            on_click=lambda: _take_back(replace(current, transposed=not is_across)),
         )
         sheets = intake.sheets_of(current.file)
         if len(sheets) > 1:
@@ -122,31 +124,24 @@ def _show_controls(current: SkillsFile, reading: SkillsReading | None) -> None:
                 sheets.index(chosen) if chosen in sheets else None,
                 format_func=session.mask().text,
                 key=key,
-                on_change=lambda: _read_again(replace(current, sheet=st.session_state[key], transposed=None)),
+                on_change=lambda: _take_back(replace(current, sheet=st.session_state[key], transposed=None)),
                 label_visibility="collapsed",
                 width=240,
             )
 
 
-def _read_again(changed: SkillsFile) -> None:
-    if _discard():
-        st.session_state[_STATE] = replace(changed, replaced=None)
-
-
-def _discard() -> bool:
-    """Forget the file, and bring back the tags that it replaced."""
+def _take_back(again: SkillsFile | None = None) -> None:
+    """Bring back the tags that the file replaced. Then forget it, or read it `again` in another way."""
     current: SkillsFile = st.session_state[_STATE]
     if (
         current.exam_id
         and current.replaced is not None
         and not session.save(saved.restore_tags, current.exam_id, dict(current.replaced))
     ):
-        return False
-    del st.session_state[_STATE]
-    return True
+        return
+    st.session_state[_STATE] = again and replace(again, replaced=None)
 
 
 def forget_saved() -> None:
     """Stop offering to undo a saved file, once the tags have been edited by hand."""
-    if _STATE in st.session_state and not waiting():
-        del st.session_state[_STATE]
+    st.session_state[_STATE] = waiting()

@@ -1,7 +1,7 @@
 """Questions x skills as tick boxes, with each question's wording. tag_grid.js draws it.
 
 Clicks can come faster than reruns, and only the latest message reaches Python. So each edit has a number,
-the browser sends all that are not yet acknowledged, and each is saved once.
+the browser sends all that are not yet acknowledged, and they are saved in order.
 """
 
 from typing import Any
@@ -24,9 +24,10 @@ def show_tag_grid(exam: Exam, skills: list[str]) -> None:
     def save() -> None:
         seen = st.session_state.get(seen_key, 0)
         if edits := [edit for edit in st.session_state[key]["edits"] or () if edit["number"] > seen]:
-            st.session_state[seen_key] = edits[-1]["number"]
             skills_file.forget_saved()
             session.save(apply_edits, exam.id, edits)
+            # Last, since the next click can stop this run at any point. Saving an edit twice is harmless.
+            st.session_state[seen_key] = edits[-1]["number"]
 
     place = st.container()
     page = widgets.pager(len(exam.marks.possible), _QUESTIONS_PER_PAGE, key=f"tag-page-{exam.id}")

@@ -70,7 +70,7 @@ def _grades(report: Report, found: dict[int, re.Match[str]]) -> Report:
     cells = report.table.body.take(columns=list(found))
     skipped = _dashes(cells)
     labels = made_unique(f"Q{parts[1]}" for parts in found.values())
-    counted = report.finished & ~np.isin(np.arange(cells.height), list(report.set_aside))
+    counted = np.setdiff1d(np.flatnonzero(np.asarray(report.finished)), np.array(list(report.set_aside), int))
     notes = describe_unmarked(replace(cells, codes=np.where(skipped, 0, cells.codes)).take(counted))
     if skipped[counted].any():
         notes.append("A dash in a finished attempt is an unanswered question, and counts as 0.")

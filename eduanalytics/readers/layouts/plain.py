@@ -84,7 +84,7 @@ def _refusal(report: Report, choices: Choices) -> InputError | None:
         and _has_crosses(report.mark_cells.take(student_rows(report)))
     ):
         return table.error("This table has ticks against its questions, not marks.", _SWAPPED)
-    if not columns or np.isnan(report.earned[student_rows(report)]).all():
+    if not columns or np.isnan(report.earned).all(axis=1)[student_rows(report)].all():
         if table.body.transposed or table.find(vocabulary.SKILL) is not None:
             return table.error("This table lists questions but no marks.", _SWAPPED)
         return table.error(

@@ -63,7 +63,7 @@ def _is_corner(cell: str) -> bool:
 
 def _is_maxima(grid: Grid, row: int) -> bool:
     labels = grid.text(row)[np.isnan(grid.numbers(row)) & (grid.codes[row] > 0)]
-    return len(labels) == 1 and fold(labels[0]) in _ABOVE_MARKS and np.count_nonzero(grid.codes[row]) > 1
+    return len(labels) == 1 and fold(labels[0]) in _ABOVE_MARKS and int(np.count_nonzero(grid.codes[row])) > 1
 
 
 def _question_column(grid: Grid, row: int) -> int | None:

@@ -136,7 +136,7 @@ def _refusing_overflow(report: Report) -> Report:
 
 def _size(report: Report) -> float:
     """How much a sheet looks like the marks: its count of them, weighed by how sure its layout is."""
-    marks = np.count_nonzero(~np.isnan(report.earned)[student_rows(report)])
+    marks = int(np.count_nonzero(~np.isnan(report.earned)[student_rows(report)]))
     if report.kind != plain.KIND:
         return 10 * (marks or report.earned.size)
     return marks / 10 if plain.could_be_skills(report) else marks

@@ -1,0 +1,63 @@
+import io
+
+from playwright.sync_api import expect
+
+from eduanalytics.readers import read_skills
+from tests import driving
+from tests.readers.sheets import export
+
+
+def test_upload_an_export_tag_it_restart_and_find_it_all_there(server, tab):
+    driving.visit(tab, server.url + "upload")
+    tab.locator("input[type=file]").first.set_input_files(export("canvas_classic"))
+    receipt = tab.get_by_text("Canvas classic quiz: 6 students, 5 questions, totals match.")
+    expect(receipt).to_be_visible()
+    tab.get_by_text("Last", exact=True).click()
+    expect(tab.get_by_text("the last counts")).to_be_visible()
+    expect(tab.get_by_label("Wording of Q1")).to_have_value("Solve 3x + 4 = 19.")
+
+    tab.get_by_placeholder("New skills").fill("Algebra, <b>Proof</b>")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("columnheader", name="<b>Proof</b>")).to_be_visible()
+    # All in one instant, faster than the server can answer.
+    tab.get_by_label("needs Algebra").evaluate_all("boxes => boxes.forEach((box) => box.click())")
+    tab.get_by_label("Q2 needs Algebra").uncheck()
+    tab.get_by_label("Q3 needs <b>Proof</b>").check()
+    tab.get_by_label("Wording of Q2").fill("Which graph is a straight line?")
+    tab.keyboard.press("Tab")
+    expect(tab.get_by_text("in no rating: Q2.")).to_be_visible()
+    driving.settle(tab)
+
+    server.restart()
+    driving.visit(tab, server.url + "upload")
+    expect(receipt).to_be_visible()
+    expect(tab.get_by_role("radio", name="Last")).to_be_checked()
+    expect(tab.get_by_label("Wording of Q2")).to_have_value("Which graph is a straight line?")
+    expect(tab.get_by_label("Q5 needs Algebra")).to_be_checked()
+    table = read_skills(io.BytesIO(driving.download(tab, "Download tags")))
+    assert table.astype(int).to_dict("list") == {"Algebra": [1, 0, 1, 1, 1], "<b>Proof</b>": [0, 0, 1, 0, 0]}
+
+    tab.get_by_role("button", name="See the ratings").click()
+    expect(tab.get_by_role("rowheader", name="Alpha Sampleton")).to_be_visible()
+
+
+def test_two_files_dropped_at_once_make_one_tagged_exam(server, tab, tmp_path):
+    marks, skills = tmp_path / "big.csv", tmp_path / "skills.csv"
+    marks.write_text("Name,Q1,Q2\n" + "".join(f"S{n},1,0\n" for n in range(30_000)))
+    skills.write_text("Question,Skills\nQ1,Proof")
+    driving.visit(tab, server.url + "upload")
+    for box, file in enumerate((marks, skills)):
+        tab.locator("input[type=file]").nth(box).set_input_files(file)
+    expect(tab.get_by_label("Q1 needs Proof")).to_be_checked()
+    expect(tab.get_by_role("heading", name="Big", exact=True)).to_be_visible()
+
+
+def test_a_tick_in_the_sample_is_kept_in_a_copy_and_the_next_one_too(server, tab):
+    driving.visit(tab, server.url + "upload")
+    for question in ("Q1", "Q2"):
+        tab.get_by_label(f"{question} needs Maps").check()
+    driving.settle(tab)
+    driving.visit(tab, server.url + "upload")
+    expect(tab.get_by_role("link", name="my copy")).to_be_visible()
+    for question in ("Q1", "Q2"):
+        expect(tab.get_by_label(f"{question} needs Maps")).to_be_checked()

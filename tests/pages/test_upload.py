@@ -1,0 +1,242 @@
+import io
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from streamlit.runtime.pages_manager import PagesManager
+
+from eduanalytics import limits
+from eduanalytics.course import exams
+from eduanalytics.dashboard.upload import saved, tag_grid, tagging, templates
+from eduanalytics.readers import read_marks, read_skills
+from eduanalytics.reports.tables import csv_file, workbook_file
+from eduanalytics.skills import Thresholds
+from tests.readers.sheets import as_csv, export, rows_of
+
+MARKS, SKILLS, REGRADED = 0, 1, 2
+QUIZ = "Name,Q1,Q2,Q3\nOut of,1,1,1\nAnn Ash,1,0,1\nBo Birch,0,1,1"
+TAGS = "Question,Maps,Units\n1,1,0\n2,1,1\n9,0,1"
+
+
+@pytest.fixture
+def page(open_page, monkeypatch):
+    # As under st.App: otherwise the folder named pages makes Streamlit skip the frame.
+    monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
+    return open_page("upload")
+
+
+def run(element):
+    page = element.run()
+    assert not page.exception, page.exception[0].stack_trace
+    return page
+
+
+def drop(page, box, content, name="quiz.csv"):
+    content = content.encode() if isinstance(content, str) else content
+    run(page.file_uploader[box].set_value((name, content, "text/csv")))
+
+
+def labelled(elements, label):
+    return next(element for element in elements if element.label.startswith(label))
+
+
+def click(page, label):
+    run(labelled(page.button, label).click())
+
+
+def view(page, name):
+    run(page.segmented_control[0].set_value(name))
+
+
+def edit(page, name, row, column, value):
+    """AppTest cannot edit a cell, so this sends what the browser would."""
+    states = page._tree.get_widget_states()
+    edits = {"edited_rows": {row: {column: value}}, "added_rows": [], "deleted_rows": []}
+    editor = next(editor for editor in page.data_editor if editor.key.startswith(name))
+    states.widgets.add(id=editor.proto.id, string_value=json.dumps(edits))
+    assert not page._run(states).exception
+
+
+def said(page):
+    kinds = (page.error, page.warning, page.success, page.info, page.caption, page.header, page.markdown)
+    return (
+        " ".join(element.value for kind in kinds for element in kind).replace("\\", "").replace("\u2060", "")
+    )
+
+
+def course(page):
+    return page.session_state["visit"].course
+
+
+def exam(page):
+    return exams.load_exam(course(page), list(exams.exam_names(course(page)))[-1])
+
+
+def tags(page):
+    table = exam(page).skill_table()
+    return {question: list(table.columns[row]) for question, row in table.iterrows() if row.any()}
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_first_upload_starts_a_course_of_ones_own(page, edited):
+    if edited:
+        labelled(page.text_input, "New skills").set_value("Fossils")
+        click(page, "Add")
+    drop(page, MARKS, export("gradescope").read_bytes(), "Midterm_1_scores.csv")
+    assert "Gradescope export: 7 students, 5 questions, 1 absent, totals match." in said(page)
+    assert (course(page).name, list(exams.exam_names(course(page)).values())) == ("My course", ["Midterm 1"])
+    drop(page, MARKS, QUIZ)
+    assert list(exams.exam_names(course(page)).values()) == ["Midterm 1", "Quiz"]
+
+
+@pytest.mark.parametrize("order", [(MARKS, SKILLS), (SKILLS, MARKS)])
+def test_two_files_in_either_order_with_unmatched_questions_named(page, order):
+    for box in order:
+        drop(page, box, (QUIZ, TAGS)[box])
+    assert tags(page) == {"Q1": ["Maps"], "Q2": ["Maps", "Units"]}
+    assert "no skill, so in no rating: Q3." in said(page)
+    assert "not in the marks: 9." in said(page)
+
+
+def test_a_skills_file_can_be_undone(page):
+    for box, content in ((MARKS, QUIZ), (SKILLS, TAGS), (SKILLS, "Question,Skills\nQ3,Proof")):
+        drop(page, box, content)
+    assert tags(page) == {"Q3": ["Proof"]}
+    click(page, "Undo")
+    assert list(tags(page)) == ["Q1", "Q2"]
+
+
+def test_swapped_files_are_swapped_back(page):
+    drop(page, MARKS, TAGS)
+    drop(page, SKILLS, QUIZ)
+    assert course(page).read_only
+    assert said(page).count("swapped") == 2
+    click(page, "Swap the two files")
+    assert list(tags(page)) == ["Q1", "Q2"]
+
+
+@pytest.mark.parametrize(
+    ("box", "content", "message"),
+    [
+        (MARKS, "", "bad.csv: The file is empty."),
+        (MARKS, b"PK\x03\x04 cut short", "bad.csv: The file is damaged"),
+        (MARKS, "Name,Q1,Q1\nAnn,1,2", "bad.csv, cell C1: The question label Q1 is already in cell B1."),
+        (REGRADED, "Name,Q1\nSomeone Else,1", "Most of this exam's students are not in the file"),
+        (SKILLS, "", "bad.csv: The file is empty."),
+        (SKILLS, "Question,Skills\nEssay,Proof", "no question in common"),
+        (SKILLS, ",Q1,Q2\nAnn Ash,1,0\nBo Birch,1,1", "so it is the marks"),
+    ],
+)
+def test_bad_input_changes_nothing(page, box, content, message):
+    drop(page, MARKS, QUIZ)
+    drop(page, SKILLS, TAGS)
+    before = exam(page)
+    drop(page, box, content, "bad.csv")
+    assert message in said(page)
+    assert exam(page) == before
+
+
+def test_a_layout_never_seen_loads_once_it_is_corrected(page):
+    drop(page, MARKS, "Name,Q1,Q1,Age\nAnn,1,2,3\nBo,0,1,1")
+    edit(page, "column", 2, "Holds", "Left out")
+    view(page, "Correct the reading")
+    edit(page, "column", 3, "Holds", "Question")
+    assert exam(page).marks.earned.to_dict("list") == {"Q1": [1, 0], "Age": [3, 1]}
+    edit(page, "row", 0, "Holds", "Maxima")
+    assert (list(exam(page).marks.earned.index), exam(page).marks.possible.tolist()) == (["Bo"], [1, 3])
+
+
+def test_the_attempt_is_a_saved_choice(page):
+    drop(page, MARKS, export("moodle_grades").read_bytes())
+    run(page.radio[0].set_value("last"))
+    assert exam(page).marks.earned.loc["bravo1@example.org"].sum() == 1
+    assert course(page).get(saved.CHOICES, owner=exam(page).id).attempt == "last"
+
+
+def test_inferred_maxima_are_confirmed_and_survive_a_regrade_with_tags_and_thresholds(page):
+    drop(page, MARKS, "Name,Q1,Q2\nAnn,4,1\nBo,2,2")
+    drop(page, SKILLS, TAGS)
+    edit(page, "maxima", 0, "Q1", 5)
+    click(page, "These maxima are right")
+    exams.keep_thresholds(course(page), exam(page).id, Thresholds(good=80))
+    drop(page, REGRADED, "Name,Q1,Q2\nAnn,3,1\nBo,2,1")
+    assert (exam(page).marks.earned["Q1"].tolist(), exam(page).marks.possible.tolist()) == ([3, 2], [5, 2])
+    assert (exam(page).thresholds.good, list(tags(page))) == (80, ["Q1", "Q2"])
+    assert "out of?" not in said(page)
+
+
+def test_versions_are_asked_about_before_any_tag_is_applied(page):
+    drop(page, MARKS, "Name,Version,Q1,Q2\nAnn,A,1,0\nBo,B,0,1")
+    drop(page, SKILLS, TAGS)
+    assert tags(page) == {}
+    run(page.radio[0].set_value(False))
+    assert (list(exam(page).marks.earned), list(tags(page))) == (["Q1", "Q2", "B-Q1", "B-Q2"], ["Q1", "Q2"])
+    view(page, "Correct the reading")
+    edit(page, "questions", 2, "Is question", "Q2")
+    edit(page, "questions", 3, "Is question", "Q1")
+    assert exam(page).marks.earned.to_dict("list") == {"Q1": [1, 1], "Q2": [0, 0]}
+    run(page.radio[0].set_value(True))
+    assert exam(page).marks.earned.to_dict("list") == {"Q1": [1, 0], "Q2": [0, 1]}
+
+
+def test_skills_are_renamed_merged_and_downloaded(page):
+    drop(page, MARKS, QUIZ)
+    drop(page, SKILLS, TAGS)
+    tag_grid.apply_edits(course(page), exam(page).id, [{"question": "Q3", "text": "=Why, then?"}])
+    labelled(page.text_input, "New name").set_value("Charts")
+    click(page, "Rename the skill")
+    assert (
+        read_skills(io.BytesIO(tagging.tags_file(exam(page)))).to_dict() == exam(page).skill_table().to_dict()
+    )
+    assert tags(page)["Q2"] == ["Charts", "Units"]
+    click(page, "Merge them")
+    assert tags(page) == {"Q1": ["Units"], "Q2": ["Units"]}
+
+
+def test_an_exam_is_renamed_and_removed(page):
+    drop(page, MARKS, QUIZ)
+    labelled(page.text_input, "The exam's name").set_value("Week 3")
+    click(page, "Rename the exam")
+    assert exam(page).name == "Week 3"
+    click(page, "Remove the exam")
+    assert not exams.exam_names(course(page))
+    assert len(page.file_uploader) == 2
+
+
+def test_an_exploding_lattice_offers_a_minimum(page, monkeypatch):
+    monkeypatch.setattr(limits, "CONCEPTS", 100)
+    labels = [f"Q{n}" for n in range(1, 11)]
+    drop(page, MARKS, pd.DataFrame(1, ["Ann"], labels).to_csv())
+    drop(page, SKILLS, pd.DataFrame(1 - np.eye(10, dtype=int), labels, list("ABCDEFGHIJ")).to_csv())
+    assert "more than 100 skill sets" in said(page)
+    run(page.number_input[0].set_value(8))
+    assert "more than 100" not in said(page)
+    assert exam(page).min_questions == 8
+
+
+def test_projector_mode_shows_no_name_or_id(page):
+    rows = rows_of(export("gradescope"))
+    rows[1][13] = "as Mockridge"
+    run(page.sidebar.toggle[0].set_value(True))
+    drop(page, MARKS, as_csv(rows).content)
+    shown = []
+    for name in ("Preview the marks", "Correct the reading"):
+        view(page, name)
+        shown += [said(page), *(table.value.to_csv() for table in page.dataframe)]
+    drop(page, MARKS, "Name,Q1,Q1\nNew Comer,1,1")
+    shown += [said(page), *(table.value.to_csv() for table in page.dataframe)]
+    assert "cell N2" in shown[0] and "Lab A" in shown[1]
+    assert not [
+        word for word in ("Comer", *(cell for row in rows[1:] for cell in row[:4])) if word in " ".join(shown)
+    ]
+
+
+@pytest.mark.parametrize("save", [csv_file, lambda table: workbook_file({"Sheet": table})])
+def test_the_templates_are_read_and_fit_each_other(save):
+    marks, skills = (
+        read_marks(io.BytesIO(save(templates.MARKS))),
+        read_skills(io.BytesIO(save(templates.SKILLS))),
+    )
+    assert (marks.possible.tolist(), list(marks.earned.index)) == ([1, 5, 10], ["001", "002", "003"])
+    assert list(skills.index) == list(marks.earned)
