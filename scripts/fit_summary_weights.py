@@ -151,13 +151,24 @@ def held_out(chapters: Sequence[Chapter]) -> pd.DataFrame:
     return means.assign(gain=means["all"] / means["all"]["lexrank"] - 1)
 
 
+def goals_covered(chapters: Sequence[Chapter]) -> pd.Series:
+    """The share of goals called covered: a chapter's own, its book's other chapters' and other books'."""
+    rows = []
+    for chapter in chapters:
+        for other in chapters:
+            kind = "own" if other is chapter else "same book" if other.book == chapter.book else "other book"
+            goals = with_goals(chapter.collection, [goal.text for goal in other.collection.goals]).goals
+            rows += [(kind, goal.covered) for goal in goals]
+    return pd.DataFrame(rows, columns=["goals", "covered"]).groupby("goals").covered.mean()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--write", action="store_true", help="replace the shipped weights")
     arguments = parser.parse_args()
     chapters = read_chapters(arguments.folder)
-    print(held_out(chapters).round(3))
+    print(held_out(chapters).round(3), goals_covered(chapters).round(2), sep="\n\n")
     if arguments.write:
         WEIGHTS_FILE.write_text(
             json.dumps({"credit": CREDIT, **asdict(fit(chapters))}, indent=1) + "\n", "utf-8"

@@ -10,7 +10,7 @@ import numpy as np
 
 from eduanalytics.text.stop_words import STOP_WORDS
 
-_CAPITALISED = r"(?:St\. |Mt\. )?[A-ZÀ-Þ][\w-]{0,40}"
+_CAPITALISED = r"(?:Mt\. )?(?:St\. )?[A-ZÀ-Þ][\w-]{0,40}"
 # A run of capitalised words, which may hold "of" as in "Gulf of Mexico".
 _NAME = re.compile(rf"\b{_CAPITALISED}(?: (?:of )?{_CAPITALISED}){{0,7}}")
 _FIRST_WORDS = {"mount", "mt.", "lake", "cape", "loch", "gulf", "bay", "sea", "strait", "isle", "river"}

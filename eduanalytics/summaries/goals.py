@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from eduanalytics.summaries.layout import Layout
-from eduanalytics.summaries.terms import Terms, present, summed_by
-from eduanalytics.text.words import content_words, stem
+from eduanalytics.summaries.terms import Terms, present, summed_by, term
+from eduanalytics.text.words import content_words
 
 # What a goal asks the student to do, or says of any subject, rather than what it is about.
 _TASK_WORDS = {
@@ -103,8 +103,8 @@ def subject_words(goal: str, language: str) -> dict[str, str]:
     >>> subject_words("Describe the three main types of plate boundaries", "en")
     {'plate': 'plate', 'boundari': 'boundaries'}
     """
-    tasks = {stem(word, language) for word in _TASK_WORDS[language].split()}
-    every = {stem(word, language): word for word in content_words(goal, language)}
+    tasks = {term(word, language) for word in _TASK_WORDS[language].split()}
+    every = {term(word, language): word for word in content_words(goal, language)}
     return {name: word for name, word in every.items() if name not in tasks} or every
 
 

@@ -15,6 +15,8 @@ Worth = Callable[[np.ndarray, np.ndarray], np.ndarray]
 REPEAT_FROM = 0.7
 # The last few words stay unused rather than go to a sentence far poorer than the first that did not fit.
 _FILLER_FROM = 0.7
+# Thousands of sentences of equal worth would all be weighed again after every pick, so a long search settles.
+_PATIENCE, _NEAR_ENOUGH = 300, 0.9
 
 
 class Extract:
@@ -82,7 +84,7 @@ def fill_greedily(
     bounds, lengths, prices = counts.indptr.tolist(), extract.lengths[candidates].tolist(), costs.tolist()
     heap = list(zip((-(present(counts) @ values) / costs).tolist(), range(len(candidates)), strict=True))
     heapq.heapify(heap)
-    bar = None
+    bar, stale = None, 0
     while heap:
         _, row = heapq.heappop(heap)
         if lengths[row] > extract.left and bar is not None:
@@ -90,13 +92,15 @@ def fill_greedily(
         span = slice(bounds[row], bounds[row + 1])
         columns = counts.indices[span]
         gain = sum(values.take(columns).tolist()) / prices[row]
-        if heap and gain < -heap[0][0]:
+        if heap and gain < -heap[0][0] * (1 if stale < _PATIENCE else _NEAR_ENOUGH):
             heapq.heappush(heap, (-gain, row))
+            stale += 1
         elif gain <= (bar or 0):
             return
         elif lengths[row] > extract.left:
             bar = _FILLER_FROM * gain if extract.positions else 0
         elif not extract.repeats(position := int(candidates[row])):
+            stale = 0
             extract.add(position)
             have[columns] += counts.data[span]
             values[columns] = worth(columns, have[columns])

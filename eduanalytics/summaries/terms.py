@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from eduanalytics.text.stop_words import STOP_WORDS
-from eduanalytics.text.words import stem, words
+from eduanalytics.text.words import lemma, stem, words
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +91,10 @@ class Terms:
 
 def term(word: str, language: str) -> str:
     """What a lower-case word counts as: its stem, or itself if it is a stop word."""
-    return word if word in STOP_WORDS[language] else stem(word, language)
+    if word in STOP_WORDS[language]:
+        return word
+    # Snowball alone leaves German verb forms apart: "entsteht", "entstehen", "entstand".
+    return stem(lemma(word, language) if language == "de" else word, language)
 
 
 def index_terms(texts: Sequence[str], language: str) -> Terms:

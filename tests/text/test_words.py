@@ -1,10 +1,11 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from nltk.stem.snowball import SnowballStemmer
 
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.stop_words import NEGATIONS, STOP_WORDS
-from eduanalytics.text.words import content_words, word_spans, words
+from eduanalytics.text.words import content_words, stem, word_spans, words
 
 
 @pytest.mark.parametrize(
@@ -43,3 +44,27 @@ def test_the_language_is_that_of_most_texts_wherever_they_stand():
     assert detect_language(texts) == "de"
     assert detect_language(texts[:700]) == "en"
     assert detect_language([]) == detect_language(["42"]) == "en"
+
+
+@settings(derandomize=True, max_examples=300)
+@given(st.text("abcdefghiklmnoprstuvwy", min_size=1, max_size=8))
+def test_skipping_words_without_a_suffix_changes_no_stem(root):
+    snowball = SnowballStemmer("english")
+    endings = [
+        "",
+        "ator",
+        "alism",
+        "ful",
+        "ll",
+        "ement",
+        "ant",
+        "ical",
+        "izer",
+        "sion",
+        "ic",
+        "ed",
+        "ing",
+        "li",
+        "ly",
+    ]
+    assert [stem(root + ending) for ending in endings] == [snowball.stem(root + ending) for ending in endings]

@@ -30,7 +30,7 @@ def read_document(source: Source) -> Document:
     >>> document.title, document.paragraphs[0].text, document.paragraphs[0].bold_terms
     ('Faults', 'A fault is a break in rock.', ['fault'])
     """
-    return outline_of(load(source)).document()
+    return _outline_of(load(source)).document()
 
 
 def read_documents(sources: Iterable[Source]) -> tuple[list[Document], list[InputError]]:
@@ -59,8 +59,7 @@ def read_pasted(text: str, name: str = "Pasted text") -> Document:
     return outline.document()
 
 
-def outline_of(file: File) -> Outline:
-    """The headings and paragraphs of a file in any of the formats."""
+def _outline_of(file: File) -> Outline:
     outline = Outline(file.name, untitled=PurePath(file.name).stem.replace("_", " ") or "Reading")
     if b"%PDF-" in file.content[:1024] or file.suffix == ".pdf":
         from eduanalytics.readers.documents.pdf import add_pdf
@@ -85,6 +84,7 @@ def outline_of(file: File) -> Outline:
 
 
 def _add_typed(outline: Outline, text: str, suffix: str) -> None:
+    text = text.replace("\xa0", " ")  # word processors put these after "#" too
     if suffix in (".md", ".markdown"):
         add_markdown(outline, text)
     elif suffix in (".html", ".htm", ".xhtml") or _HTML.match(text):

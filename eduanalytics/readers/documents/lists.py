@@ -3,7 +3,7 @@
 import re
 
 from eduanalytics.errors import InputError
-from eduanalytics.readers.documents.formats import outline_of
+from eduanalytics.readers.documents.formats import read_document
 from eduanalytics.readers.documents.outline import BULLET
 from eduanalytics.readers.files import File, Source, decode, load
 
@@ -15,6 +15,7 @@ _LIST_TITLE = re.compile(
     r"|description|beschreibung|(?:place ?)?names?|places?|orte?",
     re.I,
 )
+_NOT_WORDING = re.compile(r"\*\*|[\x00-\x08\x0e-\x1b\xad\u200b\ufeff]")
 _GEONAMES_COLUMNS = 19
 
 
@@ -26,7 +27,7 @@ def split_goals(text: str) -> list[str]:
     """
     goals: list[str] = []
     bulleted = False
-    for line in text.replace("**", "").splitlines():
+    for line in _NOT_WORDING.sub("", text).splitlines():
         marker = BULLET.match(line) or _NUMBERING.match(line)
         goal = " ".join(line[marker.end() if marker else 0 :].split())
         if bulleted and not marker and goal[:1].islower():
@@ -68,7 +69,7 @@ def _entries(file: File, what: str) -> list[str]:
     elif file.suffix in _TYPED or not file.suffix:
         lines = decode(file.content).splitlines()
     else:
-        lines = [paragraph.text for paragraph in outline_of(file).paragraphs]
+        lines = [paragraph.text for paragraph in read_document(file).paragraphs]
     if entries := split_goals("\n".join(lines)):
         return entries
     raise InputError(f"No {what} were found.", "Put one on each line.", file=file.name)

@@ -28,7 +28,7 @@ _EDITORIAL = r"\[(?:edit|citation needed|clarification needed|note \d+|\^\w+|Bea
 # "x[1]" and "the interval [1, 2]" are no citations, so numbers in mid-sentence go only from a text that cites.
 _SURE_CITATION = re.compile(rf"(?<=[^\W\d_][.,;:]|.[”\"]|[\d)]\.)(?:{_NUMBERS})+| ?{_EDITORIAL}")
 _ANY_CITATION = re.compile(rf"(?:(?<![=\]]) |(?<=\w\w|.[.,;:)”\"{UNBOLD}]))(?:{_NUMBERS})+| ?{_EDITORIAL}")
-_CITES = re.compile(r"[a-z][.,]\[\d{1,3}\]|[a-z] \[\d{1,3}\][.,]")
+_CITES = re.compile(rf"[a-z][.,]{_NUMBERS}|[a-z] {_NUMBERS}[.,]")
 _END_MATTER = re.compile(
     r"[\d. ]*(?:references?(?: cited| list)?|notes and references|bibliography|works cited|literature cited"
     r"|footnotes|external links|see also|further reading|acknowledge?ments?|(?:table of )?contents"

@@ -1,0 +1,73 @@
+from io import BytesIO
+
+import docx
+from playwright.sync_api import expect
+
+from eduanalytics.bundled import SAMPLES_FOLDER
+from tests.driving import download, settle, visit
+
+READINGS = SAMPLES_FOLDER / "earth_science/readings"
+PINNED = "Each kind leaves its own pattern of landforms, earthquakes and volcanoes."
+
+
+def open_view(tab, name):
+    tab.get_by_role("radio", name=name, exact=True).click()
+    settle(tab)
+
+
+def test_from_uploads_to_a_handout(server, tab):
+    visit(tab, server.url + "summaries?view=Readings")
+    files = {path.name: path.read_bytes() for path in (*READINGS.glob("2_*.html"), *READINGS.glob("4_*.md"))}
+    files["broken.pdf"] = b"%PDF-1.4 and nothing more"
+    files["notes.txt"] = (
+        b"Notes\n\nThe tag <img src=x> and ![this](y) must both stay plain text in a summary."
+    )
+    tab.locator("input[type=file]").first.set_input_files(
+        [
+            {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+            for name, data in files.items()
+        ]
+    )
+    expect(tab.get_by_role("heading", name="3 readings")).to_be_visible()
+    expect(tab.get_by_text("broken.pdf: This PDF is damaged.")).to_be_visible()
+
+    open_view(tab, "Goals")
+    tab.get_by_role("textbox", name="Learning goals").fill(
+        "- Compare P waves and S waves\n- Explain photosynthesis"
+    )
+    tab.get_by_role("button", name="Save goals").click()
+    expect(tab.get_by_text("1 of 2 goals")).to_be_visible()
+
+    open_view(tab, "Summary")
+    handout, source = tab.locator(".st-key-handout"), tab.locator(".st-key-source")
+    before = handout.get_by_role("listitem").count()
+    tab.get_by_role("slider", name="Length").press("End")
+    settle(tab)
+    assert handout.get_by_role("listitem").count() > before
+    expect(handout).to_contain_text("<img src=x>")
+
+    handout.get_by_role("button", name="A plate boundary is the zone").click()
+    settle(tab)
+    source.get_by_role("button", name=PINNED).click()
+    settle(tab)
+    tab.get_by_role("button", name="Pin to summary").click()
+    settle(tab)
+    tab.get_by_role("slider", name="Length").press("Home")
+    settle(tab)
+    assert handout.get_by_role("listitem").count() < before
+    expect(handout).to_contain_text(f"{PINNED} pinned")
+
+    tab.get_by_role("button", name="Download").first.click()
+    lines = [paragraph.text for paragraph in docx.Document(BytesIO(download(tab, "Word"))).paragraphs]
+    assert {PINNED, "Source: 2_plate_boundaries.html"} <= set(lines)
+
+    visit(tab, server.url + "summaries")
+    expect(handout).to_contain_text(f"{PINNED} pinned")
+
+
+def test_clicking_a_concept_shows_its_sentence(server, tab):
+    visit(tab, server.url + "summaries?view=Map")
+    tab.locator(".scatterlayer .trace").last.locator(".point").nth(2).click(force=True)
+    expect(tab.get_by_role("combobox", name="Concept")).to_have_value("P wave")
+    expect(tab.get_by_text("A P wave is a seismic wave that pushes").first).to_be_visible()
+    assert b'label="example of"' in download(tab, "For CmapTools")

@@ -1,0 +1,90 @@
+import pytest
+
+from eduanalytics.course import Course, readings
+from eduanalytics.readers.documents import read_pasted
+
+VIEWS = ("Summary", "Goals", "Map", "Compare methods", "Evaluation", "Readings")
+
+
+def shown(page):
+    assert not page.exception
+    assert not page.error
+    kinds = (page.markdown, page.caption, page.info, page.warning, page.subheader)
+    return " ".join(element.value for kind in kinds for element in kind).replace("\\", "")
+
+
+def view(page, name):
+    page.query_params["view"] = name
+    return page.run()
+
+
+def click(page, label):
+    return next(button for button in page.button if button.label == label).click().run()
+
+
+def course_of(*texts):
+    course = Course.new("Mine")
+    for text in texts:
+        readings.add_reading(course, read_pasted(text))
+    return course
+
+
+def test_every_view_of_the_sample(open_page):
+    page = open_page("summaries")
+    expected = (
+        "No reading covers “Explain how igneous",
+        "9 of 10 goals",
+        "*related to*",
+        "COGENT",
+        "212 words",
+        "8 readings",
+    )
+    for name, text in zip(VIEWS, expected, strict=True):
+        assert text in shown(view(page, name))
+
+
+def test_an_empty_course_asks_for_readings_and_takes_pasted_text(open_page):
+    page = open_page("summaries", Course.new("Empty"))
+    assert "Add readings" in shown(page)
+    page.text_area[0].set_value("Faults slip in sudden jerks.")
+    assert "5 words, 100% of 1 reading" in shown(click(page, "Add text"))
+
+
+@pytest.mark.parametrize("text", ["Go.", "THE PLATES MOVE. THE PLATES MEET AT A BOUNDARY."])
+def test_every_view_of_a_tiny_reading(open_page, text):
+    course = course_of(text)
+    readings.set_goals(course, ["Plates"])
+    readings.set_reference(course, "Plates move.")
+    page = open_page("summaries", course)
+    for name in VIEWS:
+        assert shown(view(page, name))
+
+
+def test_excluding_is_shown_and_can_be_undone(open_page):
+    page = open_page("summaries", course_of("Faults slip in sudden jerks."))
+    assert "You excluded it" in shown(click(page, "Exclude"))
+    assert "Why it was picked" in shown(click(page, "Allow again"))
+
+
+def test_pins_are_kept_when_the_length_is_too_short_for_them(
+    open_page,
+):
+    long = "Rock " + "slowly " * 70 + "bends."
+    course = course_of(f"{long} Faults slip in sudden jerks.")
+    readings.choose(course, long, True)
+    assert "pinned sentences alone have 72 words" in shown(open_page("summaries", course))
+
+
+def test_the_map_expands(open_page):
+    page = view(open_page("summaries"), "Map")
+    page.selectbox[0].select("Transform boundary").run()
+    assert "San Andreas" not in page.get("plotly_chart")[0].proto.spec
+    assert "San Andreas" in click(page, "Expand on the map").get("plotly_chart")[0].proto.spec
+
+
+def test_own_readings_replace_the_samples_in_a_copy(open_page):
+    page = view(open_page("summaries"), "Readings")
+    page.text_area[0].set_value("Glaciers\n\nGlaciers carve deep valleys.")
+    text = shown(click(page, "Add text"))
+    assert "1 reading" in text
+    assert "Seismic" not in text

@@ -1,0 +1,257 @@
+import random
+from io import BytesIO
+
+import docx
+import pytest
+
+from eduanalytics import limits
+from eduanalytics.readers.documents import read_document, read_documents, read_goals, read_pasted, read_places
+from eduanalytics.readers.files import File
+from eduanalytics.summaries import prepare
+
+
+def read(name, content):
+    return read_document(File(name, content.encode() if isinstance(content, str) else content))
+
+
+def texts(document):
+    return [paragraph.text for paragraph in document.paragraphs]
+
+
+def outline(document):
+    return [(p.headings, p.text, p.bold_terms) for p in document.paragraphs]
+
+
+def pdf(*pages, trailer=""):
+    """Each page is a list of (x, y, text); the text may hold PDF operators between ") Tj" and "("."""
+    fonts = "/F << /Subtype /Type1 /BaseFont /Helvetica >> /B << /Subtype /Type1 /BaseFont /Helvetica-Bold >>"
+    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
+    objects = ["<< /Type /Catalog /Pages 2 0 R >>", f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>"]
+    for page in pages:
+        stream = "\n".join(f"BT /F 10 Tf 0 Ts {x} {y} Td ({text}) Tj ET" for x, y, text in page)
+        objects += [
+            f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents {len(objects) + 2} 0 R "
+            f"/Resources << /Font << {fonts.replace('/Subtype', '/Type /Font /Subtype')} >> >> >>",
+            f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream",
+        ]
+    body = "".join(f"{number} 0 obj\n{item}\nendobj\n" for number, item in enumerate(objects, start=1))
+    return f"%PDF-1.4\n{body}trailer\n<< /Root 1 0 R {trailer} >>\n%%EOF".encode()
+
+
+def styled(text, font="B", size=10, rise=0):
+    return f") Tj /{font} {size} Tf {rise} Ts ({text}) Tj /F 10 Tf 0 Ts ("
+
+
+def lines(x, *rows, top=700):
+    return [(x, top - 12 * number, row) for number, row in enumerate(rows)]
+
+
+def word_file(build):
+    document, content = docx.Document(), BytesIO()
+    build(document)
+    document.save(content)
+    return content.getvalue()
+
+
+def lesson_in_word(document):
+    document.add_heading("Faults", 0)
+    document.add_heading("Kinds", 1)
+    paragraph = document.add_paragraph("A ")
+    paragraph.add_run("normal ").bold = paragraph.add_run("fault ").bold = True
+    paragraph.add_run("drops one block.")
+    paragraph.add_run("3").font.superscript = True
+    paragraph.add_run(" The answer is B.").font.hidden = True
+    document.add_paragraph("Figure 1. A fault", "Caption")
+    document.add_heading("References", 1)
+    document.add_paragraph("Reid, H. (1910). The mechanics of the earthquake.")
+
+
+LESSONS = {
+    "a.html": """<body class="has-sidebar"><header><a href="/">Home</a></header><div class="content has-sidebar">
+        <h1>Faults</h1><ul><li><a href="#a">Next page</a></li></ul>
+        <h2>Kinds<span class="mw-editsection">edit</span></h2>
+        <p>A <b>normal fault </b>drops <script>alert(1)</script>one block.<sup><a href="#r">3</a></sup></p>
+        <p hidden>Sign in.</p><div class="cookie-bar">We use cookies.</div><pre>ls -F</pre>
+        <figure><img src="x.png"><figcaption>A fault.</figcaption></figure>
+        <h2>References</h2><p>Reid, H. (1910).</p></div><footer>All rights reserved.</footer>""",
+    "a.md": "---\nauthor: x\n---\n# Faults\n##\xa0Kinds\nA **normal fault** drops\n[one](u) block.[^1]\n```\nls\n```\n",
+    "a.docx": word_file(lesson_in_word),
+    "a.pdf": pdf(
+        [
+            (72, 720, styled("Faults", size=20)),
+            (72, 690, styled("Kinds", size=14)),
+            (72, 670, f"A {styled('normal fault')} drops one block.{styled('3', 'F', 6, 4)}"),
+            (300, 40, "1"),
+        ]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_format_gives_the_same_lesson(name):
+    document = read(name, LESSONS[name])
+    assert document.title == "Faults"
+    assert outline(document) == [(("Faults", "Kinds"), "A normal fault drops one block.", ["normal fault"])]
+    assert outline(read("misnamed", LESSONS[name])) == outline(document)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_text_as_people_save_it(encoding, ending):
+    text = "Größe\n\nDie Stärke eines Bebens hängt von der Größe der Bruchfläche\nab. Sie wächst mit ihr.\n"
+    document = read("a.txt", text.replace("\n", ending).encode(encoding))
+    assert outline(document) == [(("Größe",), " ".join(text.split()[1:]), [])]
+
+
+def test_plain_text_with_a_paragraph_on_each_line():
+    long = "Waves carry energy away from the focus of an earthquake in every direction. " * 2
+    document = read_pasted(f"Waves\n{long}\nTwo kinds\n- Body waves\n- Surface waves\n{long}")
+    assert texts(document) == [long.strip(), "Body waves", "Surface waves", long.strip()]
+    assert document.paragraphs[1].headings == ("Waves", "Two kinds")
+
+
+def test_bold_stays_on_the_occurrence_that_was_bold():
+    sentences = prepare([read_pasted("Plates have a crust. The **crust** is thin.")]).sentences
+    assert [sentence.bold_terms for sentence in sentences] == [[], ["crust"]]
+
+
+def test_a_box_is_marked_and_its_heading_ends_with_it():
+    document = read("a.html", "<h1>A</h1><aside><h2>Box</h2><p>Inside.</p></aside><p>Outside.</p>")
+    assert [(p.headings, p.aside) for p in document.paragraphs] == [(("A", "Box"), True), (("A",), False)]
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("It is 10<sup>-3</sup> km<sup>2</sup> of CO<sub>2</sub>.", "It is 10⁻³ km² of CO2."),
+        ("Reid [2] saw it.[3] Rock bends [4, 5].", "Reid saw it. Rock bends."),
+        ("Take items[1] from the interval [1, 2].", "Take items[1] from the interval [1, 2]."),
+        ("A ﬁne sub&shy;duction&nbsp;zone.", "A fine subduction zone."),
+        (
+            "So <math><mfrac><mi>d</mi><msup><mi>t</mi><mn>2</mn></msup></mfrac></math> falls.",
+            "So d/(t^2) falls.",
+        ),
+    ],
+)
+def test_cleaning_keeps_the_meaning(written, expected):
+    assert texts(read("a.html", f"<p>{written}</p>")) == [expected]
+
+
+def test_a_page_cannot_pull_in_a_file(tmp_path):
+    (tmp_path / "private.txt").write_text("private")
+    page = (
+        f'<!DOCTYPE html [<!ENTITY x SYSTEM "{(tmp_path / "private.txt").as_uri()}">]><p>Look &x; here.</p>'
+    )
+    assert texts(read("a.html", page))[-1] == "Look &x; here."
+
+
+def test_a_pdf_paragraph_runs_over_pages_without_their_heads_or_hyphens():
+    first = lines(
+        72,
+        "Every earthquake is given a single magni-",
+        "tude, which comes from high-",
+        "speed records of the",
+    )
+    second = lines(72, "ground. Its intensity varies from place to place.")
+    pages = [[(72, 760, f"Geology, page {n}"), *page] for n, page in enumerate((first, second), start=1)]
+    sentences = prepare([read("a.pdf", pdf(*pages))]).sentences
+    assert [(sentence.text, sentence.page) for sentence in sentences] == [
+        (
+            "Every earthquake is given a single magnitude, which comes from high-speed records of the ground.",
+            1,
+        ),
+        ("Its intensity varies from place to place.", 2),
+    ]
+
+
+def test_pdf_columns_are_read_left_to_right_whichever_was_set_first():
+    left, right = (
+        [f"{side} column has a long line of words, number {n}" for n in "abcde"] for side in ("left", "right")
+    )
+    document = read("a.pdf", pdf([*lines(320, *right[:-1], "the end."), *lines(72, *left)]))
+    assert texts(document) == [" ".join([*left, *right[:-1], "the end."])]
+
+
+def test_pages_without_text_are_noted():
+    assert read("a.pdf", pdf(lines(72, "Rock bends."), [])).notes == (
+        "No text was found on 1 page (2), which may be scanned.",
+    )
+
+
+LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'11' * 32}> /U <{'22' * 32}> >> /ID [<00> <00>]"
+BAD_FILES = {
+    "scan.pdf": (pdf([], []), "no text, so it is probably a scan"),
+    "poster.pdf": (pdf(lines(72, "Plates", "Waves")), "too little text"),
+    "locked.pdf": (pdf(lines(72, "Rock bends."), trailer=LOCK), "locked with a password"),
+    "cut.pdf": (b"%PDF-1.4\n1 0 obj", "damaged"),
+    "cut.docx": (LESSONS["a.docx"][:900], "damaged"),
+    "text.docx": (b"Not a zip.", "not a Word document"),
+    "old.doc": (b"\xd0\xcf\x11\xe0" + bytes(99), "old Office file"),
+    "app.html": (b"<html><script>draw()</script><nav>Home</nav></html>", "no text to read"),
+    "photo.png": (b"\x89PNG\r\n\x1a\n" + bytes(99), "cannot be read as a reading"),
+    "empty.txt": (b"", "empty"),
+}
+
+
+@pytest.mark.parametrize("name", BAD_FILES)
+def test_a_bad_file_gets_a_message_and_the_others_load(name):
+    content, message = BAD_FILES[name]
+    documents, [error] = read_documents([File(name, content), File("good.txt", b"Rock bends.")])
+    assert str(error).startswith(f"{name}: ")
+    assert message in str(error)
+    assert [document.name for document in documents] == ["good.txt"]
+
+
+def test_the_file_that_passes_the_limit_is_left_out(monkeypatch):
+    monkeypatch.setattr(limits, "READING_WORDS", 10)
+    documents, errors = read_documents(File(f"{n}.txt", b"Word. " * n) for n in (6, 5, 11, 4))
+    assert [document.name for document in documents] == ["6.txt", "4.txt"]
+    assert [(error.file, "limit of 10 words" in error.problem) for error in errors] == [
+        ("5.txt", True),
+        ("11.txt", True),
+    ]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_damage_anywhere_gives_a_reading_or_a_message(name):
+    rng, original = random.Random(0), LESSONS[name]
+    files = []
+    for _ in range(40):
+        content = bytearray(original.encode() if isinstance(original, str) else original)
+        for _ in range(3):
+            content[rng.randrange(len(content))] = rng.randrange(256)
+        files.append(File(name, bytes(content)))
+    documents, errors = read_documents(files)
+    assert len(documents) + len(errors) == 40
+    assert all(document.words for document in documents)
+
+
+def goals_in_word(document):
+    document.add_heading("Week 3", 1)
+    document.add_paragraph("Read a seismogram", "List Bullet")
+    document.add_paragraph("Locate an epicentre, roughly", "List Bullet")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "g.txt",
+            "Learning objectives\n\n1. Read a seismogram\r\n2) Locate an epicentre,\n   roughly\n".encode(
+                "utf-16"
+            ),
+        ),
+        ("g.md", b"# Week 3\n* **Read** a seismogram\n* Locate an epicentre, roughly\n* Read a seismogram"),
+        ("g.csv", b'Code;Goal\nESS1;Read a seismogram\nESS2;"Locate an epicentre, roughly"'),
+        ("g.docx", word_file(goals_in_word)),
+    ],
+    ids=["txt", "md", "csv", "docx"],
+)
+def test_goals_in_any_form(name, content):
+    assert read_goals(File(name, content)) == ["Read a seismogram", "Locate an epicentre, roughly"]
+
+
+def test_places_from_a_list_or_geonames():
+    rows = "".join(f"{n}\t{name}" + "\t" * 17 + "\n" for n, name in enumerate(["Alba", "Alba", "Hekla"]))
+    assert read_places(File("IS.txt", rows.encode())) == ["Alba", "Alba", "Hekla"]
+    assert read_places(File("mine.txt", b"Places\nHekla\nKatla")) == ["Hekla", "Katla"]
