@@ -1,3 +1,28 @@
-import streamlit as st
+"""What should students read and practise?"""
 
-st.title("study")
+from eduanalytics.course.skills import list_skills
+from eduanalytics.dashboard import session, widgets
+from eduanalytics.dashboard.study.coverage import show_bank_lattice, show_coverage
+from eduanalytics.dashboard.study.materials import course_materials
+from eduanalytics.dashboard.study.pack import show_pack
+
+PACK, COVERAGE, BANK = VIEWS = ("Study pack", "Coverage", "What the bank lacks")
+
+title_row = widgets.heading("Study", "What should students read and practise?")
+skills = list_skills(session.course())
+if not skills:
+    widgets.stop_with_advice(
+        "Once the course has skills, this page draws a study pack for any of them from your readings and problems.",
+        "upload",
+        "Upload marks and tag them",
+    )
+with title_row:
+    view = widgets.views(VIEWS, key="study-view")
+
+materials = course_materials()
+if view == PACK:
+    show_pack(materials, skills)
+elif view == COVERAGE:
+    show_coverage(materials, tuple(skill.name for skill in skills.values()))
+else:
+    show_bank_lattice(materials)

@@ -44,6 +44,11 @@ class Exam:
     left_out: Mapping[str, bool] = field(hash=False)
 
     @property
+    def texts(self) -> dict[str, str]:
+        """The wording of the questions that have one, from the file or typed in."""
+        return self.marks.texts | dict(self.typed_texts)
+
+    @property
     def untagged(self) -> list[str]:
         """The marks' questions that have no skill."""
         return [question for question in self.marks.earned.columns if not self.tags.get(question)]
@@ -70,7 +75,7 @@ class Exam:
 
     def counted_marks(self) -> Marks:
         """The marks with the typed question texts, and without the questions that are left out."""
-        marks = replace(self.marks, texts=self.marks.texts | dict(self.typed_texts))
+        marks = replace(self.marks, texts=self.texts)
         return marks.select(questions=~marks.earned.columns.isin(list(self.left_out)))
 
 

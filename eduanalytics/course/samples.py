@@ -7,9 +7,7 @@ from typing import Any, Self
 
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.course.exams import add_exam, set_skill_table
-from eduanalytics.course.roster import PSEUDONYMISED
 from eduanalytics.course.store import Course, Record, T
-from eduanalytics.errors import InputError
 from eduanalytics.readers import read_marks, read_skills
 
 # Modules of this package with a `load_folder(course, folder)`, whose records are named after them.
@@ -67,16 +65,3 @@ def earth_science() -> Course:
 def paper_example() -> Course:
     """Tables 1 and 2 of Hans and Chakraverty's paper."""
     return SampleCourse.read("The paper's example", SAMPLES_FOLDER / "paper", {"exam": "Five students"})
-
-
-def demo(content: bytes, file: str) -> Course:
-    """A course file to show to guests. Only a pseudonymised copy is accepted, as anyone can download it."""
-    course = Course.from_bytes(content, file)
-    if not course.get(PSEUDONYMISED):
-        raise InputError(
-            "This course holds real names, so it is not served as a demo.",
-            "Save a demo copy of it on the Courses page, and serve that.",
-            file=file,
-        )
-    course.read_only = True
-    return course

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -171,6 +171,17 @@ class Course:
             self._connection.execute("DELETE FROM records WHERE owner = ?", (owner,))
             self._fresh.clear()
             self._values = {place: values for place, values in self._values.items() if place[1] != owner}
+
+    def keep_only(self, names: Iterable[str]) -> None:
+        """Remove every record but those whose names start with one of these, leaving no trace in the file."""
+        wanted = tuple(names)
+        with self.transaction():
+            present = self._connection.execute("SELECT DISTINCT record FROM records").fetchall()
+            unwanted = [row for row in present if not row[0].startswith(wanted)]
+            self._connection.executemany("DELETE FROM records WHERE record = ?", unwanted)
+            self._fresh.clear()
+        with self._lock:
+            self._connection.execute("VACUUM")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from eduanalytics.course import Course
+from eduanalytics.course.demo import demo_copy
 from eduanalytics.course.shelf import SUFFIX, Listing
 from eduanalytics.dashboard import session, widgets
 from eduanalytics.dashboard.escaping import escape
@@ -17,17 +18,8 @@ def show_saved(listing: Listing) -> None:
             course = visit.shelf.open(listing.id)
             if st.button("Rename", key=f"rename-{listing.id}"):
                 _rename(course)
-            widgets.download(
-                "Download",
-                course.to_bytes,
-                listing.name,
-                SUFFIX[1:],
-                key=f"download-{listing.id}",
-                disabled=visit.projector,
-                help="A course file holds real names, so projector mode must be off."
-                if visit.projector
-                else None,
-            )
+            with st.popover("Download", icon=":material/download:", key=f"download-{listing.id}"):
+                _offer_files(listing, course)
         if st.button("Delete", key=f"delete-{listing.id}"):
             _confirm_delete(listing)
 
@@ -59,6 +51,27 @@ def ask_for_course_file() -> None:
         return
     if session.add_course(course):
         st.rerun()
+
+
+def _offer_files(listing: Listing, course: Course) -> None:
+    hidden, extension = session.visit().projector, SUFFIX[1:]
+    widgets.download(
+        "The whole course",
+        course.to_bytes,
+        listing.name,
+        extension,
+        key=f"whole-{listing.id}",
+        disabled=hidden,
+    )
+    st.caption(
+        "It holds real names, so projector mode must be off."
+        if hidden
+        else "To keep, or to open on another computer."
+    )
+    widgets.download(
+        "A demo copy", lambda: demo_copy(course).to_bytes(), "demo", extension, key=f"demo-{listing.id}"
+    )
+    st.caption("To show colleagues: marks under pseudonyms, with no names, ids or written answers.")
 
 
 def _row(name: str, about: str, course_id: str, *, can_open: bool) -> st.delta_generator.DeltaGenerator:

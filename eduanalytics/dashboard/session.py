@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 import streamlit as st
 
 from eduanalytics.course import Course, SaveError, samples
+from eduanalytics.course.demo import open_demo
 from eduanalytics.course.mask import Mask
 from eduanalytics.course.roster import ROSTER
 from eduanalytics.course.shelf import Shelf
@@ -149,7 +150,7 @@ def sample(course_id: str) -> Course:
     if not (path := os.environ.get("EDUANALYTICS_DEMO")):
         return samples.earth_science()
     file = load(path)
-    return samples.demo(file.content, file.name)
+    return open_demo(file.content, file.name)
 
 
 def _find(shelf: Shelf, course_id: str) -> Course:

@@ -86,6 +86,15 @@ def pager(total: int, per_page: int, *, key: str) -> slice:
     return slice((page - 1) * per_page, min(page * per_page, total))
 
 
+def study_link(skill_set: str, label: str = "Study pack") -> None:
+    st.page_link(
+        "pages/study.py",
+        label=f":blue[{label}]",
+        icon=":material/menu_book:",
+        query_params={"set": skill_set, "view": "Study pack"},
+    )
+
+
 def stop_with_advice(advice: str, page: str, label: str) -> NoReturn:
     """End a page that has nothing to show yet, pointing to the one that would change that."""
     st.info(advice, icon=":material/info:")

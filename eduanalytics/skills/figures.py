@@ -1,6 +1,5 @@
 """The lattice, the heatmap and the threshold curve as Plotly figures."""
 
-from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -8,15 +7,12 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from eduanalytics import charts
-from eduanalytics.charts import plain, shorten
+from eduanalytics.charts import plain
+from eduanalytics.skills.hasse import hasse_figure
 from eduanalytics.skills.layout import (
-    CHARACTERS_ACROSS,
-    LABEL_LINES,
     Drawing,
-    Node,
     draw_focus,
     draw_whole,
-    label_lines,
 )
 from eduanalytics.skills.ratings import RATING_NAMES, Profile
 from eduanalytics.text.phrasing import counted
@@ -25,7 +21,6 @@ from eduanalytics.text.phrasing import counted
 RATING_COLOURS = (charts.NO_MARK, charts.GOOD, charts.AVERAGE, charts.WEAK)
 RATING_SYMBOLS = ("–", "▲", "●", "▼")
 
-_HIDDEN_AXIS = {"visible": False, "fixedrange": True}
 _LINE_COLOURS = {"good": charts.GOOD, "average": "#b8901c", "weak": charts.WEAK}
 _LINE_DASHES = {"good": "solid", "average": "dot", "weak": "dash"}
 
@@ -41,65 +36,21 @@ def lattice_figure(
     lattice = profile.lattice
     drawing = drawing or draw_whole(lattice) or draw_focus(lattice, 0)
     concepts = [lattice.concepts[node.position] for node in drawing.nodes]
-    rated = profile.counts.reindex([concept.label for concept in concepts], fill_value=0).to_numpy()[:, :3]
-    students, sizes = rated.sum(axis=1), np.array([concept.size for concept in concepts])
-    balance = (rated[:, 0] - rated[:, 2]) / np.maximum(students, 1)
-    largest = max((concept.size for concept in concepts if concept.intent), default=1)
-    per_row = Counter(node.x if drawing.is_focus else node.y for node in drawing.nodes)
-    crowded = max(per_row.values()) > 9
-    diameters = 11 + (13 if crowded else 24) * np.sqrt(np.minimum(sizes / max(largest, 1), 1))
-
-    circles = {
-        "x": [node.x for node in drawing.nodes],
-        "y": [node.y for node in drawing.nodes],
-        "mode": "markers+text",
-        "text": [_node_text(node, drawing, per_row) for node in drawing.nodes],
-        "textposition": _text_positions(drawing, per_row),
-        "textfont": {"size": 11 if crowded else 13, "shadow": "auto"},
-        "customdata": [node.position for node in drawing.nodes],
-        "hovertext": [
-            _hover(c.label, c.size, counts) for c, counts in zip(concepts, rated.tolist(), strict=True)
-        ],
-        "hoverinfo": "text",
-        "cliponaxis": False,
-        "unselected": {"marker": {"opacity": 1}},
-        "marker": {
-            "size": diameters.round().tolist(),
-            "opacity": 1,
-            "color": [
-                round(float(b), 3) if n else charts.NO_MARK for b, n in zip(balance, students, strict=True)
-            ],
-            "line": {"color": "#7a828c", "width": 1},
-            **_colour_scale(),
-        },
-    }
-    halo = [(n, d) for n, d, c in zip(drawing.nodes, diameters, concepts, strict=True) if c.label == selected]
-    ring = {
-        "x": [node.x for node, _ in halo],
-        "y": [node.y for node, _ in halo],
-        "mode": "markers",
-        "hoverinfo": "skip",
-        "cliponaxis": False,
-        "unselected": {"marker": {"opacity": 1}},
-        "marker": {
-            "size": [d + 10 for _, d in halo],
-            "symbol": "circle-open",
-            "color": "#8e63b8",
-            "line": {"width": 3},
-        },
-    }
-    rows = (
-        max(per_row.values()) * 30 if drawing.is_focus else len(per_row) * (72 if drawing.is_reduced else 105)
+    rated = (
+        profile.counts.reindex([concept.label for concept in concepts], fill_value=0)
+        .to_numpy()[:, :3]
+        .tolist()
     )
-    return charts.figure(
-        [_edge_trace(drawing), ring, circles],
-        xaxis=_HIDDEN_AXIS | {"range": [-0.75, 1.75] if drawing.is_focus else [-0.01, 1.01]},
-        yaxis=_HIDDEN_AXIS | {"range": [1, 0]},
-        height=int(np.clip(rows + 100, 400, 760)),
-        margin={"l": 8, "r": 8, "t": 56, "b": 8 if drawing.is_focus else 78},
-        showlegend=False,
-        dragmode=False,
-        hovermode="closest",
+    colours = [
+        round((good - weak) / students, 3) if (students := good + average + weak) else charts.NO_MARK
+        for good, average, weak in rated
+    ]
+    hovers = [
+        _hover(concept.label, concept.size, counts) for concept, counts in zip(concepts, rated, strict=True)
+    ]
+    marker = {"color": colours, **_colour_scale()}
+    return hasse_figure(
+        drawing, [c.size for c in concepts], hovers, marker, lattice.positions.get(selected or "")
     )
 
 
@@ -189,18 +140,6 @@ def curve_figure(curve: pd.DataFrame, now: float, axis_title: str) -> go.Figure:
     )
 
 
-def _edge_trace(drawing: Drawing) -> dict[str, Any]:
-    nodes = {node.position: node for node in drawing.nodes}
-    ends = [(nodes[upper], nodes[lower]) for upper, lower in drawing.edges]
-    return {
-        "x": [x for upper, lower in ends for x in (upper.x, lower.x, None)],
-        "y": [y for upper, lower in ends for y in (upper.y, lower.y, None)],
-        "mode": "lines",
-        "line": {"color": charts.FAINT_LINE, "width": 1},
-        "hoverinfo": "skip",
-    }
-
-
 def _colour_scale() -> dict[str, Any]:
     bar = {
         "orientation": "h",
@@ -218,34 +157,6 @@ def _colour_scale() -> dict[str, Any]:
         "yanchor": "top",
     }
     return {"colorscale": charts.DIVERGING, "cmin": -1, "cmax": 1, "colorbar": bar}
-
-
-def _node_text(node: Node, drawing: Drawing, per_row: Counter[float]) -> str:
-    """A node's names, wrapped to the room that it has. The hover has them in full."""
-    if drawing.is_focus:
-        width = 22 if node.x == 0.5 else 28
-    else:
-        # Labels that take turns above and below have twice the room.
-        width = CHARACTERS_ACROSS // per_row[node.y] * (1 + _is_staggered(node, drawing, per_row))
-    lines = label_lines(node.names, width)
-    if len(lines) > LABEL_LINES:
-        lines[LABEL_LINES - 1 :] = [f"{lines[LABEL_LINES - 1]} …"]
-    return "<br>".join(plain(shorten(line, max(width + 2, 20))) for line in lines)
-
-
-def _is_staggered(node: Node, drawing: Drawing, per_row: Counter[float]) -> bool:
-    return drawing.is_reduced and per_row[node.y] > 5
-
-
-def _text_positions(drawing: Drawing, per_row: Counter[float]) -> list[str]:
-    if drawing.is_focus:
-        return [{0.0: "middle left", 1.0: "middle right"}.get(node.x, "top center") for node in drawing.nodes]
-    return [
-        "top center"
-        if node.y == 0 or (place % 2 and _is_staggered(node, drawing, per_row))
-        else "bottom center"
-        for place, node in enumerate(drawing.nodes)
-    ]
 
 
 def _hover(label: str, questions: int, counts: list[int]) -> str:

@@ -1,5 +1,6 @@
 """The concept lattice of a questions x skills table."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +17,8 @@ from eduanalytics.text.phrasing import listed
 
 if TYPE_CHECKING:
     import networkx as nx
+
+_LABEL_PART = re.compile(r"(?:\(([^()]* \+ .*?)\)|(.+?))(?: \+ |$)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +106,15 @@ class Lattice:
 def skill_set_label(skills: Iterable[str]) -> str:
     """A skill set's name. A skill with a plus of its own is bracketed, so that two sets never share one."""
     return " + ".join(f"({skill})" if " + " in skill else skill for skill in skills) or "All questions"
+
+
+def skills_in_label(label: str) -> tuple[str, ...]:
+    """The skills that `skill_set_label` joined.
+
+    >>> skills_in_label("Graphs + (Read + write) + Units (SI)")
+    ('Graphs', 'Read + write', 'Units (SI)')
+    """
+    return tuple(bracketed or bare for bracketed, bare in _LABEL_PART.findall(label))
 
 
 def build_lattice(skills: pd.DataFrame, min_questions: int = 1) -> Lattice:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from eduanalytics.skills import Concept, Lattice, build_lattice
+from eduanalytics.skills import Lattice, build_lattice
 from eduanalytics.study.packs import Materials
 from eduanalytics.study.passages import relevance
 from eduanalytics.topics import Bank
@@ -33,24 +34,38 @@ def skill_coverage(
     return table
 
 
-def bank_lattice(bank: Bank) -> tuple[Lattice, np.ndarray]:
-    """The lattice of a bank's tags, and the number of problems that need each of its concepts.
+@dataclass(frozen=True, eq=False)
+class BankLattice:
+    """The skill sets of a bank's tags. `problems` has the number that need each concept of `lattice`."""
 
-    Problems with the same tags are one row of the table, so a large bank costs no more than a small one.
+    lattice: Lattice
+    problems: tuple[int, ...]
+
+    @property
+    def lacking(self) -> list[str]:
+        """The skill sets that the exams test and no problem is tagged with, the simplest first."""
+        pairs = zip(self.lattice.concepts, self.problems, strict=True)
+        return [
+            concept.label for concept, problems in pairs if concept.intent and concept.size and not problems
+        ]
+
+
+def bank_lattice(bank: Bank, exams: Iterable[pd.DataFrame] = ()) -> BankLattice:
+    """The lattice of a bank's tags, together with the skill sets of these questions x skills tables.
+
+    Problems with the same tags are one row of its table, so a large bank costs no more than a small one.
+
+    >>> bank = Bank(("1", "2"), ("Plot it.", "Convert it."), (("Graphs",), ("Units",)))
+    >>> bank_lattice(bank, [pd.DataFrame({"Graphs": [True], "Units": [True]})]).lacking
+    ['Graphs + Units']
     """
-    combinations = Counter(frozenset(skills) for skills in bank.skills if skills)
-    columns = {name: column for column, name in enumerate(sorted(set().union(*combinations)))}
-    table = np.zeros((len(combinations), len(columns)), bool)
-    for row, combination in enumerate(combinations):
-        table[row, [columns[name] for name in combination]] = True
-    lattice, sizes = build_lattice(pd.DataFrame(table, columns=list(columns))), list(combinations.values())
-    return lattice, np.array(
-        [sum(sizes[int(row)] for row in concept.questions) for concept in lattice.concepts]
-    )
-
-
-def missing_combinations(bank: Bank, exam: Lattice) -> list[Concept]:
-    """The exam's skill sets that no problem of the bank is tagged with, those with the most questions first."""
-    tagged = {frozenset(skills) for skills in set(bank.skills)}
-    missing = [concept for concept in exam.parameters if not any(map(set(concept.skills).issubset, tagged))]
-    return sorted(missing, key=lambda concept: -concept.size)
+    tested = [tuple(exam.columns[row]) for exam in exams for row in exam.to_numpy(bool)]
+    counts = Counter(dict.fromkeys(tested, 0))
+    counts.update(skills for skills in bank.skills if skills)
+    names = list(dict.fromkeys(name for skills in counts for name in skills))
+    columns = {name: column for column, name in enumerate(names)}
+    table = np.zeros((len(counts), len(names)), bool)
+    for row, skills in enumerate(counts):
+        table[row, [columns[name] for name in skills]] = True
+    lattice, sizes = build_lattice(pd.DataFrame(table, columns=names)), list(counts.values())
+    return BankLattice(lattice, tuple(sum(sizes[int(row)] for row in c.questions) for c in lattice.concepts))

@@ -1,12 +1,16 @@
 """Points accepted on a written question, as that question's marks in an exam."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from eduanalytics.answers import Question
 from eduanalytics.errors import InputError
 from eduanalytics.skills import Marks
+from eduanalytics.skills.matching import match_questions
+from eduanalytics.text.words import words
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,17 @@ class MarksPreview:
     scale: float
     ungraded: int
     strangers: tuple[str, ...]
+
+
+def same_question(written: Question, labels: Iterable[str], texts: Mapping[str, str]) -> str | None:
+    """The exam's question that a written one is: by its wording or, where either has none, by its label."""
+    labels = list(labels)
+    if written.text:
+        for label in labels:
+            if words(texts.get(label, "")) == words(written.text):
+                return label
+    label = match_questions(labels, [written.label]).pairs.get(written.label)
+    return None if written.text and texts.get(label or "") else label
 
 
 def preview_marks(marks: Marks, question: str, points: pd.Series, out_of: float | None) -> MarksPreview:

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from eduanalytics.errors import InputError
-from eduanalytics.skills.lattice import skill_set_label
+from eduanalytics.skills.lattice import skill_set_label, skills_in_label
 from eduanalytics.study.passages import PassageIndex, best_passages, relevance
 from eduanalytics.study.practice import ProblemIndex, choose_problems
 from eduanalytics.summaries import Collection, Document, Sentence, prepare, select
@@ -64,7 +64,7 @@ def study_pack(
     >>> study_pack("Verbs", [reading]).notes
     ('The readings have nothing on Verbs.',)
     """
-    names = skills.split(" + ") if isinstance(skills, str) else skills
+    names = skills_in_label(skills) if isinstance(skills, str) else skills
     return make_pack(gather(documents, problems, descriptions, exam_texts), names, words, most_problems)
 
 
@@ -116,7 +116,7 @@ def make_pack(
         if lacking := [skill for skill, found in rows.items() if not len(found)]:
             notes.append(f"The bank has no problem on {listed(lacking)}.")
         elif most_problems and not problems:
-            notes.append("The bank has no problem on this that was not on an exam.")
+            notes.append("The bank has no problem on this that is new to the class and needs no picture.")
     return StudyPack(tuple(described), sentences, problems, tuple(notes))
 
 

@@ -13,6 +13,7 @@ from eduanalytics.text.folding import fold
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.words import words
 from eduanalytics.topics import Bank, plain_text
+from eduanalytics.topics.maths import has_image
 
 _POOL = 120
 _TOO_ALIKE = 0.8
@@ -59,7 +60,10 @@ class ProblemIndex:
 def choose_problems(
     index: ProblemIndex, rows_by_skill: Mapping[str, np.ndarray], most: int, exam_texts: Iterable[str] = ()
 ) -> list[int]:
-    """Up to `most` rows. Those that need more of the skills together come first, and no two are nearly alike."""
+    """Up to `most` rows. Those that need more of the skills together come first, and no two are nearly alike.
+
+    A problem with an image is passed over, since a bank holds only its address.
+    """
     needs = np.zeros((len(index.bank), len(rows_by_skill)), bool)
     for column, rows in enumerate(rows_by_skill.values()):
         needs[rows, column] = True
@@ -68,7 +72,9 @@ def choose_problems(
     pool = np.unique([row for rows in rows_by_skill.values() for row in _best_spread(rows, fit)]).astype(int)
 
     asked = [text for text in map(_wording, exam_texts) if text]
-    wording = {row: _wording(index.bank.texts[row]) for row in pool.tolist()}
+    wording = {
+        row: _wording(index.bank.texts[row]) for row in pool.tolist() if not has_image(index.bank.texts[row])
+    }
     pool = np.array([row for row, text in wording.items() if text and not _was_asked(text, asked)], int)
     if not len(pool):
         return []

@@ -35,6 +35,7 @@ def show_skill_set(profile: Profile, skill_set: str) -> None:
         _show_students(profile, skill_set)
     else:
         _show_curve(profile, skill_set)
+    widgets.study_link(skill_set, "What to read and practise for this")
 
 
 def _show_questions(profile: Profile, skill_set: str) -> None:
