@@ -144,7 +144,7 @@ def bank_of_text(text: str, file: str = "") -> Bank:
     >>> bank_of_text("Quiz\n1. Add 2 and 3.\nShow your work.\n2) Halve 8.").texts
     ('Add 2 and 3.\nShow your work.', 'Halve 8.')
     """
-    text = "\n".join(text.splitlines()).strip()
+    text = "\n".join(text.replace("\xa0", " ").splitlines()).strip()
     if not text:
         raise InputError("There are no problems here.", "Put one on each line.", file=file)
     title, *numbered = _NUMBERING.split(text)

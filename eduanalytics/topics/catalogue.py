@@ -15,6 +15,7 @@ from eduanalytics.topics.survey import Survey
 
 LEAST_SHARE = 0.05
 LEAST_SKILL_SHARE = 0.15
+LEAST_SHARED_PROBLEMS = 2
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,10 @@ def catalogue_topics(survey: Survey, edits: Mapping[int, TopicEdit] | None = Non
     table["problems"] = np.bincount(main, minlength=len(numbers) + 1)[index]
     # A reminder turns up beside many skills, and would join them all into one family.
     is_skill = (table["kind"] == SKILL).to_numpy()
-    links = link_topics(correlations * (is_skill == is_skill[:, None]), int(np.count_nonzero(main)))
+    # Two topics also correlate if they merely use the same signs, so a link takes problems that hold both.
+    holds = (mixtures >= LEAST_SHARE).astype(np.int32)
+    can_link = (is_skill == is_skill[:, None]) & ((holds.T @ holds).toarray() >= LEAST_SHARED_PROBLEMS)
+    links = link_topics(correlations * can_link, int(np.count_nonzero(main)))
     table["family"] = group_families(links, table["problems"])
     return Catalogue(
         survey, table, word_counts, correlations, links, pd.DataFrame(members, numbers, index), mixtures, main

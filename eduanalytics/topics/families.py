@@ -32,7 +32,8 @@ def group_families(links: Links, sizes: pd.Series) -> pd.Series:
     graph = nx.Graph()
     graph.add_nodes_from(sizes.index)
     graph.add_weighted_edges_from((*pair, weight) for pair, weight in links.items())
-    communities = nx.community.louvain_communities(graph, seed=0)
+    # A finer resolution keeps the families of a large model small enough to have a theme.
+    communities = nx.community.louvain_communities(graph, resolution=max(1, len(sizes) / 150), seed=0)
     heads: dict[int, int] = {}
     for family in communities:
         heads |= dict.fromkeys(family, sizes[sorted(family)].idxmax())

@@ -40,13 +40,12 @@ def topic_map(catalogue: Catalogue) -> go.Figure:
     # Only a name's first part fits beside a circle.
     labels = [
         charts.plain(charts.shorten(catalogue.label(topic).split(",")[0], 24), wrap=14)
-        * (is_small or topic == family)
-        for topic, family in table["family"].items()
+        for topic in table.index
     ]
     circles = go.Scatter(
         x=[places[topic][0] for topic in table.index],
         y=[places[topic][1] for topic in table.index],
-        mode="markers+text",
+        mode="markers+text" if is_small else "markers",
         text=labels,
         textposition="bottom center",
         textfont={"size": 11},
@@ -55,7 +54,8 @@ def topic_map(catalogue: Catalogue) -> go.Figure:
         ],
         hovertemplate="%{customdata[1]}<br>%{customdata[2]:,} problems<extra></extra>",
         marker={
-            "size": 7 + (30 if is_small else 16) * np.sqrt(table["problems"] / table["problems"].max()),
+            "size": (7 if is_small else 4)
+            + (30 if is_small else 9) * np.sqrt(table["problems"] / table["problems"].max()),
             "color": [
                 charts.SERIES[place % len(charts.SERIES)] for place in pd.factorize(table["family"])[0]
             ],
@@ -66,10 +66,28 @@ def topic_map(catalogue: Catalogue) -> go.Figure:
         unselected={"marker": {"opacity": 1}},
         cliponaxis=False,
     )
+    captions = [
+        {
+            "x": places[head][0],
+            "y": min(places[topic][1] for topic in members.index),
+            "text": charts.plain(charts.shorten(table.at[head, "name"].split(",")[0], 14)),
+            "showarrow": False,
+            "yshift": -11,
+            "font": {"size": 11},
+        }
+        for head, members in table.groupby("family")
+        if not is_small and len(members) > 1
+    ]
     hidden = {"visible": False, "fixedrange": is_small}
     margin = {"l": 40, "r": 40, "t": 8, "b": 24}
     return charts.figure(
-        [lines, circles], xaxis=hidden, yaxis=hidden, showlegend=False, height=500, margin=margin
+        [lines, circles],
+        xaxis=hidden,
+        yaxis=hidden,
+        annotations=captions,
+        showlegend=False,
+        height=500,
+        margin=margin,
     )
 
 
@@ -135,7 +153,8 @@ def comparison_chart(comparison: Comparison) -> go.Figure:
 def agreement_grid(catalogue: Catalogue, agreement: Agreement) -> go.Figure:
     """How many tagged problems each of the largest topics has of each of their commonest skills."""
     counts = agreement.counts.loc[agreement.by_topic["tagged"].nlargest(MOST_LABELS).index]
-    counts = counts[counts.sum().nlargest(MOST_LABELS).index]
+    if len(counts.columns) > MOST_LABELS:
+        counts = counts[counts.idxmax(axis=1).unique()]
     counts = counts.iloc[np.argsort(counts.to_numpy().argmax(axis=1), kind="stable")]
     grid = go.Heatmap(
         z=counts.where(counts > 0).to_numpy(),
@@ -160,8 +179,14 @@ def _axis_label(text: str) -> str:
 
 
 def _places(table: pd.DataFrame) -> dict[int, tuple[float, float]]:
-    """Families in rows. A small family is a ring, and a large one a sunflower around its largest topic."""
+    """Families in rows. A small family is a ring, and a large one a sunflower around its largest topic.
+
+    On a large map, the topics with no family share one last place.
+    """
     families = [members.index for _, members in table.groupby("family", sort=False)]
+    if len(table) > MOST_LABELS:
+        alone = [members[0] for members in families if len(members) == 1]
+        families = [members for members in families if len(members) > 1] + [alone] * bool(alone)
     across = math.ceil(math.sqrt(len(families)))
     largest = max(map(len, families))
     places = {}
@@ -174,6 +199,6 @@ def _places(table: pd.DataFrame) -> dict[int, tuple[float, float]]:
                     2 * math.pi * place / len(members) + 1,
                 )
             else:
-                radius, angle = 0.45 * math.sqrt(place / largest), place * _GOLDEN_ANGLE
+                radius, angle = 0.36 * math.sqrt(place / largest), place * _GOLDEN_ANGLE
             places[topic] = (column + radius * math.cos(angle), radius * math.sin(angle) - row)
     return places

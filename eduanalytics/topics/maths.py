@@ -16,7 +16,7 @@ _EQUATION_IMAGE = re.compile(
     r'<img\b[^<>]{0,4000}?\bdata-equation-content="([^"]{1,2000})"[^<>]{0,4000}>', re.I
 )
 _IMAGE = re.compile(
-    r"<(?:img|svg)\b[^<>]*>|!\[[^\[\]]{0,300}\]\([^()]*\)|##[\w.-]{1,80}##"
+    r"<(?:img|svg)\b[^<>]*>|!\[[^\[\]]{0,300}\]\([^()]*\)|##[\w. -]{1,80}\.(?:gif|png|jpe?g|svg)(?:##)?"
     r"|\\includegraphics(?:\[[^\[\]]{0,200}\])?\{[^{}]*\}",
     re.I,
 )

@@ -13,9 +13,10 @@ NAME_DISTINCTIVENESS = 0.3
 _CANDIDATES = 12
 # Words that set any problem, whatever its subject.
 _SETTING = (
-    "follow following exercise give given use using find determine calculate write show shown below above "
+    "let enter follow following exercise give given use using find determine calculate write show shown below above "
     "per many much one two please get make take know only not problem question answer berechne bestimme folgende"
 )
+_TELLING_CODES = {"‹money›", "‹percent›", "‹degrees›", "‹fraction›", "‹root›", "‹power›"}
 _SETTING_WORDS = frozenset(_SETTING.split())
 
 
@@ -43,9 +44,10 @@ def name_topics(
             (word in boilerplate_words) == (kind == SKILL) or not _is_telling(word) for word in leading
         ]
         chosen: list[str] = []
-        for word in leading[np.argsort(is_aside, kind="stable")]:
-            if len(chosen) < NAME_WORDS and not set(word.split()) <= set(" ".join(chosen).split()):
-                chosen.append(word)
+        for aside, word in sorted(zip(is_aside, leading, strict=True), key=lambda pair: pair[0]):
+            is_new = not set(word.strip("‹›").split()) <= set(" ".join(chosen).split())
+            if is_new and len(chosen) < (2 if aside else NAME_WORDS):
+                chosen.append(word.strip("‹›"))
         name = ", ".join(chosen)
         if len(name) > NAME_CHARACTERS:
             name = ", ".join(chosen[:2])
@@ -55,4 +57,8 @@ def name_topics(
 
 def _is_telling(word: str) -> bool:
     is_letter = len(word) == 1 and word.isascii()
-    return word[0].isalpha() and not is_letter and not _SETTING_WORDS.issuperset(word.split())
+    return (
+        (word[0].isalpha() or word in _TELLING_CODES)
+        and not is_letter
+        and not _SETTING_WORDS.issuperset(word.split())
+    )

@@ -71,6 +71,7 @@ _LAYOUT = re.compile(
     r"\\(?:left|right|bigg?[lr]?|text\w*|math\w*|operatorname|displaystyle|rm|bf|it|emph|mbox|boxed"
     r"|q?quad|uline|underline|hline|item|newline|n|limits|.*\})"
 )
+_TYPED_NEWLINE = re.compile(r"(?<!\\)\\n(?![a-z])")
 _HYPHEN = re.compile(r"-(?:(?<=[^\W\d_]{2}-)|(?=[^\W\d_]{4}))(?<=\w-)(?=[^\W\d_])")
 _CHINESE_CHARACTER = re.compile(r"[\u3400-\u9fff]")
 
@@ -81,7 +82,10 @@ def scan(text: str) -> list[str]:
     >>> scan(r"<b>Add</b> $\frac{1}{2}$ to 5%.")
     ['add', '\\frac{1}{2}', 'to', '5%', '.']
     """
-    text = plain_text(text).lower()
+    text = plain_text(text)
+    if "\\n" in text:
+        text = _TYPED_NEWLINE.sub(" ", text)
+    text = text.lower()
     if "$" in text:
         text = text.replace("$$", " ")
         if "$" in text:

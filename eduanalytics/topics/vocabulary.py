@@ -120,10 +120,10 @@ def _find_phrases(stream: Stream) -> tuple[str, ...]:
     long = np.flatnonzero(ends - starts > 1)
     long = long[:: len(long) // _PHRASE_RUNS_READ + 1]
     words = np.array(stream.words, dtype=object)[stream.numbers]
-    runs = [
+    runs = (
         words[start:end].tolist()
         for start, end in zip(starts[long].tolist(), ends[long].tolist(), strict=True)
-    ]
+    )
     finder = Phrases(runs, PHRASE_LEAST_COUNT, PHRASE_LEAST_NPMI, delimiter=" ", scoring="npmi")
     pairs = (
         pair.split() for pair, times in finder.vocab.items() if times >= PHRASE_LEAST_COUNT and " " in pair

@@ -51,7 +51,7 @@ def test_upload_fit_leave_return_rename_and_download(server, tab, tmp_path):
     server.restart()
     visit(tab, server.url + "topics")
     expect(main.get_by_role("progressbar")).to_have_count(0, timeout=120_000)
-    tab.get_by_role("button", name="Download").click()
+    tab.get_by_test_id("stPopoverButton").filter(has_text="Download").click()
     saved = pd.read_csv(io.BytesIO(download(tab, "CSV")), dtype=str, keep_default_na=False)
     assert saved[["id", "text"]].equals(table[["id", "text"]].astype(str))
     assert "'=Mine <b>" in set(saved["topic name"])

@@ -62,7 +62,7 @@ def test_several_skills_in_a_cell():
     [
         "Add 2.\n3/4 + 1/2",
         "Add 2.\r\n\r\n\r\n3/4 + 1/2\r\n",
-        "1. Add 2.\n2. 3/4 + 1/2",
+        "1.\xa0Add 2.\n2.\t3/4 + 1/2",
         "Quiz\nQ1) Add 2.\n\nQ2)\n3/4 + 1/2",
     ],
 )
