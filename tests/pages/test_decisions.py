@@ -139,7 +139,7 @@ def test_a_large_class_is_searched_and_its_long_files_are_prepared(open_page):
     assert "No student here" in text(page.text_input[0].set_value("nobody").run())
 
     page.switch_page("pages/handouts.py").run()
-    labelled(page.button, "Prepare: zip of sheets").click().run()
+    labelled(page.button, "Prepare: Zip of sheets").click().run()
     assert "Zip of sheets" in [button.label for button in page.get("download_button")]
     labelled(page.slider, "Weak: at most").set_value(50).run()
     assert "Zip of sheets" not in [button.label for button in page.get("download_button")]

@@ -131,3 +131,11 @@ def test_the_sample_shows_what_was_planted_in_it_and_nothing_else(exam, broken):
     assert [gap.skill_set for gap in findings.gaps.clear] == ["Graphs + Units"]
     assert [(lag.section, lag.skill) for lag in findings.sections.lags] == [("Evening", "Maps")]
     assert list(findings.questions.broken) == broken
+
+
+def test_the_lowest_of_many_skill_sets_come_with_a_caution():
+    rng = np.random.default_rng(0)
+    for design, is_large in ((DESIGN, False), (random_design(rng, 60, 10, 0.3), True)):
+        findings = find_what_matters(assess(simulate(rng, design, harder=0.5), build_lattice(design)))
+        assert findings.weakest
+        assert bool(findings.caution) == is_large

@@ -85,7 +85,7 @@ def test_a_students_lattice_shows_their_own_ratings():
 @pytest.mark.parametrize("size", [2, 3, 7])
 @pytest.mark.parametrize("within_sections", [True, False])
 def test_groups_share_a_weakness_and_are_as_even_as_can_be(profile, size, within_sections):
-    groups, steps = form_groups(profile, size, within_sections=within_sections), next_steps(profile)
+    groups, steps = form_groups(profile, size, within_sections=within_sections), next_steps(profile, most=20)
     assert set(groups.index) == {
         s for s, own in steps.items() if any(len(profile.questions(o)) > 1 for o in own)
     }

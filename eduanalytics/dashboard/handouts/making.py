@@ -36,7 +36,7 @@ def offer(
     if made is not None and made.classroom != classroom:
         made = st.session_state[key] = None
     if made is None or made.label != label:
-        if not place.button(f"Prepare: {label.lower()}", icon=":material/hourglass_top:"):
+        if not place.button(f"Prepare: {label}", icon=":material/hourglass_top:"):
             return
         st.session_state[key] = None
         place.progress(0.0, "Preparing")

@@ -21,6 +21,8 @@ def show_weakest(findings: Findings) -> None:
     with _card("What to reteach"):
         for spot in findings.weakest:
             _finding(spot.skill_set, spot.describe(), "skills", set=spot.skill_set, view="Questions")
+        if findings.caution:
+            st.caption(findings.caution)
         if not findings.weakest:
             st.markdown(findings.describe_no_weak_spot())
 
@@ -80,7 +82,7 @@ def show_skills(profile: Profile) -> None:
             if position % 3 == 0:
                 columns = st.columns(3, gap="medium", vertical_alignment="bottom")
             detail = f"on {counted(row['questions'], 'question')}, {row['weak']:,} weak"
-            text = f"{escape(skill)} **{row['percent']:.0f}%** :gray[{detail}]"
+            text = f"{escape(skill)}: **{row['percent']:.0f}%** :gray[{detail}]"
             columns[position % 3].progress(min(max(row["percent"] / 100, 0.0), 1.0), text)
 
 

@@ -79,8 +79,8 @@ def _show_lattice(profile: Profile, student: str) -> None:
         key="student-lattice",
         on_click=note_click,
     )
-    part = "" if whole else "The lattice is large, so this is one skill set and its neighbours. "
-    st.caption(f"{part}Click a skill set for the marks behind it.")
+    note = whole.note if whole else "The lattice is large, so this is one skill set and its neighbours."
+    st.caption(f"{note} Click a skill set for the marks behind it.")
     if (clicked := st.session_state.pop(clicked_key, None)) in profile.labels:
         show_cell(profile, student, clicked)
 

@@ -22,6 +22,7 @@ from eduanalytics.text.phrasing import counted, listed
 
 # The percentage points by which one question must lower a skill set's average to be named as the cause.
 _ONE_QUESTION_PULL = 5
+_MANY_SKILL_SETS = 50
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,14 @@ class Findings:
     help: HelpList
     sections: SectionComparison
     questions: QuestionStatistics
+    skill_sets: int
+
+    @property
+    def caution(self) -> str:
+        """What to bear in mind about `weakest`, if anything."""
+        if not self.weakest or self.skill_sets <= _MANY_SKILL_SETS:
+            return ""
+        return f"Among {self.skill_sets:,} skill sets, some will be low only because their few questions are hard."
 
     def describe_no_weak_spot(self) -> str:
         """Why `weakest` is empty."""
@@ -96,6 +105,7 @@ def find_what_matters(profile: Profile, questions: QuestionStatistics | None = N
         students_needing_help(profile),
         compare_sections(profile),
         questions or analyse_questions(profile.marks),
+        len(profile.labels),
     )
 
 

@@ -8,6 +8,9 @@ from eduanalytics.skills.decisions.structure import question_counts
 from eduanalytics.skills.decisions.students import next_step_columns
 from eduanalytics.skills.ratings import WEAK, Profile
 
+# In a large lattice, two students seldom share one of their first few steps.
+_STEPS_CONSIDERED = 20
+
 
 def form_groups(
     profile: Profile, size: int, skill_set: str | None = None, within_sections: bool = True
@@ -34,7 +37,7 @@ def form_groups(
         pd.factorize(students["section"], sort=True)[0] if within_sections else np.zeros(len(students), int)
     )
     if skill_set is None:
-        steps, sizes = next_step_columns(profile, profile.codes, 3), question_counts(profile)
+        steps, sizes = next_step_columns(profile, profile.codes, _STEPS_CONSIDERED), question_counts(profile)
         # One missed question is too little to teach a group for, unless no skill set has more.
         columns = _most_shared(np.where(sizes[steps] >= min(2, sizes.max()), steps, -1), pools)
     else:
