@@ -122,8 +122,9 @@ def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[K
 
 
 def _label(spellings: Counter[str]) -> str:
-    """The shortest spelling, which is the singular, with a capital first."""
-    label = min(spellings, key=lambda spelling: (len(spelling), -spellings[spelling], spelling))
+    """The shortest of the usual spellings, which is the singular, with a capital first."""
+    usual = [spelling for spelling, uses in spellings.items() if 4 * uses >= max(spellings.values())]
+    label = min(usual, key=lambda spelling: (len(spelling), -spellings[spelling], spelling))
     return label[0].upper() + label[1:] if label.split()[0].islower() else label
 
 

@@ -4,10 +4,11 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from eduanalytics.summaries.collection import Collection
-from eduanalytics.summaries.picking import Extract, fill_greedily
+from eduanalytics.summaries.picking import Extract, Reserves, fill_greedily
 from eduanalytics.summaries.terms import present
 
 _WORD_WORTH = 0.1  # beside a pair's 1
+_LEAST_SHARE = 0.5  # of a reading's share by length
 _GOAL_WORTH = 0.3  # of the first sentence to serve a goal
 
 
@@ -46,7 +47,24 @@ def fill(
     counts = hstack([terms.counts[candidates], served[candidates]], format="csr")
     have = np.append(terms.counts[extract.positions].sum(axis=0), served[extract.positions].sum(axis=0))
     costs = collection.lengths[candidates] / emphasis[candidates]
-    fill_greedily(extract, candidates, counts, have, lambda at, had: firsts[at] * decays[at] ** had, costs)
+
+    def worth(columns: np.ndarray, had: np.ndarray) -> np.ndarray:
+        return firsts[columns] * decays[columns] ** had
+
+    reserves = _fair_shares(extract, collection, candidates, emphasis)
+    fill_greedily(extract, candidates, counts, have, worth, costs, reserves)
+    if reserves.total:  # some reading could not use its share
+        rest = np.flatnonzero(~np.isin(candidates, extract.positions))
+        fill_greedily(extract, candidates[rest], counts[rest], have, worth, costs[rest])
+
+
+def _fair_shares(
+    extract: Extract, collection: Collection, candidates: np.ndarray, emphasis: np.ndarray
+) -> Reserves:
+    """Without these, a reading that repeats its phrases crowds out one in freer prose."""
+    readings = collection.layout.document
+    sizes = np.bincount(readings[candidates], (collection.lengths * emphasis)[candidates])
+    return Reserves(readings, _LEAST_SHARE * extract.left * sizes / sizes.sum())
 
 
 def _served_goals(collection: Collection) -> csr_array:

@@ -55,7 +55,7 @@ def map_figure(
         mode="markers+text",
         text=[plain(shorten(concept, 32), wrap=18) for concept in graph],
         textposition="bottom center",
-        textfont={"size": 12.5, "shadow": "auto"},
+        textfont={"size": 12.5},
         hovertext=[plain(concept) for concept in graph],
         hoverinfo="text",
         customdata=list(range(len(graph))),

@@ -13,6 +13,7 @@ from eduanalytics.summaries.terms import present
 Worth = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 REPEAT_FROM = 0.7
+_SMALLEST_RESERVE = 20
 # The last few words stay unused rather than go to a sentence far poorer than the first that did not fit.
 _FILLER_FROM = 0.7
 # Thousands of sentences of equal worth would all be weighed again after every pick, so a long search settles.
@@ -60,6 +61,26 @@ class Extract:
         return dict(zip(self._vectors.indices[row].tolist(), self._vectors.data[row].tolist(), strict=True))
 
 
+class Reserves:
+    """Words held back for each reading, until it has used them or too few are left for a sentence."""
+
+    def __init__(self, readings: np.ndarray, words: np.ndarray) -> None:
+        self._readings = readings
+        self._words = np.where(words >= _SMALLEST_RESERVE, words, 0).astype(int).tolist()
+        self.total = sum(self._words)
+
+    def held_from(self, position: int) -> int:
+        """The words that this sentence may not use."""
+        return self.total - self._words[self._readings[position]]
+
+    def use(self, position: int, words: int) -> None:
+        reading = self._readings[position]
+        rest = self._words[reading] - words
+        rest = rest if rest >= _SMALLEST_RESERVE else 0
+        self.total -= self._words[reading] - rest
+        self._words[reading] = rest
+
+
 def fill_in_order(extract: Extract, ranking: Iterable[int]) -> None:
     """Take each sentence that fits and repeats no other."""
     for position in ranking:
@@ -74,6 +95,7 @@ def fill_greedily(
     have: np.ndarray,
     worth: Worth,
     costs: np.ndarray,
+    reserves: Reserves | None = None,
 ) -> None:
     """Take the candidate whose terms are worth most for its cost, again and again.
 
@@ -84,10 +106,15 @@ def fill_greedily(
     bounds, lengths, prices = counts.indptr.tolist(), extract.lengths[candidates].tolist(), costs.tolist()
     heap = list(zip((-(present(counts) @ values) / costs).tolist(), range(len(candidates)), strict=True))
     heapq.heapify(heap)
+    positions = candidates.tolist()
     bar, stale = None, 0
     while heap:
         _, row = heapq.heappop(heap)
         if lengths[row] > extract.left and bar is not None:
+            continue
+        position = positions[row]
+        held = reserves.held_from(position) if reserves else 0
+        if held and lengths[row] > extract.left - held:
             continue
         span = slice(bounds[row], bounds[row + 1])
         columns = counts.indices[span]
@@ -99,8 +126,10 @@ def fill_greedily(
             return
         elif lengths[row] > extract.left:
             bar = _FILLER_FROM * gain if extract.positions else 0
-        elif not extract.repeats(position := int(candidates[row])):
+        elif not extract.repeats(position):
             stale = 0
             extract.add(position)
+            if reserves:
+                reserves.use(position, lengths[row])
             have[columns] += counts.data[span]
             values[columns] = worth(columns, have[columns])

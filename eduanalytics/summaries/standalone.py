@@ -21,7 +21,7 @@ _POINTS_AWAY = re.compile(
     r"|(?:see|shown|described|discussed|mentioned|noted|listed|seen|saw|stated|learned|explained)"
     r" (?:above|below|earlier|later|previously|here|before)|(?:previously|just) (?:described|discussed|mentioned)"
     r"|as (?:we|you) (?:have|can see)|we (?:saw|learned|discussed|will|shall)\b|(?:above|below)[.,)]"
-    r"|click\b|https?://|www\.|doi:"
+    r"|in th(?:is|at) (?:case|way)|as well\.|click\b|https?://|www\.|doi:"
     r"|siehe\b|(?:wie|weiter) (?:oben|unten)|(?:diese[msr]|nächsten|vorigen) (?:kapitel|abschnitt|abbildung))"
 )
 _LEANING_OPENERS = {
@@ -30,7 +30,8 @@ _LEANING_OPENERS = {
     r"|nevertheless|nonetheless|similarly|likewise|conversely|finally|lastly|next|again|still|otherwise"
     r"|meanwhile|indeed|besides|rather|alternatively|accordingly|subsequently|together|now|others?|another"
     r"|(?:first|second|third|fourth)(?:ly)?,|both (?:are|have|can)|each (?:is|has)|some (?:are|have)|one is"
-    r"|for (?:example|instance)|in (?:addition|contrast|comparison|turn|fact|other words|either case|both cases)"
+    r"|for (?:example|instance)"
+    r"|in (?:particular|addition|contrast|comparison|turn|fact|other words|either case|both cases)"
     r"(?! to| with)|by (?:contrast|comparison)|as a (?:result|consequence),|as such|on the other hand"
     r"|even so|even more \w+,|after all,|of course|from there|once there|at the same time|the (?:other|same"
     r"|rest|second|third|result|answer|reason|problem) (?:is|was|are)|the (?:other|second|third)"
@@ -55,6 +56,8 @@ _EARLY_DEMONSTRATIVE = re.compile(
 _COMPLETE = re.compile(r"[.!][\"'”’“»«)]{0,2}\Z")
 # With a capital in its first word (pH, t-SNE) or a number, but not with citations such as "5–8 show".
 _OPENS = re.compile(r"(?:[a-z]{1,2}-?)?[A-ZÀ-Þ]|\d(?!\d*[–,]\d{1,2} )")
+# A label and its value, or a purpose with no main clause: "Day 2: Version control.", "To meet people."
+_VERBLESS = re.compile(r"(?:\S+ ){0,3}\S+: (?:\S+ ){0,2}\S+\Z|To (?!.*(?:,| is | are | means ))")
 _PAIRED_MARK = re.compile('[()"“”„«»]')
 _FEWEST_WORDS = 4
 _MOST_WORDS = 80
@@ -94,7 +97,7 @@ def standing(sentence: str, language: str = "en") -> Standing:
         or not _is_balanced(sentence)
     ):
         return Standing.DANGLING
-    whole = _COMPLETE.search(sentence[-3:]) and _OPENS.match(sentence)
+    whole = _COMPLETE.search(sentence[-3:]) and _OPENS.match(sentence) and not _VERBLESS.match(sentence)
     return (
         Standing.ALONE
         if whole and _FEWEST_WORDS <= sentence.count(" ") + 1 <= _MOST_WORDS

@@ -51,6 +51,15 @@ def test_a_repeated_file_changes_nothing(documents):
     assert summarize(documents * 2, words=200) == summarize(documents, words=200)
 
 
+def test_a_reading_in_freer_prose_is_not_crowded_out(documents):
+    rng = np.random.default_rng(0)
+    unique = (" ".join("".join(rng.choice(list("bdgkmaou"), 7)) for _ in range(10)) for _ in range(200))
+    essay = read_pasted(" ".join(f"{sentence.capitalize()}." for sentence in unique))
+    summary = summarize([*documents, essay], words=400)
+    assert sum(len(s.text.split()) for s in summary.sentences if s.document == len(documents)) >= 80
+    assert summary.words > 370
+
+
 def test_slides_contribute_beside_prose(documents):
     slides = read_pasted(
         "# Glaciers\n\n- Glaciers carve deep valleys\n- Moraines mark a glacier's former edge"
@@ -203,6 +212,13 @@ def test_sentences_that_lean_on_others(sentence):
 )
 def test_sentences_that_stand_alone(sentence):
     assert standing(sentence) == Standing.ALONE
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Day 2 a.m.: Version control.", "To make the world better.", "5–8 show that we are."]
+)
+def test_what_only_looks_like_a_sentence(sentence):
+    assert standing(sentence) == Standing.FRAGMENT
 
 
 def test_only_a_closing_pointer_is_removed():

@@ -104,7 +104,7 @@ def _show_list() -> None:
         return
     st.subheader(counted(len(saved), "reading"), anchor=False)
     for key, document in saved[widgets.pager(len(saved), _PER_PAGE, key="readings-page")]:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             details = " · ".join((document.name, counted(document.words, "word"), *document.notes))
             st.markdown(f"**{escape(document.title)}**  \n:gray[:small[{escape(details)}]]", width="stretch")
             st.button(
