@@ -13,6 +13,9 @@ _NUMBER = r"-?\d{1,9}(?:[.,]\d{1,15})?"
 OUT_OF = re.compile(rf"'?({_NUMBER}|-{{1,2}})\s*/\s*({_NUMBER})")
 _PERCENT = re.compile(rf"({_NUMBER})\s*%")
 _WITH_UNIT = re.compile(rf"({_NUMBER})\s*(?:pts?|points?|marks?|punkte?|p)\.?", re.IGNORECASE)
+_ONLY_MAXIMUM = re.compile(
+    rf"(?:/|out of)\s*({_NUMBER})|[(\[]/?({_NUMBER})\s*[a-z]{{0,6}}[)\]]", re.IGNORECASE
+)
 _FRACTION = re.compile(r"(\d{0,9})\s*([¼½¾⅓⅔])")
 _RIGHT = frozenset("true wahr vrai verdadero correct right richtig yes y ✓ ✔ ✔️ ☑ ✅ complete".split())
 _WRONG = frozenset("false falsch faux falso incorrect wrong no n ✗ ✘ ❌ incomplete".split())
@@ -43,7 +46,7 @@ def is_no_mark(text: str) -> bool:
 
 def describe_unmarked(cells: Grid) -> list[str]:
     """Notes on the filled cells that give no mark: known words are counted, and the rest named."""
-    unmarked = [code for code in _worded(cells) if np.isnan(_read(cells.values[code])).all()]
+    unmarked = [code for code in _worded(cells) if _is_unread(cells.values[code])]
     known = [code for code in unmarked if is_no_mark(cells.values[code])]
     notes = []
     if known:
@@ -86,6 +89,11 @@ def _worded(cells: Grid) -> np.ndarray:
     return np.flatnonzero(present & np.isnan(cells.value_numbers))
 
 
+def _is_unread(text: str) -> bool:
+    """Whether it gives no mark, other than as a form's "-- / 4" does."""
+    return bool(np.isnan(_read(text)[0])) and not OUT_OF.fullmatch(text)
+
+
 def _read(text: str) -> tuple[float, float]:
     if found := OUT_OF.fullmatch(text):
         return number(found[1]) if found[1].strip("-") else np.nan, number(found[2])
@@ -93,6 +101,8 @@ def _read(text: str) -> tuple[float, float]:
         return number(found[1]), 100
     if found := _WITH_UNIT.fullmatch(text):
         return number(found[1]), np.nan
+    if found := _ONLY_MAXIMUM.fullmatch(text):
+        return np.nan, number(found[1] or found[2])
     if found := _FRACTION.fullmatch(text):
         return int(found[1] or 0) + unicodedata.numeric(found[2]), np.nan
     if (word := text.casefold()) in _RIGHT or word in _WRONG:

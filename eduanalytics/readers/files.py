@@ -3,6 +3,7 @@
 import io
 import os
 import zipfile
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
@@ -12,6 +13,7 @@ import chardet
 from eduanalytics import limits
 from eduanalytics.errors import InputError
 
+_BEST_COMPRESSION = 1032  # of deflate
 # A table of numbers with a few Western accents is taken for these more often than it is in them.
 _MISTAKEN = ("big5hkscs", "cp775", "cp1257", "iso8859-3", "iso8859-4", "iso8859-13")
 
@@ -94,9 +96,19 @@ def _read(source: str | os.PathLike[str] | IO[bytes]) -> File:
 
 
 def _unzipped_size(file: File) -> int:
-    """What the archive declares. `zipfile` never yields more than that for a member."""
+    """What the archive declares or, if it is large enough to hide more than the limit, what it holds."""
     try:
         with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
-            return sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            size = sum(member.file_size for member in archive.infolist())
+            if size > limits.UNZIPPED_BYTES or len(file.content) * _BEST_COMPRESSION <= limits.UNZIPPED_BYTES:
+                return size
+            size = 0
+            for member in archive.infolist():
+                # zipfile stops at the declared size, but the workbook reader does not.
+                member.file_size = 2 * limits.UNZIPPED_BYTES
+                with archive.open(member) as stream:
+                    while size <= limits.UNZIPPED_BYTES and (chunk := stream.read(2**20)):
+                        size += len(chunk)
+            return size
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise damaged(file) from None

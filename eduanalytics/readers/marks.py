@@ -83,10 +83,7 @@ def assemble(report: Report, choices: Choices) -> Reading:
     paper = steps.relabel(paper, choices.labels, table)
     if not paper.questions or np.isnan(paper.earned).all():
         raise table.error("No student has a mark for any question.", "Export the marks once they are graded.")
-    paper = paper.with_maxima(_chosen_maxima(paper, choices))
-    paper, unconfirmed, maxima_notes = steps.infer_maxima(
-        paper, report.numbers(Role.TOTAL_POSSIBLE)[roster.rows]
-    )
+    paper, unconfirmed, maxima_notes = _settle_maxima(report, roster, paper, choices)
     absent = int(np.isnan(paper.earned).all(axis=1).sum())
     dropped = [question.label for question in found if choices.labels.get(question.label) == ""]
     notes = (
@@ -116,6 +113,9 @@ def _scored_paper(report: Report, roster: Roster) -> tuple[Paper, list[str]]:
     earned[~roster.finished] = np.nan
     paper = Paper(report.questions, earned, None if report.out_of is None else report.out_of[roster.rows])
     for row, role in report.set_aside.items():
+        # A line under the headings may say only "/5" or "(5 marks)".
+        if report.out_of is not None and np.isnan(report.earned[row]).all():
+            paper = paper.with_maxima(report.out_of[row])
         if role is RowRole.MAXIMA:
             blank = [0 if is_bonus(q.label) and np.isnan(q.possible) else np.nan for q in paper.questions]
             paper = paper.with_maxima(np.where(report.earned[row] >= 0, report.earned[row], blank))
@@ -157,12 +157,22 @@ def _settle_versions(
     return paper, versions, notes
 
 
-def _chosen_maxima(paper: Paper, choices: Choices) -> np.ndarray:
+def _settle_maxima(
+    report: Report, roster: Roster, paper: Paper, choices: Choices
+) -> tuple[Paper, list[str], list[str]]:
+    """The instructor's maxima over the file's and the inferred ones, with those still to be confirmed."""
     if wrong := [label for label, maximum in choices.maxima.items() if not 0 <= maximum < np.inf]:
         raise InputError(
             f"The maximum of {listed(wrong)} is not a number from 0 up.", "Give 0 for a bonus question."
         )
-    return np.array([choices.maxima.get(question.label, np.nan) for question in paper.questions], float)
+    paper, inferred, notes = steps.infer_maxima(paper, report.numbers(Role.TOTAL_POSSIBLE)[roster.rows])
+    chosen = np.array([choices.maxima.get(question.label, np.nan) for question in paper.questions], float)
+    unconfirmed = [label for label in inferred if label not in choices.maxima]
+    if inferred and not unconfirmed:
+        notes = []
+    if given := paper.labels(~np.isnan(chosen)):
+        notes.append(f"You set the maximum of {listed(given)}.")
+    return paper.with_maxima(chosen), unconfirmed, notes
 
 
 def _left_out(report: Report, unscored: list[str], dropped: list[str]) -> list[str]:

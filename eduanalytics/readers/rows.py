@@ -25,6 +25,7 @@ _DESCRIPTIONS = (
     | vocabulary.QUESTION
     | vocabulary.words("key, answer key, answer, correct answer, type, question type, manual posting, muted")
 )
+_LABELS = _SUMMARIES | _DESCRIPTIONS
 _SUMMARY_WORD = re.compile(
     r"\b(?:average|avg|median|totals?|subtotal|durchschnitt|mittelwert|moyenne|promedio)\b", re.I
 )
@@ -62,7 +63,7 @@ def student_rows(report: Report) -> np.ndarray:
 def describe_rows(report: Report, rows: list[int]) -> list[str]:
     """Each row set aside, by its place and, where that is a word such as "Average", its label."""
     labels = report.first_filled(*NAMES, *IDENTIFIERS, Role.SECTION)
-    known = _SUMMARIES | _DESCRIPTIONS | vocabulary.TEST_STUDENT
+    known = _LABELS | vocabulary.TEST_STUDENT
     return [
         report.table.body.place(row) + (f" ({quoted(labels[row])})" if fold(labels[row]) in known else "")
         for row in rows
@@ -116,7 +117,7 @@ class _Rows:
         key, label = self.key(row), self.labels[row]
         if key in vocabulary.TEST_STUDENT or key.endswith("previewuser"):
             return True
-        if self.headings[row] or (key in _SUMMARIES and len(key) > _LONGEST_NAMESAKE):
+        if self.headings[row] or (key in _LABELS and len(key) > _LONGEST_NAMESAKE):
             return True
         if not self.bare[row]:
             return False
@@ -171,10 +172,16 @@ class _Rows:
 
     def maxima(self, aside: dict[int, RowRole]) -> int | None:
         """The row of maxima: one labelled so, or else a row at the edge that nearly no mark passes."""
+        students = [row for row in range(self.body.height) if row not in aside]
         labelled = [row for row in aside if self.marked[row] and self.key(row) in vocabulary.MAXIMUM]
+        # A weight may be the maximum or a share of the grade.
+        labelled = [
+            row
+            for row in labelled
+            if "weight" not in self.key(row) or self._tops(row, students, _WITHIN_MAXIMA)
+        ]
         if certain := [row for row in labelled if self.key(row) not in ("max", "maximum")]:
             return certain[0]
-        students = [row for row in range(self.body.height) if row not in aside]
         if not students:
             return None
         first, last = students[0], students[-1]

@@ -104,13 +104,21 @@ REMARK = words(
     "comment, comments, note, notes, remark, remarks, feedback, bemerkung, bemerkungen, kommentar,"
     "anmerkung, notizen, commentaire, commentaires, remarques, comentarios, observaciones, opmerkingen"
 )
-NOT_A_QUESTION = REMARK | words(
-    "grade, final grade, letter grade, letter, rank, position, percentile, result, pass, passed,"
-    "status, state, age, year, gender, sex, seat, room, table, team, attendance, absences, late,"
-    "lateness, days late, time, time taken, duration, minutes, marker, grader, ta, teacher, phone, gpa,"
-    "credits, semester, term, course, curved, scaled, scaled score, z score, num questions, n correct,"
-    "n incorrect, section id, submission id, view count, submission count, quiz name, rang, platz,"
-    "alter, nota, calificación, cijfer, voto"
+ADJUSTMENT = words(
+    "curve, adjustment, adjustments, point adjustment, fudge, fudge points, penalty, late penalty"
+)
+NOT_A_QUESTION = (
+    REMARK
+    | ADJUSTMENT
+    | words(
+        "tutor, instructor, lecturer, department, institution, school, programme, program, major,"
+        "grade, final grade, letter grade, letter, rank, position, percentile, result, pass, passed,"
+        "status, state, age, year, gender, sex, seat, room, table, team, attendance, absences, late,"
+        "lateness, days late, time, time taken, duration, minutes, marker, grader, ta, teacher, phone, gpa,"
+        "credits, semester, term, course, curved, scaled, scaled score, z score, num questions, n correct,"
+        "n incorrect, section id, submission id, view count, submission count, quiz name, rang, platz,"
+        "alter, nota, calificación, cijfer, voto"
+    )
 )
 ATTEMPT = words(
     "attempt, attempt #, attempt no, attempt number, try, versuch, tentative, intento, tentativa,poging"

@@ -121,6 +121,8 @@ class Workbook:
 
 
 def _row_text(row: Sequence[Any]) -> str:
+    if row[:1] == [""] and row.count("") == len(row):
+        return ""
     try:
         return CELL_BREAK.join(map(_cell_text, row))
     except TypeError:

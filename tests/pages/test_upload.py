@@ -4,7 +4,6 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from streamlit.runtime.pages_manager import PagesManager
 
 from eduanalytics import limits
 from eduanalytics.course import exams
@@ -20,9 +19,7 @@ TAGS = "Question,Maps,Units\n1,1,0\n2,1,1\n9,0,1"
 
 
 @pytest.fixture
-def page(open_page, monkeypatch):
-    # As under st.App: otherwise the folder named pages makes Streamlit skip the frame.
-    monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
+def page(open_page):
     return open_page("upload")
 
 

@@ -57,10 +57,12 @@ def test_a_vast_ods_sheet_is_refused_before_it_is_opened():
         read_table(as_ods([["Name", "Q1"], ["Ann", "1"], ["x"]], gap=16_000))
 
 
-def test_a_zip_bomb_is_refused_by_its_size(monkeypatch):
+@pytest.mark.parametrize("declared", [2**20 + 1, 10])
+def test_a_zip_bomb_is_refused_whatever_size_it_declares(monkeypatch, declared):
     monkeypatch.setattr(limits, "UNZIPPED_BYTES", 2**20)
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(2**20 + 1))
+        archive.infolist()[0].file_size = declared
     with pytest.raises(InputError, match="once unzipped"):
         load(content)
 

@@ -134,6 +134,12 @@ def test_new_quizzes_drawn_skipped_and_ungraded():
     assert (reading.marks.possible.tolist(), reading.unconfirmed) == ([2, 2, 3], ())
 
 
+def test_new_quizzes_items_that_change_slots_are_matched_by_id():
+    rows = rows_of(export("canvas_new_quizzes"))
+    rows[2][9:14], rows[2][24:29] = rows[2][24:29], rows[2][9:14]
+    assert read_marks(as_csv(rows)).earned.equals(read_marks(export("canvas_new_quizzes")).earned)
+
+
 def test_moodle_with_other_columns_and_states():
     marks = read_marks(
         typed("""

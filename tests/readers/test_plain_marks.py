@@ -43,10 +43,13 @@ SAME_MARKS = {
     "two tiers": "Name,Q1,,Q2|,a,b,|Ann,4,1,2|Bo,2,0,3|Cy,3,2,0",
     "repeated parts": ",Q1,,Q2|Name,a,b,a|Ann,4,1,2|Bo,2,0,3|Cy,3,2,0",
     "details above": "Course,Maths,Year,2026|Tutor,Dr Example|Name,Q1,Q2,Q3|Ann,4,1,2|Bo,2,0,3|Cy,3,2,0",
+    "a curve": "Name,Q1,Q2,Q3,Curve,Total|Ann,4,1,2,1,8|Bo,2,0,3,1,6|Cy,3,2,0,1,6",
+    "weights and a key": "Name,Q1,Q2,Q3|Weight,0.2,0.3,0.5|Answer key,7,9,8|Ann,4,1,2|Bo,2,0,3|Cy,3,2,0",
     "unused column": "Name,Q1,Q2,Q3,Q4|Ann,4,1,2,|Bo,2,0,3,|Cy,3,2,0,",
     "transposed": ",Ann,Bo,Cy|Q1,4,2,3|Q2,1,0,2|Q3,2,3,0",
     "transposed, student corner": "Student,Ann,Bo,Cy,Average|Q1,4,2,3,3|Q2,1,0,2,1|Q3,2,3,0,1.67|Total,7,5,5,5.67",
     "transposed, numbers": "Quiz 2||Question,Topic,Ann,Bo,Cy|1,Maps,4,2,3|2,Units,1,0,2|3,Maps,2,3,0",
+    "transposed, names over ids": ",Ann,Bo,Cy|Student ID,001,002,003|Q1,4,2,3|Q2,1,0,2|Q3,2,3,0",
     "transposed, ids": "Name,Ann,Bo,Cy|ID,001,002,003|Section,1,1,2|Q1,4,2,3|Q2,1,0,2|Q3,2,3,0",
 }
 SAME_MAXIMA = {
@@ -59,6 +62,8 @@ SAME_MAXIMA = {
     "with an id": "Name,ID,Q1,Q2,Q3|Points possible,0,5,2,4|Ann,11,4,1,2|Bo,12,2,0,3|Cy,13,3,2,0|Mean,-,3,1,1.7",
     "unlabelled": "Name,Q1,Q2,Q3|,5,2,4|Ann,4,1,2|Bo,2,0,3|Cy,3,2,0",
     "none for a stranger": "Name,Q1,Q2,Q3,Visits|Out of,5,2,4,|Ann,4,1,2,1|Bo,2,0,3,7|Cy,3,2,0,2",
+    "under the headings": "Name,Q1,Q2,Q3|,/5,(2 marks),[4]|Ann,4,1,2|Bo,2,0,3|Cy,3,2,0",
+    "transposed topics": ",Max,Ann,Bo,Cy|Maps,5,4,2,3|Units,2,1,0,2|Proof,4,2,3,0|Total,11,7,5,5",
     "transposed points": "Question,Points,Ann,Bo,Cy|Q1,5,4,2,3|Q2,2,1,0,2|Q3,4,2,3,0",
     "transposed, first": "Max,Question,Ann,Bo,Cy|5,Q1,4,2,3|2,Q2,1,0,2|4,Q3,2,3,0",
     "gradebook": "Name,A Points Grade <Numeric MaxPoints:5 Weight:1>,B [Total Pts: 2 Score],C (/4)|Ann,4,1,2|Bo,2,0,3|Cy,3,2,0",

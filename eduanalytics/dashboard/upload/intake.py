@@ -18,6 +18,9 @@ from eduanalytics.readers.layouts.plain import could_be_skills
 from eduanalytics.readers.marks import Reading, assemble
 from eduanalytics.readers.report import Report
 
+JUST_ADDED = "exam-just-added"
+"""The session's key for the id of the exam that an upload last added."""
+
 
 @dataclass(frozen=True)
 class Upload:
@@ -161,3 +164,5 @@ def _save(upload: Upload, reading: Reading) -> None:
         is_saved = session.save(keep)
     if is_saved:
         select_exam(ids[0])
+        if upload.exam_id is None:
+            st.session_state[JUST_ADDED] = ids[0]

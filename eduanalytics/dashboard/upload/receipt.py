@@ -92,7 +92,7 @@ def _answer_versions(exam: Exam, same: bool) -> None:
 
 def _ask_maxima(exam: Exam, receipt: Receipt, choices: Choices) -> None:
     """Each change is saved at once, which confirms that one. The button confirms the rest."""
-    inferred = exam.marks.possible[list(receipt.unconfirmed)]
+    inferred = exam.marks.possible.filter(receipt.unconfirmed)
     # The changed ones stay in the table, so that its columns do not move.
     shown = exam.marks.possible[exam.marks.possible.index.isin([*inferred.index, *choices.maxima])]
 

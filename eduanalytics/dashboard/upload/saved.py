@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from eduanalytics.course import exams
+from eduanalytics.course.regrading import replace_marks
 from eduanalytics.course.store import Course, Record
 from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import File
@@ -42,7 +43,7 @@ def keep_marks(course: Course, exam_id: str | None, file: File, choices: Choices
         if exam_id is None:
             exam_id = exams.add_exam(course, _unused_name(course, file), reading.marks)
         else:
-            exams.replace_marks(course, exam_id, reading.marks)
+            replace_marks(course, exam_id, reading.marks)
         if course.get(FILE, owner=exam_id) != file:
             course.put(FILE, file, owner=exam_id)
         course.put(CHOICES, choices, owner=exam_id)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from eduanalytics.course import exams
 from eduanalytics.course.exams import Exam
 from eduanalytics.dashboard import session
 from eduanalytics.dashboard.escaping import escape
@@ -25,20 +24,20 @@ class SkillsFile:
     """A skills file and how to read it.
 
     Attributes:
-        exam_id: The exam it is for; None for the next one that is not among `earlier_exams`.
+        exam_id: The exam it is for; None for the next one that is added.
         replaced: The tags that it took the place of, once it is saved.
     """
 
     file: File
     exam_id: str | None
-    earlier_exams: frozenset[str]
     sheet: str | None = None
     transposed: bool | None = None
     replaced: Mapping[str, tuple[str, ...]] | None = None
 
 
 def receive(file: File, exam_id: str | None) -> None:
-    st.session_state[_STATE] = SkillsFile(file, exam_id, frozenset(exams.exam_names(session.course())))
+    st.session_state.pop(intake.JUST_ADDED, None)
+    st.session_state[_STATE] = SkillsFile(file, exam_id)
 
 
 def waiting() -> SkillsFile | None:
@@ -52,7 +51,7 @@ def show_skills_file(exam: Exam | None) -> None:
     current: SkillsFile | None = st.session_state.get(_STATE)
     if current is None:
         return
-    if exam and current.exam_id is None and exam.id not in current.earlier_exams:
+    if exam and current.exam_id is None and exam.id == st.session_state.get(intake.JUST_ADDED):
         current = st.session_state[_STATE] = replace(current, exam_id=exam.id)
     if current.exam_id and (exam is None or exam.id != current.exam_id):
         return

@@ -118,9 +118,7 @@ def gather(table: Table, entries: Entries) -> Gathered:
     shape = (table.body.height, len(questions))
     earned, responses = np.full(shape, np.nan), np.full(shape, "", object)
     earned[entries.attempt, column], responses[entries.attempt, column] = entries.earned, entries.response
-    note = (
-        "Questions were shuffled or drawn, so they are matched by wording and numbered as they first appear."
-    )
+    note = "Questions were shuffled or drawn, so they are matched by wording or id, and numbered as they first appear."
     return Gathered(questions, earned, responses, column, () if steady else (note,))
 
 

@@ -1,12 +1,13 @@
 """Canvas New Quizzes, Student Analysis: ItemID, ItemType, the wording, EarnedPoints and Status."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from eduanalytics.readers.choices import Role
-from eduanalytics.readers.layouts.blocks import as_questions, form_questions, outside
+from eduanalytics.readers.layouts.blocks import Entries, as_questions, form_questions, gather, outside
 from eduanalytics.readers.report import Report, Table
 from eduanalytics.readers.roles import guess_roles
 from eduanalytics.readers.vocabulary import MAXIMUM
@@ -21,6 +22,7 @@ _NO_MARK_YET = re.compile(
 
 class _Columns(NamedTuple):
     blocks: list[int]
+    item: list[int]
     kind: list[int]
     answer: list[int]
     points: list[int]
@@ -32,7 +34,7 @@ def read(table: Table) -> Report | None:
     if not (columns := _named_columns(table) or _repeating_columns(table)):
         return None
     body, width = table.body, len(table.header)
-    blocks, kind, answer, points, status = columns
+    blocks, item, kind, answer, points, status = columns
     usual = {0: Role.NAME, 1: Role.LOGIN, 2: Role.ID, 4: Role.SECTION, blocks[0] - 1: Role.ATTEMPT}
     usual |= {width - 2: Role.TOTAL_POSSIBLE, width - 1: Role.TOTAL}
     earned, responses = body.numbers(columns=points), body.text(columns=answer)
@@ -45,7 +47,7 @@ def read(table: Table) -> Report | None:
         earned[blank & (blank.sum(axis=1) <= body.numbers(columns=count))[:, None]] = 0
     texts = [html_to_text(table.header[column]) for column in answer]
     scored = ~passage & (body.codes[:, points + status] > 0).any(axis=0).reshape(2, -1).any(axis=0)
-    return Report(
+    report = Report(
         "Canvas New Quizzes",
         table,
         guess_roles(table, outside(table, blocks), usual) | as_questions(blocks),
@@ -53,6 +55,18 @@ def read(table: Table) -> Report | None:
         earned,
         mark_cells=body.take(columns=np.array(points)[scored]),
         responses=responses,
+    )
+    ids = body.codes[:, item] * scored
+    if all(len(np.unique(column[column > 0])) <= 1 for column in ids.T):
+        return report
+    # A slot holds different items for different students, so its heading cannot be their wording.
+    row, slot = np.nonzero(ids)
+    unknown, wording = np.full(len(row), np.nan), "Item " + body.values[ids[row, slot]]
+    found = gather(
+        table, Entries(row, slot + 1, wording, wording, unknown, earned[row, slot], responses[row, slot])
+    )
+    return replace(
+        report, questions=found.questions, earned=found.earned, responses=found.responses, notes=found.notes
     )
 
 
@@ -65,7 +79,7 @@ def _named_columns(table: Table) -> _Columns | None:
     span = range(min(item + status), max(item + status) + 1)
     answer = [at for at in span if stems[at] not in _FIELDS and stems[at] not in MAXIMUM]
     return (
-        _Columns(list(span), kind if len(kind) == len(points) else status, answer, points, status)
+        _Columns(list(span), item, kind if len(kind) == len(points) else status, answer, points, status)
         if len(answer) == len(points)
         else None
     )
@@ -83,6 +97,6 @@ def _repeating_columns(table: Table) -> _Columns | None:
             and np.isnan(table.body.numbers(columns=[at + 1, at + 4])).all()
         ):
             starts = [start for start in range(at, len(frames)) if frames[start] == frame]
-            fields = ([start + offset for start in starts] for offset in range(1, _BLOCK))
+            fields = ([start + offset for start in starts] for offset in range(_BLOCK))
             return _Columns(list(range(at, starts[-1] + _BLOCK)), *fields)
     return None

@@ -194,11 +194,8 @@ def _agreeing_with_total(
         return roles
     spare = [at for at, role in roles.items() if role in (Role.IGNORED, Role.SECTION) and at not in totals]
     for column in dict.fromkeys([*doubted, *spare][-_MOST_DOUBTS:]):
-        # A bonus that the total leaves out is still a mark.
-        if (
-            column != total
-            and not vocabulary.is_bonus(table.header[column])
-            and not misfits(total, questions ^ {column})
-        ):
+        # A bonus is a mark whether or not the total has it, and a curve never is.
+        settled = vocabulary.is_bonus(table.header[column]) or table.keys[column] in vocabulary.ADJUSTMENT
+        if column != total and not settled and not misfits(total, questions ^ {column}):
             return roles | {column: Role.IGNORED if column in questions else Role.QUESTION}
     return roles

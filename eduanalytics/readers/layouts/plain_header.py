@@ -22,7 +22,10 @@ def find_table(grid: Grid, choices: Choices) -> Table:
     labels = _question_column(grid, row)
     if not (labels is not None if choices.transposed is None else choices.transposed):
         return _table(grid, row if choices.header_row is None else chosen_row(grid, choices.header_row))
-    turned = grid.take(slice(row, None)).transpose()
+    # Names may stand over the row of ids that was taken for the headings.
+    filled = np.count_nonzero(grid.codes[: row + 1], axis=1).tolist()
+    named_above = row > 0 and filled[row - 1] >= max(2, filled[row] - 1)
+    turned = grid.take(slice(row - named_above, None)).transpose()
     return _table(
         turned, labels or 0 if choices.header_row is None else chosen_row(turned, choices.header_row)
     )
@@ -77,7 +80,7 @@ def _question_column(grid: Grid, row: int) -> int | None:
         labels = [
             label for label in labels if not heading_role(label) and fold(label) not in vocabulary.STATISTIC
         ]
-        if mostly(names_question, labels) and heading_role(heading) not in IDENTIFIERS:
+        if mostly(names_question, labels):
             return column
         if table.keys[column] in vocabulary.QUESTION:
             numbered_across = mostly(numbers_question, header) and not mostly(numbers_question, labels)
@@ -85,7 +88,15 @@ def _question_column(grid: Grid, row: int) -> int | None:
         if heading_role(heading) in (*NAMES, *IDENTIFIERS):
             return None
     across = [cell for cell in header if not heading_role(cell)]
+    # Students share one maximum, while each question has its own.
+    maxima = table.find(vocabulary.MAXIMUM)
+    if maxima in (1, 2) and len(set(table.sample(maxima))) > 1 and not mostly(_has_digit, across):
+        return 0
     return 0 if mostly(numbers_question, table.sample(0)) and mostly(_is_full_name, across) else None
+
+
+def _has_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
 
 
 def _is_full_name(cell: str) -> bool:
