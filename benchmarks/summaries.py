@@ -1,5 +1,6 @@
 """Summaries at the paper's size and ten times that, and beside sumy's LexRank."""
 
+import gc
 import io
 import re
 
@@ -79,6 +80,7 @@ def beside_lexrank():
     summarize(read(pages(1, seed=1)))
     files = list(pages(2 * PAGE_WORDS, seed=2))
     text = re.sub("<[^>]+>", "", b"\n\n".join(files).decode())
+    gc.collect()  # or the full collection that the imports have earned falls on one side or the other
     theirs = cpu_seconds(lambda: peer(PlaintextParser(text, Tokenizer()).document, 25))
     ours = cpu_seconds(lambda: summarize(read(files), words=500))
     beside = f"{theirs / ours:.0f}x sumy LexRank ({theirs:.1f} s)"
