@@ -33,9 +33,9 @@ def delimited_rows(text: str, file: str) -> Iterator[str]:
     lines = iter(io.StringIO(text))
     number = 1
     for line in lines:
-        if '"' not in line:
+        if (row := _simple_row(line, separator)) is not None:
             number += 1
-            yield line.replace(separator, CELL_BREAK)
+            yield row
             continue
         reader = csv.reader(chain([line], lines), delimiter=separator, skipinitialspace=True, strict=True)
         try:
@@ -47,6 +47,21 @@ def delimited_rows(text: str, file: str) -> Iterator[str]:
             # Text after a closing quotation mark harms no other row.
             yield CELL_BREAK.join(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
         number += reader.line_num
+
+
+def _simple_row(line: str, separator: str) -> str | None:
+    """A line that ends in unquoted cells, as a row of marks does. Only its quoted start needs parsing."""
+    cut = line.rfind('"') + 1
+    rest = line[cut:].replace(separator, CELL_BREAK)
+    if not cut:
+        return rest
+    if not rest.startswith(CELL_BREAK):
+        return None
+    try:
+        start = next(csv.reader([line[:cut]], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return None
+    return CELL_BREAK.join(start) + rest
 
 
 def _find_separator(sample: str) -> str:

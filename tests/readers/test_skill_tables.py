@@ -22,6 +22,7 @@ FORMS = {
     "topic beside ticks": "Question,Topic,Maps,Units|Q1,Land,x,|Q2,Land,x,x|Q3,Sea,,x",
     "foreign across": "Dovednost,1,2,3|Maps,x,x,|Units,,x,x",
     "across with a title": "Blueprint||Skill,Description,Q1,Q2,Q3,Total|Maps,Reads a map,1,1,0,2|Units,Converts,0,1,1,2|Points,,1,2,1,4",
+    "skills last": "Q3,Q2,Q1,Skill|0,1,1,Maps|1,1,0,Units",
     "unquoted list": "Question,Skills|Q1,Maps|Q2,Maps,Units|Q3,Units",
     "no headings": "Q1,Maps|Q2,Maps,Units|Q3,units",
     "numbered columns": "Question,Skill 1,Skill 2,Points|Q1,Maps,,2|Q2,Maps,Units,3|Q3,Units,-,1",

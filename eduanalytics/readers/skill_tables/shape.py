@@ -57,7 +57,11 @@ def find_table(grid: Grid, transposed: bool | None) -> tuple[Table, int]:
         raise table.error("This table lists students, not questions.", remedy)
     if _questions_run_across(table) if transposed is None else transposed:
         corner = table.find(vocabulary.SKILL) or 0
-        table, labels = Table.under(grid.take(grid.row_numbers >= table.header_row).transpose(), corner), 0
+        columns = [corner, *(column for column in range(grid.width) if column != corner)]
+        table, labels = (
+            Table.under(grid.take(grid.row_numbers >= table.header_row, columns).transpose(), 0),
+            0,
+        )
     else:
         labels = _label_column(table)
     unwanted = SUMMARIES | vocabulary.REMARK | vocabulary.WORDING | vocabulary.QUESTION - {"q"}
@@ -71,7 +75,9 @@ def _under_headings(grid: Grid) -> Table:
     rows = np.flatnonzero(filled > 1).tolist()
     for position, row in enumerate(rows):
         first, cells = grid.text(row, 0), [cell for cell in grid.text(row) if cell]
-        corner = any(fold(cell) in _CORNERS and not cell.endswith(":") for cell in cells[:_LABEL_COLUMNS])
+        corner = any(
+            fold(cell) in _CORNERS and not cell.endswith(":") for cell in (*cells[:_LABEL_COLUMNS], cells[-1])
+        )
         across = sum(map(names_question, cells)) > 1
         if numbers_question(first) and not (corner and across):
             if position:
