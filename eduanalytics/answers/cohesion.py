@@ -21,13 +21,14 @@ WEIGHTS_FILE = Path(__file__).with_name("cohesion_weights.csv")
 # F1 peaks where the threshold is about half of the F1 that can be reached.
 _THRESHOLD = 0.33
 _SHORT_ANSWER, _STOCK_WORDS, _STOCK_WRITERS = 6, 5, 3
+_HEADED = re.compile(r"(?:[-•*] ?)?[^\W\d_]{4,20}(?: \w{1,20})? ?:")
 _BLANK_LINE = re.compile(r"\n\s*\n|\r\r")
 
 
 def segment_by_cohesion(
     texts: Sequence[str], language: str, weights: pd.DataFrame | None = None
 ) -> list[list[Segment]]:
-    """Cut where a new point is likely, at blank lines, between a plain list's items and at stock sentences."""
+    """Cut where a new point is likely, where the layout shows one, and around stock sentences."""
     pieces = [sentence_pieces(text, language) for text in texts]
     if all(len(own) < 2 for own in pieces):
         return pieces
@@ -36,11 +37,11 @@ def segment_by_cohesion(
     likely = iter((chances > _THRESHOLD) | _beside_stock_sentence(texts, pieces, features))
     segmented = []
     for text, own in zip(texts, pieces, strict=True):
-        items = _list_items(text, own)
+        apart = _laid_out_apart(text, own)
         cuts = [
             after.start
             for before, after in pairwise(own)
-            if next(likely) or after.start in items or _BLANK_LINE.search(text, before.end, after.start)
+            if next(likely) or after.start in apart or _BLANK_LINE.search(text, before.end, after.start)
         ]
         segmented.append(cut_at(text, cuts))
     return segmented
@@ -78,14 +79,27 @@ def _beside_stock_sentence(
     return np.array(beside) & ~leans.to_numpy()
 
 
-def _list_items(text: str, pieces: list[Segment]) -> set[int]:
-    """Where the items start, if every line after the answer's first is an item of a list."""
+def _laid_out_apart(text: str, pieces: list[Segment]) -> set[int]:
+    """Where the student's own layout starts a point.
+
+    That is at each item, if every line after the first is one. In a short answer it is also at a line with
+    a heading, and at a new line after a full stop if other sentences run on within their line.
+    """
     lines = {
-        after.start
+        after.start: text[before.end - 1]
         for before, after in pairwise(pieces)
         if "\n" in text[before.end : after.start] or text[after.start] == "•"
     }
-    return lines if all(LIST_MARKER.match(text, start) for start in lines) else set()
+    if all(LIST_MARKER.match(text, start) for start in lines):
+        return set(lines)
+    if len(pieces) > _SHORT_ANSWER:
+        return set()
+    has_paragraphs = len(lines) < len(pieces) - 1
+    return {
+        start
+        for start, ending in lines.items()
+        if (ending != ":" and _HEADED.match(text, start)) or (ending == "." and has_paragraphs)
+    }
 
 
 @cache

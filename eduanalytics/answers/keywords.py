@@ -24,7 +24,7 @@ def find_keywords(texts: Sequence[str], language: str | None = None) -> list[str
     language = language or detect_language(texts)
     lemmas: Counter[str] = Counter()
     for word, count in Counter(word for text in texts for word in content_words(text, language)).items():
-        if word[0].isalpha() and word not in NEGATIONS[language]:
+        if word[0].isalpha() and word not in NEGATIONS[language] and word != "one":
             lemmas[lemma(word, language)] += count
     ranked = sorted(lemmas.keys() - STOP_WORDS[language], key=lambda word: (-lemmas[word], word))
     return ranked[:KEYWORD_COUNT]

@@ -4,6 +4,8 @@ from collections import defaultdict
 from functools import lru_cache
 from itertools import product
 
+from eduanalytics.text.stop_words import NEGATIONS
+
 
 def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
@@ -27,40 +29,33 @@ FILLERS = {
     ),
 }
 
-SAME_AS = {
-    "en": _aliases(
-        """
-        not=no=cannot=can't=cant=couldn't=couldnt=won't=wont=wouldn't=wouldnt=don't=dont=doesn't=doesnt
-        not=didn't=didnt=isn't=isnt=aren't=arent=wasn't=wasnt=weren't=werent=hasn't=hasnt=haven't=havent
-        not=shouldn't=shouldnt=non it=it's=its they=they're there=there's have=has=had this=these
-        because=since=cause so=therefore=thus=hence
-        0=zero 1=one 2=two 3=three 4=four 5=five 6=six 7=seven 8=eight 9=nine 10=ten
-        """
-    ),
-    "de": _aliases(
-        """
-        nicht=kein=keine=keiner=keinen=keinem=keines weil=da=denn deshalb=daher=deswegen=somit
-        0=null 1=eins 2=zwei 3=drei 4=vier 5=fünf 6=sechs 7=sieben 8=acht 9=neun 10=zehn
-        """
-    ),
-}
+BE = _words("am is are was were be been being get gets got")
 
-# Like negations, numbers and symbols, these reverse or scale a claim wherever they stand.
-DECISIVE = {
-    "en": _words(
-        """
-        yes true false wrong incorrect untrue myth impossible unlikely unable fail lack absence absent deny
-        refuse reject prevent inhibit cease hardly barely scarcely rarely seldom anti inverse inversely
-        opposite negative minus half twice triple squared cubed percent hundred thousand million billion
-        """
-    ),
-    "de": _words(
-        """
-        ja wahr falsch unmöglich unwahrscheinlich fehlen verhindern hemmen aufhören kaum selten umgekehrt
-        negativ minus halb hälfte doppelt prozent hundert tausend million milliarde
-        """
-    ),
-}
+# The lists below mix the languages, because so do some classes.
+SAME_AS = _aliases(
+    """
+    not=no=cannot=can't=cant=couldn't=couldnt=won't=wont=wouldn't=wouldnt=don't=dont=doesn't=doesnt
+    not=didn't=didnt=isn't=isnt=aren't=arent=wasn't=wasnt=weren't=werent=hasn't=hasnt=haven't=havent
+    not=shouldn't=shouldnt=non it=it's=its they=they're there=there's have=has=had this=these
+    because=since so=therefore=thus=hence
+    nicht=kein=keine=keiner=keinen=keinem=keines weil=denn deshalb=daher=deswegen=somit
+    0=zero 1=one=eins 2=two=zwei 3=three=drei 4=four=vier 5=five=fünf 6=six=sechs 7=seven=sieben
+    8=eight=acht 9=nine=neun 10=ten=zehn
+    """
+)
+
+NEGATING = NEGATIONS["en"] | NEGATIONS["de"]
+
+# Like numbers and symbols, these reverse or scale a claim wherever they stand.
+DECISIVE = NEGATING | _words(
+    """
+    yes true false wrong incorrect untrue myth impossible unlikely unable fail lack absence absent deny
+    refuse reject prevent inhibit cease hardly barely scarcely rarely seldom anti inverse inversely
+    opposite negative minus half twice triple squared cubed percent hundred thousand million billion
+    ja wahr falsch unmöglich unwahrscheinlich fehlen verhindern hemmen aufhören kaum selten umgekehrt
+    negativ halb hälfte doppelt prozent hundert tausend milliarde
+    """
+)
 
 # These change a claim where they are all that sets two texts apart. "By" turns a sentence passive.
 QUALIFIERS = _words(

@@ -4,19 +4,20 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 
 from eduanalytics.answers.groups import Grouping
+from eduanalytics.answers.lexicon import NEGATING
 from eduanalytics.answers.pieces import sentence_pieces
 from eduanalytics.answers.questions import is_blank
 from eduanalytics.answers.segmented import Excerpt, SegmentedClass
 from eduanalytics.answers.statements import Statement, have_antonyms, overlap
-from eduanalytics.text.stop_words import NEGATIONS, STOP_WORDS
+from eduanalytics.text.stop_words import STOP_WORDS
 
 # An overview may join looser paraphrases than a grade may. The guards against opposites are the same.
 _PARAPHRASE_OVERLAP = 0.4
 # A student made a model answer's point if one sentence has this share of its words, by weight.
-_COVERED = 0.35
+_COVERED = 0.3
 _QUESTION_WORD_WEIGHT = 0.3
 # Enough letters to join "subduct" and "subduction".
 _PREFIX_LETTERS = 6
@@ -91,7 +92,7 @@ def model_points(sentences: SegmentedClass, model_answer: str, question: str = "
             said
             for said, own in stems.items()
             if sum(weights[stem] for stem in own & weights.keys()) >= needed
-            and not _contradicts(sentences.statement(said), wanted, language)
+            and not _contradicts(sentences.statement(said), wanted)
         }
         found = (
             next((one for one in own if one.text in making), None) for own in sentences.excerpts.values()
@@ -106,14 +107,17 @@ def _are_paraphrases(one: Statement, other: Statement) -> bool:
 
 def _stems(statement: Statement, language: str) -> set[str]:
     return {
-        term[:_PREFIX_LETTERS]
+        term.removesuffix("+ed")[:_PREFIX_LETTERS]
         for term in statement.terms
         if " " not in term and term not in STOP_WORDS[language]
     }
 
 
-def _contradicts(said: Statement, wanted: Statement, language: str) -> bool:
-    negations = NEGATIONS[language]
-    if negations.isdisjoint(wanted.decisive) != negations.isdisjoint(said.decisive):
-        return True
-    return have_antonyms(said.bag - wanted.bag, wanted.bag - said.bag)
+def _contradicts(said: Statement, wanted: Statement) -> bool:
+    disputed = (_negated(said) ^ _negated(wanted)) & said.bag & wanted.bag
+    return bool(disputed) or have_antonyms(said.bag - wanted.bag, wanted.bag - said.bag)
+
+
+def _negated(statement: Statement) -> set[str]:
+    """The terms that directly follow a negation. One in another clause is no contradiction."""
+    return {term for before, term in pairwise(statement.terms) if before.partition(" ")[0] in NEGATING}

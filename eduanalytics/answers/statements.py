@@ -19,7 +19,7 @@ _FUNCTION_WORD_WEIGHT = 0.3
 # A short statement may only add a little to another. Long ones may also be reworded, because so many
 # shared terms are no accident, and one of them is a small part of the claim.
 _ADDITION_OVERLAP = 0.75
-_REWORDING_OVERLAP = 0.45
+_REWORDING_OVERLAP = 0.4
 _REWORDING_TERMS = 18
 # With no more differences than this, each one is the point of the statement.
 _FEW_DIFFERENCES = 3

@@ -8,19 +8,30 @@ from typing import NamedTuple
 
 from simplemma import is_known
 
-from eduanalytics.answers.lexicon import DECISIVE, FILLERS, SAME_AS
-from eduanalytics.text.stop_words import NEGATIONS
+from eduanalytics.answers.lexicon import BE, DECISIVE, FILLERS, SAME_AS
+from eduanalytics.text.stop_words import STOP_WORDS
 from eduanalytics.text.words import WORD, lemma, words
 
+_LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
-    rf"""(?P<number>(?:(?<![\w)])[-−–](?=[.\d]))?(?:\d+(?:[.,:]\d+)*|(?<![\w.])\.\d+))
-    |(?P<word>{WORD.pattern})
-    |(?P<symbol>(?<![\w)])[-−–](?=[\w(])|(?<=\d)[-–!]|(?<=\b\w)-(?=\w\b)|(?<=\b\w\ )[-–](?=\ )|(?<=\w)-(?=[\s.,]|$)
-        |!(?=[=\w(])|['′](?=['′]?\()|[^\w\s.,;:!?'"‘’“”„«»…´`\-–—•\u200b\ufe0f])""",
-    re.VERBOSE,
+    rf"""
+    (?P<bullet> ^[ \t]{{0,8}} (?: [-–*]\ + | \(?\d[.)]\ + | -(?={_LETTER}{{3}}) ) (?={_LETTER}) )
+    | (?P<leads> (?<![<=-]) (?: --?> | => | [→⇒] ) )
+    | (?P<per> (?<={_LETTER}{{3}}) / (?={_LETTER}) )
+    | (?P<number> (?: (?<![\w)]) [-−–] )? (?: \d+ (?:[.,:]\d+)* | (?<![\w.]) \.\d+ ) )
+    | (?P<word> {WORD.pattern} )
+    | (?P<symbol>
+        (?<![\w)]) [-−–] (?=[\w(])                                  # a sign: -x
+        | (?<=\d) [-–] | (?<=\b\w) - (?=\w\b) | (?<=\b\w\ ) [-–] (?=\ )  # a minus: 5-3, x-y, x - y
+        | (?<=\w) - (?=[\s.,]|$)                                    # a charge: Cl-
+        | (?<=\d) ! | (?<=\b\w) ! | ! (?=[=\w(])                    # a factorial or a "not": n!, !=
+        | ['′] (?=['′]?\()                                          # a derivative: f'(x)
+        | [^\w\s.,;:!?'"‘’“”„«»…´`\-–—•：，。\u200b\ufe0f]           # whatever else is not punctuation
+    )""",
+    re.VERBOSE | re.MULTILINE,
 )
-_LIST_MARKER = re.compile(r"\s*(?:[-–*] +|\(?\d[.)] +|-(?=[^\W\d_]{3}))(?=[^\W\d_])")
 _OPERATOR = re.compile(r"[-+*/^=<>!&|] ?[(\d]|\) ?[-+*/^=<>&|]")
+_ENDS_SENTENCE = re.compile(r"[.!?\n]")
 _UNIT_LETTERS = 4
 _SHORTEST_MISSPELLING, _LONGEST_MISSPELLING = 4, 30
 # Where this many students write a word, and few write its near twin, the twin is a slip.
@@ -55,47 +66,50 @@ class Vocabulary:
         self._forms: dict[str, tuple[str, bool]] = {}
 
     def terms(self, text: str) -> list[Term]:
-        """The text's terms, without articles, forms of "to be", punctuation and a leading bullet."""
-        marker = _LIST_MARKER.match(text)
+        """The text's terms, without articles, forms of "to be", punctuation and bullets."""
         is_formula = "(" in text and _OPERATOR.search(text)
         found: list[Term] = []
-        after_number = False
-        for match in _TOKEN.finditer(text, marker.end() if marker else 0):
+        previous, after_number = "", False
+        for match in _TOKEN.finditer(text):
             token = match[0]
-            if match.lastgroup != "word":
-                is_aside = token in "()" and not is_formula
+            if match.lastgroup in ("leads", "per"):
+                # An arrow, or a slash between words, is shorthand for a word rather than an operator.
+                form, decisive = str(match.lastgroup), False
+            elif match.lastgroup != "word":
+                is_aside = match.lastgroup == "bullet" or (token in "()" and not is_formula)
                 form, decisive = "" if is_aside else token.replace("−", "-").replace("–", "-"), True
-            elif token == "A" and found:
+            elif after_number and len(token) <= _UNIT_LETTERS and not token.islower():
+                # A unit's case matters: mW and MW, Mb and MB.
+                form, decisive = token, True
+            elif token == "A" and found and not _ENDS_SENTENCE.search(text, found[-1].end, match.start()):
                 form, decisive = "a", True
             else:
-                form, decisive = self._forms.get(token) or self._forms.setdefault(
-                    token, self._word_form(token)
-                )
-                if after_number and form:
-                    # A unit's case matters: mW and MW, Mb and MB.
-                    form, decisive = (
-                        token if len(token) <= _UNIT_LETTERS and not token.islower() else form,
-                        True,
-                    )
+                form, decisive = self._word_form(token, is_passive=previous in BE and token.endswith("ed"))
             if form:
-                found.append(Term(form, decisive, *match.span()))
-            after_number = match.lastgroup == "number"
+                found.append(Term(form, decisive or after_number, *match.span()))
+            after_number = match.lastgroup == "number" or (form.isdigit() and form != "1")
+            previous = previous if form == "not" else token
         return found
 
-    def _word_form(self, token: str) -> tuple[str, bool]:
+    def _word_form(self, token: str, is_passive: bool) -> tuple[str, bool]:
+        if token not in self._forms:
+            self._forms[token] = self._read_word(token)
+        form, decisive = self._forms[token]
+        # What "is scratched" is not what "scratches".
+        return f"{form}+ed" if is_passive and form != token else form, decisive
+
+    def _read_word(self, token: str) -> tuple[str, bool]:
         word = self._corrected(unicodedata.normalize("NFC", token).lower().replace("’", "'"))
-        word = SAME_AS[self.language].get(word, word)
+        word = SAME_AS.get(word, word)
         if word in FILLERS[self.language]:
             return "", False
-        if word in NEGATIONS[self.language] or word in DECISIVE[self.language]:
+        if word in DECISIVE or not word.replace("'", "").isalpha():
             return word, True
-        if len(word) <= 2 and not (word.isalpha() and len(word) == 2 and self._is_word(word)):
+        if len(word) <= 2 and word not in STOP_WORDS[self.language] and word not in ("go", "up"):
             # A label, a variable or a formula: bulb B, genotypes Aa and aa.
-            return token if len(word) == 2 else word, word != "i"
-        if not word.replace("'", "").isalpha():
-            return word, True
+            return token if len(word) == 2 else word, True
         form = lemma(word, self.language) if len(word) > 3 else word
-        return form, form in DECISIVE[self.language]
+        return form, form in DECISIVE
 
     def _corrected(self, word: str) -> str:
         if not _may_be_misspelt(word) or self._is_word(word):
@@ -105,21 +119,20 @@ class Vocabulary:
         return max(sorted(meant), key=self._users.__getitem__) if meant else word
 
     def _is_slip(self, word: str, meant: str) -> bool:
-        """Whether an unknown word is another with a letter dropped, doubled or moved, or rarely changed."""
-        if word == meant or word[0] != meant[0] or self._users[word] > self._users[meant]:
-            return False
-        if len(word) != len(meant) or sorted(word) == sorted(meant):
-            return self._is_word(meant) or self._users[word] < _ESTABLISHED
-        # One changed letter also parts alkane from alkene, so the class must clearly favour one spelling.
-        changed = sum(mine != theirs for mine, theirs in zip(word, meant, strict=True))
-        return changed == 1 and self._users[word] == 1 and self._users[meant] >= 2 * _ESTABLISHED
+        """Whether an unknown word is a commoner one with a letter dropped, added or moved.
+
+        A changed letter is no slip: it also parts alkane from alkene, and absorb from adsorb.
+        """
+        return (
+            word != meant
+            and word[0] == meant[0]
+            and (len(word) != len(meant) or sorted(word) == sorted(meant))
+            and self._users[word] <= self._users[meant]
+            and (self._is_word(meant) or self._users[word] < _ESTABLISHED)
+        )
 
     def _is_word(self, word: str) -> bool:
-        return (
-            word in NEGATIONS[self.language]
-            or word in SAME_AS[self.language]
-            or is_known(word, self.language)
-        )
+        return word in DECISIVE or word in SAME_AS or is_known(word, self.language)
 
 
 def _may_be_misspelt(word: str) -> bool:
