@@ -105,8 +105,11 @@ def add_answers(course: Course, upload: Answers) -> list[str]:
         labels = _saved_labels(course, upload.students)
         if labels:
             students = upload.students.loc[list(labels)].rename(index=labels)
-            everyone = pd.concat([course.get(STUDENTS), students])
-            course.put(STUDENTS, everyone[~everyone.index.duplicated(keep="last")])
+            # One who was found by name is labelled by their id.
+            students["id"] = students["id"].where(students.index == list(labels), students.index)
+            known = course.get(STUDENTS)
+            everyone = students if known is None else students.mask(students == "").combine_first(known)
+            course.put(STUDENTS, everyone.fillna(""))
             enrol(course, students)
         return question_ids
 
@@ -187,22 +190,20 @@ def _name_key(name: str) -> str:
 
 
 def _continued(saved: Mapping[str, Question], new: Question) -> str | None:
-    """The saved question that an uploaded one is: by its wording or, where one has none, by its label.
+    """The saved question that an uploaded one is: by its answers, its wording or, lacking that, its label.
 
-    Every quiz has a Q1, so a label is not believed if nearly all of the answers in common differ.
+    Every quiz has a Q1, so neither label nor wording is believed if nearly all the answers in common differ.
     """
     matches = []
     for question_id, old in saved.items():
         shared = [student for student, text in new.answers.items() if text and old.answers.get(student)]
-        kept = sum(new.answers[student] == old.answers[student] for student in shared)
-        agrees = len(shared) < _ENOUGH_IN_COMMON or 4 * kept >= len(shared)
-        same_wording = bool(old.text) and old.text.split() == new.text.split()
+        kept = [text for student in shared if (text := new.answers[student]) == old.answers[student]]
+        same_answers = 2 * len(set(kept)) > len(shared) >= _ENOUGH_IN_COMMON
+        other_answers = len(shared) >= _ENOUGH_IN_COMMON and 4 * len(kept) < len(shared)
         same_label = old.label == new.label or old.label.startswith(f"{new.label} (")
-        # Wording that was edited here no longer matches the file's, but the answers still do.
-        if (agrees and (same_wording or (same_label and not (old.text and new.text)))) or (
-            same_label and 2 * kept > len(shared) >= _ENOUGH_IN_COMMON
-        ):
-            matches.append((kept, same_wording, same_label, question_id))
+        same_name = old.text.split() == new.text.split() if old.text and new.text else same_label
+        if same_answers or (same_name and not other_answers):
+            matches.append((len(kept), same_name, same_label, question_id))
     return max(matches)[-1] if matches else None
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +36,8 @@ _POSSIBLE = vocabulary.words(
 _NO_QUESTION = (
     vocabulary.NOT_A_QUESTION | vocabulary.NUMBERING | vocabulary.QUESTION | vocabulary.words("label")
 )
-_CELL_BREAK = re.compile(r"[\t,;|]")
+# In prose, a space follows a comma.
+_CELL_BREAK = re.compile(r"\t|[,;|](?! )")
 
 
 class Sheet(NamedTuple):
@@ -87,19 +88,15 @@ def read_plain(book: Book, attempt: str, sheet: str | None) -> Sheet:
 
 def has_headings(text: str) -> bool:
     """Whether one of a text's first lines names a column of students or answers among others."""
-    lines = text[:20_000].split("\n")[:5]
-    rows = ([cell.strip('" ') for cell in _CELL_BREAK.split(line)] for line in lines)
-    return any(
-        len(row) > 1 and sum(map(_is_heading, row)) >= (1 if len(row) == 2 or "\t" in text else 2)
-        for row in rows
-    )
+    rows = (_CELL_BREAK.split(line) for line in text[:20_000].split("\n")[:5])
+    return any(len(row) > 1 and any(_is_heading(cell.strip('" ')) for cell in row) for row in rows)
 
 
 def _is_heading(cell: str) -> bool:
     return (
-        (heading_role(cell) in (Role.NAME, Role.LAST_NAME, *IDENTIFIERS) and vocabulary.fold(cell) != "last")
+        heading_role(cell) in (Role.NAME, Role.LAST_NAME, *IDENTIFIERS)
         or vocabulary.fold(cell) in _ANSWER
-        or vocabulary.names_question(cell)
+        or (vocabulary.names_question(cell) and len(cell.partition(":")[0].split()) <= 2)
     )
 
 
@@ -204,8 +201,11 @@ def _questions(report: Report, found: list[_Cells], attempt: str) -> Sheet:
         stated = {special[row]: body.text(row, cells.column) for row in cells.rows[is_special]}
         rows = cells.rows[~is_special]
         if is_named and len(rows):
-            roster = choose_attempts(report, rows, attempt)
-            rows, people = roster.rows, roster.students
+            own = replace(
+                report, table=replace(report.table, body=body.take(rows)), earned=report.earned[rows]
+            )
+            roster = choose_attempts(own, np.arange(len(rows)), attempt)
+            rows, people = rows[roster.rows], roster.students
             notes |= dict.fromkeys(roster.notes)
         else:
             labels = [anonymous_label(number) for number in range(1, len(rows) + 1)]
