@@ -97,7 +97,7 @@ def answer_card(
         parts.append(Part(excerpt, marks(excerpt.text), comment, bool(suggestion), excerpt == chosen, lead))
         done = excerpt.end
     points, possible = grading.points_so_far(student), desk.question.possible
-    note = f"{points:g} of {possible:g} points" if possible else f"Points: {points:g}"
+    note = f"Points: {points:g} of {possible:g}" if possible else f"Points: {points:g}"
     if student not in grading.finished:
         note = f"{note} so far" if student in grading.current else ""
     return Card(desk.name(student), parts, note)

@@ -54,6 +54,6 @@ def _show_comment(desk: Desk, comment_id: str) -> None:
         icon=":material/delete:",
         help="Its segments become ungraded. You can undo this.",
         key=desk.key(f"delete-{comment_id}"),
-        on_click=desk.save,
+        on_click=desk.on_change,
         args=(feedback.delete_comment, comment_id),
     )

@@ -67,6 +67,10 @@ class Desk:
         """Call one of the functions of `course.answers` or `course.feedback` on this question."""
         return session.save(change, self.id, *arguments)
 
+    def on_change(self, change: Callable[..., object], *arguments: Any) -> None:
+        """`save` as a widget's callback, which has no use for the result."""
+        self.save(change, *arguments)
+
     def go_to(self, view: str) -> None:
         st.session_state[session.key("answers-view")] = view
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from eduanalytics.answers import NO_COMMENT, Comment, Excerpt
+from eduanalytics.answers import NO_COMMENT, Comment, Excerpt, Segment
+from eduanalytics.answers.pieces import clause_pieces
 from eduanalytics.course import feedback
 from eduanalytics.dashboard import session
 from eduanalytics.dashboard.answers.cards import Card, answer_card, compared, names, show_cards
@@ -31,7 +32,7 @@ def show_progress(desk: Desk) -> None:
         icon=":material/undo:",
         help=change and f"Undo {change}",
         disabled=change is None,
-        on_click=desk.save,
+        on_click=desk.on_change,
         args=(feedback.undo,),
         key="answers-undo",
     )
@@ -121,7 +122,7 @@ def _reuse_comment(desk: Desk, excerpt: Excerpt) -> None:
 def _show_other_steps(desk: Desk, excerpt: Excerpt) -> None:
     work = desk.worklist
 
-    def step(label: str, action: Callable[..., object], *arguments: object, **options: Any) -> None:
+    def step(label: str, action: Callable[..., None], *arguments: object, **options: Any) -> None:
         st.button(label, key=_key(desk, label, excerpt), on_click=action, args=(desk, *arguments), **options)
 
     rest = [other for other in work.excerpts(excerpt.student) if other not in work.given]
@@ -133,6 +134,9 @@ def _show_other_steps(desk: Desk, excerpt: Excerpt) -> None:
         step("Skip", _skip, excerpt, shortcut="S")
         if excerpt in work.given:
             step("Remove feedback", _withdraw, excerpt)
+        elif len(sentences := clause_pieces(excerpt.text, work.segmented.language)) > 1:
+            hint = "Grade each of its sentences apart. To split at any word, go to Read."
+            step("Split", _split, excerpt, sentences, shortcut="X", help=hint)
 
 
 def _show_alike(desk: Desk, excerpt: Excerpt) -> None:
@@ -159,6 +163,15 @@ def _skip(desk: Desk, excerpt: Excerpt) -> None:
     # Coming round to a skipped segment means that only those are left, so the round starts again.
     skipped[:] = [excerpt] if excerpt in skipped else [*skipped, excerpt]
     desk.choose(None)
+
+
+def _split(desk: Desk, excerpt: Excerpt, sentences: list[Segment]) -> None:
+    starts = [other.start for other in desk.worklist.excerpts(excerpt.student)]
+    if desk.save(
+        feedback.set_cuts, excerpt.student, starts + [excerpt.start + start for start, _ in sentences]
+    ):
+        length = sentences[0].end
+        desk.choose(excerpt._replace(end=excerpt.start + length, text=excerpt.text[:length]))
 
 
 def _withdraw(desk: Desk, excerpt: Excerpt) -> None:

@@ -34,7 +34,7 @@ def choose_segmenting(desk: Desk) -> None:
         _METHOD_NAMES,
         format_func=_METHOD_NAMES.__getitem__,
         key=method_key,
-        on_change=lambda: desk.save(answers.set_method, st.session_state[method_key]),
+        on_change=lambda: desk.on_change(answers.set_method, st.session_state[method_key]),
         help="**By point** learns from this class's answers where one point ends. **By keywords** starts a "
         "segment at each new keyword. **By sentence** cuts finest. Feedback stays where it was given.",
     )
@@ -49,13 +49,15 @@ def choose_segmenting(desk: Desk) -> None:
             accept_new_options=True,
             placeholder="Type a word",
             key=keywords_key,
-            on_change=lambda: desk.save(answers.set_keywords, (*st.session_state[keywords_key], *hidden)),
+            on_change=lambda: desk.on_change(
+                answers.set_keywords, (*st.session_state[keywords_key], *hidden)
+            ),
             width=380,
         )
         st.button(
             "Use the class's ten commonest words",
             disabled=desk.setup.keywords is None,
-            on_click=desk.save,
+            on_click=desk.on_change,
             args=(answers.set_keywords, None),
         )
 

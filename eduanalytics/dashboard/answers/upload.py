@@ -33,7 +33,7 @@ def show_upload() -> None:
         upload = _read()
         if upload is None:
             return
-        upload = _chosen_questions(_labelled(upload))
+        upload = _chosen_questions(upload)
         arrivals = answers.plan_upload(session.course(), upload)
     except InputError as error:
         session.show_error(error)
@@ -60,18 +60,18 @@ def _read() -> Answers | None:
         )
         # The text is sent when its box is left, which pressing this does.
         st.button("Read the pasted text")
-        return read_pasted(pasted) if pasted else None
+        return _labelled(read_pasted(pasted)) if pasted else None
     files = tuple(File(file.name, file.getvalue()) for file in uploaded)
     if tables := [file.name for file in files if not is_prose(file)]:
         if len(files) > 1:
             raise InputError("This is a table of its own.", "Add one table at a time.", file=tables[0])
     elif len(files) > 1 or st.checkbox("This file is one student's answer, and is named after them"):
-        return read_answer_files(files)
-    return read_answers(files[0])
+        return _labelled(read_answer_files(files))
+    return _labelled(read_answers(files[0]), is_table=bool(tables))
 
 
-def _labelled(upload: Answers) -> Answers:
-    """Ask which question it is, where the upload does not say."""
+def _labelled(upload: Answers, *, is_table: bool = False) -> Answers:
+    """Ask which question it is, where the upload may not say. A table's Q1 may be its own heading."""
     [question, *others] = upload.questions
     if others or question.text or question.label != "Q1":
         return upload
@@ -79,7 +79,7 @@ def _labelled(upload: Answers) -> Answers:
     unused = next(label for number in range(len(saved) + 1) if (label := f"Q{number + 1}") not in saved)
     label = st.selectbox(
         "Which question do they answer? Choose one, or type a new label",
-        [unused, *saved],
+        dict.fromkeys(["Q1" if is_table else unused, unused, *saved]),
         accept_new_options=True,
     )
     text = saved[label].text if label in saved else ""
