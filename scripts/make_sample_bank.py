@@ -10,7 +10,7 @@ import re
 from pathlib import Path
 
 TARGET = Path(__file__).resolve().parents[1] / "data" / "earth_science" / "problems.csv"
-SEED = 4
+SEED = 8
 PER_WORDING = 7
 TAGGED_SHARE = 0.45
 

@@ -106,6 +106,19 @@ def sieve(texts: list[str], corpus: Corpus) -> Sieved:
     )
 
 
+def counts_apart(sieved: Sieved, corpus: Corpus) -> sparse.csr_array:
+    """The corpus's counts, with each problem's boilerplate in rows of its own.
+
+    Fitted whole, a reminder's topic swallows the few real problems that happen to carry it most.
+    """
+    kept = corpus.counts_in(sieved.kept)
+    wordless = np.diff(kept.indptr) == 0
+    parts = sparse.vstack(
+        [kept, corpus.counts[wordless], *map(corpus.counts_in, sieved.removed.values())], "csr"
+    )
+    return parts[np.diff(parts.indptr) > 0]
+
+
 def words_of_boilerplate(sentences: tuple[Boilerplate, ...], corpus: Corpus) -> tuple[str, ...]:
     """The words that owe most of their uses to these sentences."""
     counts = corpus.vocabulary.counts([boilerplate.sentence for boilerplate in sentences])

@@ -15,7 +15,6 @@ from eduanalytics.topics.survey import Survey
 
 LEAST_SHARE = 0.05
 LEAST_SKILL_SHARE = 0.15
-LEAST_SHARED_PROBLEMS = 2
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,8 @@ class Catalogue:
     """The topics that remain after merging. Each keeps the number that the fit gave it.
 
     Attributes:
-        table: By topic: name, kind, reason, family, and how many problems it is the main topic of.
+        table: By topic: name, kind, reason, family, and its problems: those that a skill is the main
+            topic of, or that any other kind is a fair part of.
         word_counts: Topics x words, in proportion to how often each topic uses each word.
         links: The pairs of topics that clearly go together, with their correlations.
         members: Fitted topics x remaining topics: 1 where the first is part of the second.
@@ -109,12 +109,13 @@ def catalogue_topics(survey: Survey, edits: Mapping[int, TopicEdit] | None = Non
         "You chose its kind." if decided[n].kind else survey.kinds[n - 1].reason for n in index
     ]
     main = _main_topics(mixtures, table)
-    table["problems"] = np.bincount(main, minlength=len(numbers) + 1)[index]
-    # A reminder turns up beside many skills, and would join them all into one family.
     is_skill = (table["kind"] == SKILL).to_numpy()
-    # Two topics also correlate if they merely use the same signs, so a link takes problems that hold both.
+    led = np.bincount(main, minlength=len(numbers) + 1)[index]
+    table["problems"] = np.where(is_skill, led, (mixtures >= LEAST_SKILL_SHARE).sum(axis=0))
+    # A reminder turns up beside many skills, and would join them all into one family.
+    # Two topics also correlate if they merely use the same signs, so a link takes a problem that holds both.
     holds = (mixtures >= LEAST_SHARE).astype(np.int32)
-    can_link = (is_skill == is_skill[:, None]) & ((holds.T @ holds).toarray() >= LEAST_SHARED_PROBLEMS)
+    can_link = (is_skill == is_skill[:, None]) & ((holds.T @ holds).toarray() > 0)
     links = link_topics(correlations * can_link, int(np.count_nonzero(main)))
     table["family"] = group_families(links, table["problems"])
     return Catalogue(

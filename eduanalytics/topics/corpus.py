@@ -22,6 +22,11 @@ class Corpus:
     counts: sparse.csr_array
     rows: np.ndarray
 
+    def counts_in(self, versions: list[str]) -> sparse.csr_array:
+        """As `counts`, for another version of each text."""
+        rows, firsts = np.unique(self.rows, return_index=True)
+        return self.vocabulary.counts([versions[first] for first in firsts[rows != NO_ROW]])
+
 
 def as_texts(texts: Iterable[object]) -> list[str]:
     """A bank's texts as a list, with anything missing as an empty text.

@@ -37,10 +37,8 @@ def topic_map(catalogue: Catalogue) -> go.Figure:
         hoverinfo="skip",
     )
     is_small = len(table) <= MOST_LABELS
-    # Only a name's first part fits beside a circle.
     labels = [
-        charts.plain(charts.shorten(catalogue.label(topic).split(",")[0], 24), wrap=14)
-        for topic in table.index
+        charts.plain(charts.shorten(_first_parts(catalogue.label(t), 2), 28), wrap=15) for t in table.index
     ]
     circles = go.Scatter(
         x=[places[topic][0] for topic in table.index],
@@ -70,7 +68,7 @@ def topic_map(catalogue: Catalogue) -> go.Figure:
         {
             "x": places[head][0],
             "y": min(places[topic][1] for topic in members.index),
-            "text": charts.plain(charts.shorten(table.at[head, "name"].split(",")[0], 14)),
+            "text": charts.plain(charts.shorten(_first_parts(table.at[head, "name"], 1), 14)),
             "showarrow": False,
             "yshift": -11,
             "font": {"size": 11},
@@ -121,13 +119,25 @@ def word_bars(words: pd.DataFrame) -> go.Figure:
         x=words["frequency"],
         y=[charts.plain(word) for word in words.index],
         orientation="h",
+        marker={"color": charts.GOOD, "opacity": 0.3},
         customdata=words["exclusivity"],
         hovertemplate="%{x:.1%} of this topic's words<br>%{customdata:.0%} of its uses are here<extra></extra>",
     )
+    # Words lie over their bars, as a narrow column has no room beside them.
+    labels = go.Scatter(
+        x=[0] * len(words),
+        y=bars.y,
+        text=[f" {word}" for word in bars.y],
+        mode="text",
+        textposition="middle right",
+        textfont={"size": 13},
+        hoverinfo="skip",
+    )
     return charts.figure(
-        [bars],
-        xaxis={"tickformat": ".0%", "fixedrange": True, "nticks": 4},
-        yaxis={"type": "category", "autorange": "reversed", "dtick": 1, "fixedrange": True},
+        [bars, labels],
+        xaxis={"tickformat": ".0%", "fixedrange": True, "nticks": 4, "range": (0, words["frequency"].max())},
+        yaxis={"type": "category", "range": (len(words) - 0.5, -0.5), "visible": False, "fixedrange": True},
+        showlegend=False,
         height=40 + 22 * len(words),
     )
 
@@ -172,6 +182,10 @@ def agreement_grid(catalogue: Catalogue, agreement: Agreement) -> go.Figure:
     short = {"tickvals": grid.x, "ticktext": [_axis_label(skill) for skill in counts.columns], "side": "top"}
     height = (80 if len(counts.columns) <= 8 else 220) + 22 * len(counts)
     return charts.figure([grid], xaxis=axis | short, yaxis=axis | {"autorange": "reversed"}, height=height)
+
+
+def _first_parts(name: str, parts: int) -> str:
+    return ",".join(name.split(",")[:parts])
 
 
 def _axis_label(text: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from eduanalytics import limits
 from eduanalytics.errors import InputError
@@ -35,7 +36,7 @@ def fit_topics(
     True
     """
     corpus = read_for_fitting(as_texts(texts), k)
-    topics, proportions, _ = fit_corpus(corpus, k, seed, progress)
+    topics, proportions, _ = fit_corpus(corpus, corpus.counts, k, seed, progress)
     table = pd.DataFrame(for_each_text(proportions, corpus), columns=topics.numbers, copy=False)
     return TopicModel(topics.vocabulary, topics.parameters, table)
 
@@ -76,14 +77,17 @@ def read_for_fitting(texts: list[str], *wanted: int | None) -> Corpus:
 
 
 def fit_corpus(
-    corpus: Corpus, k: int | None, seed: int, progress: Progress
+    corpus: Corpus, training: sparse.csr_array, k: int | None, seed: int, progress: Progress
 ) -> tuple[Topics, np.ndarray, Comparison | None]:
-    """Topics, the largest first; the distinct problems' proportions; and, without `k`, how it was chosen."""
+    """Topics, the largest first; the distinct problems' proportions; and, without `k`, how it was chosen.
+
+    The topics are learnt from `training`: the corpus's words, perhaps in other rows.
+    """
     comparison = None
     if k is None:
         comparison = compare_on_counts(corpus.counts, [], seed, part_of(progress, 0, 0.7))
         k, progress = comparison.recommended, part_of(progress, 0.7, 1)
-    fitted = ctm.fit(corpus.counts, k, seed, lambda done: progress(0.7 * done, "Finding topics"))
+    fitted = ctm.fit(training, k, seed, lambda done: progress(0.7 * done, "Finding topics"))
     proportions = ctm.infer(
         corpus.counts, fitted, lambda done: progress(0.7 + 0.3 * done, "Sorting problems")
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from eduanalytics.topics.boilerplate import GUIDANCE, SCAFFOLD, SKILL, Sieved
-from eduanalytics.topics.corpus import NO_ROW, Corpus
+from eduanalytics.topics.corpus import Corpus
 from eduanalytics.topics.ctm import expected_counts
 from eduanalytics.topics.model import Topics
 
@@ -25,12 +25,10 @@ def type_topics(topics: Topics, corpus: Corpus, proportions: np.ndarray, sieved:
     `proportions` are those of the corpus's distinct problems.
     """
     beta, vocabulary = topics.parameters.beta, topics.vocabulary
-    rows, firsts = np.unique(corpus.rows, return_index=True)
-    firsts = firsts[rows != NO_ROW]
     totals = expected_counts(corpus.counts, proportions, beta).sum(axis=0) + 1e-9
     shares = {}
     for kind, removed in sieved.removed.items():
-        counts = vocabulary.counts([removed[first] for first in firsts])
+        counts = corpus.counts_in(removed)
         shares[kind] = expected_counts(counts, proportions, beta).sum(axis=0) / totals
 
     # For each sentence, how many words it gives each topic across the bank.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from eduanalytics.topics.boilerplate import SKILL, Boilerplate, sieve, words_of_boilerplate
+from eduanalytics.topics.boilerplate import SKILL, Boilerplate, counts_apart, sieve, words_of_boilerplate
 from eduanalytics.topics.comparison import Comparison
 from eduanalytics.topics.corpus import as_texts
 from eduanalytics.topics.fitting import fit_corpus, read_for_fitting
@@ -53,7 +53,8 @@ def survey_bank(
     words = words_of_boilerplate(sieved.sentences, corpus)
     if without_boilerplate:
         corpus = read_for_fitting(sieved.kept, k)
-    topics, proportions, comparison = fit_corpus(corpus, k, seed, part_of(progress, 0.25, 0.95))
+    training = corpus.counts if without_boilerplate else counts_apart(sieved, corpus)
+    topics, proportions, comparison = fit_corpus(corpus, training, k, seed, part_of(progress, 0.25, 0.95))
     if without_boilerplate:
         kinds = (Kind(SKILL, "Repeated reminders and system messages were left out."),) * len(topics.numbers)
     else:

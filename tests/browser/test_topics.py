@@ -23,10 +23,15 @@ def test_upload_fit_leave_return_rename_and_download(server, tab, tmp_path):
 
     visit(tab, server.url + "topics")
     expect(main.get_by_text("Most typical problems")).to_be_visible(timeout=120_000)
+    expect(main.get_by_role("progressbar")).to_have_count(0, timeout=120_000)
+    main.get_by_role("radio", name="Map").click()
+    settle(tab)
+    tab.locator(".st-key-topic-map .point").last.click(force=True)
+    expect(main.get_by_text(", part of ")).to_be_visible()
+
     main.get_by_role("radio", name="Upload").click()
     tab.locator("input[type=file]").set_input_files(tmp_path / "bank.csv")
     expect(main.get_by_text("201 problems")).to_be_visible()
-    expect(main.get_by_role("progressbar")).to_have_count(0, timeout=120_000)
     tab.get_by_role("button", name="Use this bank").click()
 
     expect(main.get_by_role("button", name="Cancel")).to_be_visible()

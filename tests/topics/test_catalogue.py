@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from sklearn.metrics import normalized_mutual_info_score
@@ -26,6 +28,14 @@ def test_topics_are_typed_with_a_reason(catalogue):
     assert table.at[catalogue.word_counts["attempts left"].idxmax(), "kind"] == "system guidance"
     assert table.at[catalogue.word_counts["wave"].idxmax(), "kind"] == "skill"
     assert table[table["kind"] != "skill"]["reason"].str.contains("such as “").all()
+
+
+def test_a_reminders_topic_takes_no_problem_without_a_reminder(bank, catalogue):
+    reminders = catalogue.table.index[catalogue.table["kind"] != "skill"]
+    taken = [bank.texts[row] for topic in reminders for row in catalogue.typical(topic)]
+    assert len(taken) == catalogue.table.loc[reminders, "problems"].sum() > 50
+    assert len(reminders) >= 3
+    assert all(re.search("attempts|Explain your|Round your|Show all", text) for text in taken)
 
 
 def test_a_sentence_without_a_cue_is_found_by_its_spread(bank):
@@ -102,4 +112,7 @@ def test_the_download_keeps_every_row_and_says_why_one_has_no_topic(bank, catalo
     table = bank_table(bank, catalogue, None)
     assert (tuple(table["id"]), tuple(table["text"])) == (bank.ids, bank.texts)
     assert set(table[table["topic"].isna()]["why no topic"]) == {"It has no text.", "It is only an image."}
-    assert table["topic"].value_counts().to_dict() == catalogue.table["problems"][lambda n: n > 0].to_dict()
+    assert (
+        table["topic"].value_counts().to_dict()
+        == catalogue.table.query("kind == 'skill'")["problems"].to_dict()
+    )

@@ -11,7 +11,7 @@ from eduanalytics.dashboard.topics.problem import show_problem
 from eduanalytics.dashboard.topics.state import Shown, decide
 from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.topics import Catalogue, figures
-from eduanalytics.topics.boilerplate import KINDS
+from eduanalytics.topics.boilerplate import KINDS, SKILL
 
 PROBLEMS_PER_PAGE = 4
 
@@ -56,7 +56,8 @@ def _describe(catalogue: Catalogue, topic: int) -> str:
     about = catalogue.table.loc[topic]
     others = {sum(pair) - topic: strength for pair, strength in catalogue.links.items() if topic in pair}
     related = [f"“{catalogue.label(other)}”" for other in sorted(others, key=others.__getitem__)[:-3:-1]]
-    description = f"{about['kind'].capitalize()}, the main topic of {counted(about['problems'], 'problem')}."
+    role = "the main topic of" if about["kind"] == SKILL else "part of"
+    description = f"{about['kind'].capitalize()}, {role} {counted(about['problems'], 'problem')}."
     return f"{description} {about['reason']}" + f" Often with {listed(related)}." * bool(related)
 
 
