@@ -32,10 +32,14 @@ def test_topics_are_typed_with_a_reason(catalogue):
 
 def test_a_reminders_topic_takes_no_problem_without_a_reminder(bank, catalogue):
     reminders = catalogue.table.index[catalogue.table["kind"] != "skill"]
-    taken = [bank.texts[row] for topic in reminders for row in catalogue.typical(topic)]
-    assert len(taken) == catalogue.table.loc[reminders, "problems"].sum() > 50
+    has_one = np.array(
+        [bool(re.search("attempts|Explain your|Round your|Show all", text)) for text in bank.texts]
+    )
     assert len(reminders) >= 3
-    assert all(re.search("attempts|Explain your|Round your|Show all", text) for text in taken)
+    assert not np.isin(catalogue.main[~has_one], reminders).any()
+    for topic in reminders:
+        assert catalogue.table.at[topic, "problems"] == len(catalogue.typical(topic)) >= 10
+        assert has_one[catalogue.typical(topic)[:10]].all()
 
 
 def test_a_sentence_without_a_cue_is_found_by_its_spread(bank):
