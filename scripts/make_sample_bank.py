@@ -43,16 +43,16 @@ WORDINGS = {
         "Find the compass bearing from the {car park|ranger station|church|harbour} to the {summit|waterfall|old mine} on the map, measured clockwise from north.",
         "Use the map legend to identify the symbol for {a marsh|a benchmark|a footpath|a cliff}, and give its grid reference and its compass direction from the {village|lake}.",
         "Two maps have scales of 1:{10,000|24,000} and 1:{100,000|250,000}. Which map {shows more detail|covers more ground|has the longer scale bar for the same distance}?",
-        "A closed contour with tick marks appears {north|south|west} of the {road|lake|farm} on a topographic map. {What landform is it|Estimate the elevation of its floor}.",
+        "A closed contour with tick marks appears {north|south|west} of the {road|lake|farm} on a topographic map. {What landform is it?|Estimate the elevation of its floor.}",
     ],
     "Plate boundaries": [
-        "{The Andes|The Cascades|The Aleutians} have a deep trench and a volcanic arc. {Name the type of plate boundary|Which plate sinks in the subduction zone|Sketch the convergent boundary}.",
+        "{The Andes|The Cascades|The Aleutians} have a deep trench and a volcanic arc. {Name the type of plate boundary.|Which plate sinks in the subduction zone?|Sketch the convergent boundary.}",
         "Why does oceanic lithosphere {sink beneath|subduct under} continental lithosphere at a convergent boundary{|, and where does the trench form|, and what feeds the volcanic arc}?",
         "At the {Mid-Atlantic Ridge|East Pacific Rise|Gakkel Ridge} two plates move apart. {Where is the youngest seafloor|How does seafloor spreading make new crust|Why does the divergent boundary stand high}?",
         "Magnetic stripes in the seafloor are {symmetric about|parallel to} a mid-ocean ridge. How {do they support|are they produced by} seafloor spreading at a divergent boundary?",
         "Along the {San Andreas|Alpine|North Anatolian} Fault two plates slide past each other. {Why does this transform boundary have few volcanoes|What happens to a fence built across the transform fault|Is crust made or destroyed at a transform boundary}?",
         "The {Himalaya|Alps|Zagros Mountains} rose where two continental plates collided. Why does {this convergent boundary lack a trench|the crust thicken instead of sinking by subduction}?",
-        "{East Africa|Iceland|The Red Sea region} is splitting along a rift valley. {Describe the plate motion at|Predict the future of|Which faults form at} this divergent boundary.",
+        "{East Africa|Iceland|The Red Sea region} is splitting along a rift valley. {Describe the plate motion at|Predict the future of|Name the faults that form at} this divergent boundary.",
         "Compare {slab pull with ridge push|mantle convection with slab pull} as causes of plate motion. Which {matters most at a subduction zone|acts at a spreading ridge}?",
     ],
     "Seismic waves": [
@@ -67,7 +67,7 @@ WORDINGS = {
     ],
     "Rock cycle": [
         "{Granite|Gabbro|Diorite} has large crystals and {basalt|rhyolite|andesite} has small ones. How did the cooling of magma differ for these igneous rocks?",
-        "{Obsidian|Pumice|Scoria} forms when lava cools quickly. {Is this igneous rock intrusive or extrusive|Describe its texture|Why does the rock lack large crystals}?",
+        "{Obsidian|Pumice|Scoria} forms when lava cools quickly. {Is this igneous rock intrusive or extrusive|What is its texture|Why does the rock lack large crystals}?",
         "Describe how {sand becomes sandstone|mud becomes shale|gravel becomes conglomerate} through compaction and cementation of sediment{|, and name the rock family}.",
         "Put weathering, erosion, deposition and {cementation|compaction|burial} in order for the making of a sedimentary rock such as {sandstone|siltstone|shale}.",
         "Heat and pressure turn {limestone into marble|shale into slate|sandstone into quartzite|granite into gneiss}. {What happens to the minerals in|Would you expect foliation in|What is the parent of} the metamorphic rock?",

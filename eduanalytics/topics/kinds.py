@@ -9,7 +9,7 @@ from eduanalytics.topics.corpus import Corpus
 from eduanalytics.topics.ctm import expected_counts
 from eduanalytics.topics.model import Topics
 
-BOILERPLATE_SHARE = 0.4
+BOILERPLATE_SHARE = 0.6
 _SOURCES = {SCAFFOLD: "repeated reminders", GUIDANCE: "repeated system messages"}
 
 

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pandas as pd
 import psutil
@@ -27,7 +28,8 @@ def test_upload_fit_leave_return_rename_and_download(server, tab, tmp_path):
     main.get_by_role("radio", name="Map").click()
     settle(tab)
     tab.locator(".st-key-topic-map .point").last.click(force=True)
-    expect(main.get_by_text(", part of ")).to_be_visible()
+    number = tab.locator(".st-key-topic-map .textpoint").last.text_content().split(".")[0]
+    expect(main.get_by_role("combobox", name="Topic")).to_have_value(re.compile(rf"^{number}\. "))
 
     main.get_by_role("radio", name="Upload").click()
     tab.locator("input[type=file]").set_input_files(tmp_path / "bank.csv")
