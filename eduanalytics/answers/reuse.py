@@ -144,12 +144,10 @@ class Worklist:
     @cached_property
     def uneven_answers(self) -> list[list[str]]:
         """Groups of students whose finished answers say the same but got different totals."""
-        groups = defaultdict(list)
-        for student in sorted(self.grading.finished):
-            groups[self.segmented.group_of(self.segmented.answers[student])].append(student)
-        return [
-            members for members in groups.values() if len(set(map(self.grading.points_so_far, members))) > 1
-        ]
+        finished = self.grading.finished
+        groups = self.segmented.like_answers if len(finished) > 1 else []
+        graded = ([student for student in members if student in finished] for members in groups)
+        return [members for members in graded if len(set(map(self.grading.points_so_far, members))) > 1]
 
     def points_of(self, excerpt: Excerpt) -> float:
         return self.grading.comment(self.given.get(excerpt, NO_COMMENT)).points

@@ -65,5 +65,12 @@ class SegmentedClass:
         return self._groups[text]
 
     @cached_property
+    def like_answers(self) -> list[list[str]]:
+        """The groups of two or more students whose whole answers say the same."""
+        students = list(self.answers)
+        groups = Grouping([self.statement(text) for text in self.answers.values()]).groups
+        return [[students[position] for position in members] for members in groups if len(members) > 1]
+
+    @cached_property
     def _grouping(self) -> Grouping:
         return Grouping([self.statement(excerpt.text) for own in self.excerpts.values() for excerpt in own])

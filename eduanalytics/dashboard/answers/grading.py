@@ -11,8 +11,10 @@ from eduanalytics.course import feedback
 from eduanalytics.dashboard import session
 from eduanalytics.dashboard.answers.cards import Card, answer_card, compared, names, show_cards
 from eduanalytics.dashboard.answers.desk import Desk
-from eduanalytics.dashboard.answers.suggestions import by_wording, comment_label, show_suggestions
+from eduanalytics.dashboard.answers.suggestions import by_wording, show_suggestions
+from eduanalytics.dashboard.escaping import escape
 from eduanalytics.errors import InputError
+from eduanalytics.reports.feedback import signed_points
 from eduanalytics.text.folding import fold
 from eduanalytics.text.phrasing import counted
 
@@ -109,7 +111,7 @@ def _reuse_comment(desk: Desk, excerpt: Excerpt) -> None:
             ]
         for number, comment_id in enumerate(ranked[:COMMENTS_SHOWN], 1):
             st.button(
-                comment_label(desk, comment_id),
+                _label(desk, comment_id, excerpt.student),
                 key=_key(desk, f"reuse-{comment_id}", excerpt),
                 shortcut=str(number),
                 on_click=_give,
@@ -117,6 +119,14 @@ def _reuse_comment(desk: Desk, excerpt: Excerpt) -> None:
                 width="stretch",
                 wrap=True,
             )
+
+
+def _label(desk: Desk, comment_id: str, student: str) -> str:
+    """A comment and its points, with a reminder if giving it again would count it twice."""
+    comment = desk.grading.comment(comment_id)
+    label = f"**{escape(signed_points(comment.points))}** {escape(desk.mask.text(comment.text))}"
+    is_given = any(given.comment == comment_id for given in desk.grading.current.get(student, ()))
+    return f"{label} :orange[(already in this answer)]" if is_given else label
 
 
 def _show_other_steps(desk: Desk, excerpt: Excerpt) -> None:

@@ -37,6 +37,7 @@ def show_review(desk: Desk) -> None:
         shown = work.uneven_segments[widgets.pager(len(work.uneven_segments), PER_PAGE, key="answers-uneven")]
         for position, members in enumerate(shown):
             with page:
+                st.caption(f"{counted(len(members), 'student')} said this")
                 show_cards(
                     desk, _uneven_cards(desk, members), key=f"answers-uneven-{position}", style="differences"
                 )
@@ -48,6 +49,7 @@ def show_review(desk: Desk) -> None:
             one_for_each_total = {desk.grading.points_so_far(student): student for student in students}
             cards = [answer_card(desk, student) for student in one_for_each_total.values()]
             with page:
+                st.caption(f"{counted(len(students), 'like answer')}, with one shown for each total")
                 show_cards(
                     desk, cards, key=f"answers-totals-{position}", style="answers", on_choose=desk.choose
                 )

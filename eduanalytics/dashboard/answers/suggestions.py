@@ -12,8 +12,6 @@ from eduanalytics.course import feedback
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.answers.cards import Card, Part, compared, names, show_cards
 from eduanalytics.dashboard.answers.desk import Desk
-from eduanalytics.dashboard.escaping import escape
-from eduanalytics.reports.feedback import signed_points
 from eduanalytics.text.phrasing import counted
 
 PER_PAGE = 12
@@ -73,12 +71,6 @@ def by_wording(desk: Desk, excerpts: Iterable[Excerpt]) -> list[list[Excerpt]]:
     for excerpt in excerpts:
         same[desk.worklist.segmented.statement(excerpt.text)].append(excerpt)
     return sorted(same.values(), key=len)
-
-
-def comment_label(desk: Desk, comment_id: str) -> str:
-    """A comment and its points, as Markdown."""
-    comment = desk.grading.comment(comment_id)
-    return f"**{escape(signed_points(comment.points))}** {escape(desk.mask.text(comment.text))}"
 
 
 def _missing(desk: Desk, excerpt: Excerpt, source: Excerpt) -> str:
