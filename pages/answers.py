@@ -11,6 +11,7 @@ from eduanalytics.dashboard.answers.reading import show_answers
 from eduanalytics.dashboard.answers.review import show_flags, show_review
 from eduanalytics.dashboard.answers.said import show_what_was_said
 from eduanalytics.dashboard.answers.settings import choose_segmenting, show_question
+from eduanalytics.dashboard.answers.to_marks import show_to_marks
 from eduanalytics.dashboard.answers.upload import add_answers_dialog, show_upload
 
 actions = widgets.heading("Answers", "What did students write, and what should each hear back?")
@@ -35,7 +36,5 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 if view != REVIEW:
     show_flags(desk)
-show = dict(
-    zip(VIEWS, (show_answers, show_what_was_said, show_grading, show_comments, show_review), strict=True)
-)
-show[view](desk)
+views = (show_answers, show_what_was_said, show_grading, show_comments, show_review, show_to_marks)
+views[VIEWS.index(view)](desk)

@@ -1,9 +1,11 @@
 """What should students read and practise?"""
 
+import streamlit as st
+
 from eduanalytics.course.skills import list_skills
 from eduanalytics.dashboard import session, widgets
 from eduanalytics.dashboard.study.coverage import show_bank_lattice, show_coverage
-from eduanalytics.dashboard.study.materials import course_materials
+from eduanalytics.dashboard.study.materials import materials_of
 from eduanalytics.dashboard.study.pack import show_pack
 
 PACK, COVERAGE, BANK = VIEWS = ("Study pack", "Coverage", "What the bank lacks")
@@ -19,7 +21,8 @@ if not skills:
 with title_row:
     view = widgets.views(VIEWS, key="study-view")
 
-materials = course_materials()
+with st.spinner("Looking through the readings and problems…"):
+    materials = materials_of(session.course())
 if view == PACK:
     show_pack(materials, skills)
 elif view == COVERAGE:

@@ -117,6 +117,32 @@ def timed(tab, action):
     return tab.evaluate("done - sent")
 
 
+def click(tab, name, role="button"):
+    tab.get_by_role(role, name=name).first.click()
+    settle(tab)
+
+
+def open_view(tab, name):
+    tab.get_by_role("radio", name=name, exact=True).click()
+    settle(tab)
+
+
+def go_to(tab, page):
+    """Change page by the menu, which keeps the session."""
+    tab.get_by_role("link", name=page, exact=True).first.click()
+    settle(tab)
+
+
+def upload(tab, name, content, box=0):
+    file = {
+        "name": name,
+        "mimeType": "application/octet-stream",
+        "buffer": content.encode() if isinstance(content, str) else content,
+    }
+    tab.locator("input[type=file]").nth(box).set_input_files(file)
+    settle(tab)
+
+
 def choose(tab, label, option):
     """Pick an option of a selectbox."""
     box = tab.get_by_role("combobox", name=label)

@@ -1,7 +1,7 @@
 """A course's exams: their marks, tags and thresholds. Everything about an exam has its id as owner."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -101,6 +101,10 @@ def load_exam(course: Course, exam_id: str) -> Exam:
     )
 
 
+def load_exams(course: Course) -> tuple[Exam, ...]:
+    return tuple(load_exam(course, exam_id) for exam_id in exam_names(course))
+
+
 def add_exam(course: Course, name: str, marks: Marks) -> str:
     """Add an exam with no tags yet, and return its id."""
     exam_id = secrets.token_hex(4)
@@ -119,19 +123,6 @@ def remove_exam(course: Course, exam_id: str) -> None:
     with course.transaction():
         course.remove(EXAM_NAMES, key=exam_id)
         course.remove_owner(exam_id)
-
-
-def replace_marks(course: Course, exam_id: str, marks: Marks) -> None:
-    """Put regraded marks in place of the old. Tags and settings follow each question to its new label."""
-    with course.transaction():
-        exam = load_exam(course, exam_id)
-        moved = _new_labels(exam, marks)
-        for record in (TAGS, TYPED_TEXTS, LEFT_OUT):
-            _relabel(course, record, exam_id, moved)
-        pass_marks = {moved[q]: mark for q, mark in exam.thresholds.question_pass_marks.items() if q in moved}
-        keep_thresholds(course, exam_id, replace(exam.thresholds, question_pass_marks=pass_marks))
-        course.put(MARKS, marks, owner=exam_id)
-        enrol(course, marks.students)
 
 
 def set_skill_table(course: Course, exam_id: str, table: pd.DataFrame) -> Matching:
@@ -187,30 +178,3 @@ def keep_thresholds(course: Course, exam_id: str, thresholds: Thresholds) -> Non
 def set_min_questions(course: Course, exam_id: str, min_questions: int) -> None:
     """Rate only the skill sets that have at least this many questions."""
     course.put(MIN_QUESTIONS, max(1, min_questions), owner=exam_id)
-
-
-def _new_labels(exam: Exam, marks: Marks) -> dict[str, str]:
-    """Where each old question is in the new marks: by its wording first, as a new export may be shuffled."""
-    old, new = _by_unique_text(exam.marks.texts), _by_unique_text(marks.texts)
-    moved = {old[text]: new[text] for text in old.keys() & new.keys()}
-    remaining = [q for q in dict.fromkeys([*exam.marks.earned.columns, *exam.tags]) if q not in moved]
-    return moved | match_questions(_without(marks.earned.columns, moved.values()), remaining).pairs
-
-
-def _by_unique_text(texts: Mapping[str, str]) -> dict[str, str]:
-    unique = pd.Series(texts, dtype=str).drop_duplicates(keep=False)
-    return {text: label for label, text in unique.items() if text}
-
-
-def _without(labels: Iterable[str], taken: Iterable[str]) -> list[str]:
-    unwanted = set(taken)
-    return [label for label in labels if label not in unwanted]
-
-
-def _relabel(course: Course, record: Record, exam_id: str, moved: dict[str, str]) -> None:
-    """Move values to their questions' new labels. Those of a vanished question wait for its return."""
-    values, taken = course.items(record, owner=exam_id), set(moved.values())
-    course.remove(record, owner=exam_id)
-    for label, value in values.items():
-        if label in moved or label not in taken:
-            course.put(record, value, key=moved.get(label, label), owner=exam_id)

@@ -64,10 +64,12 @@ def accepted_points(course: Course, question_id: str) -> pd.Series:
     return load_grading(course, question_id).points()
 
 
-def feedback_by_student(course: Course) -> dict[str, list[MarkedAnswer]]:
-    """Each student's answers that have any feedback, in the order of the questions."""
+def feedback_by_student(
+    course: Course, question_ids: Iterable[str] | None = None
+) -> dict[str, list[MarkedAnswer]]:
+    """Each student's answers that have any feedback, to these questions or to all, in their order."""
     marked: dict[str, list[MarkedAnswer]] = {}
-    for question_id in list_questions(course):
+    for question_id in list_questions(course) if question_ids is None else question_ids:
         grading = load_grading(course, question_id)
         for student in grading.current:
             marked.setdefault(student, []).append(grading.marked_answer(student))

@@ -17,6 +17,8 @@ HIDDEN = "[name]"
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _WITHIN_A_NAME = re.compile(r"[ ,.'’_-]{1,3}")
+# What a reader calls a student whom the file does not name.
+_STAND_IN = re.compile(r"(?:Row|Column|Answer) \d+")
 # Parts of names that are everyday words when written in lower case.
 _EVERYDAY = frozenset("an da de del den der di do du el he la le may so to van von will".split())
 
@@ -98,7 +100,10 @@ class Mask:
         for label, name, student_id, pseudonym in self._roster[
             ["label", "name", "id", "pseudonym"]
         ].to_numpy():
-            for word in _WORD.findall(" ".join(text.partition("@")[0] for text in (label, name, student_id))):
+            known = [
+                text.partition("@")[0] for text in (label, name, student_id) if not _STAND_IN.fullmatch(text)
+            ]
+            for word in _WORD.findall(" ".join(known)):
                 # An initial or a row number picks nobody out, and would hide every such number in a text.
                 if len(word) >= (3 if word.isdigit() else 2) or (word.isalpha() and ord(word[0]) > 0x2E80):
                     people[fold(word)].add(pseudonym)

@@ -124,6 +124,14 @@ class Course:
     def name(self) -> str:
         return self.get(NAME) or ""
 
+    @property
+    def revision(self) -> tuple[int, int]:
+        """Differs after any change, whoever made it."""
+        with self._lock:
+            return self._connection.total_changes, self._connection.execute("PRAGMA data_version").fetchone()[
+                0
+            ]
+
     def rename(self, name: str) -> None:
         self.put(NAME, checked_name(name, "course"))
 

@@ -69,7 +69,7 @@ def choose_exam() -> Exam:
         widgets.stop_with_advice(
             "This course has no marks yet. Any export from your gradebook will do.", "upload", "Upload marks"
         )
-    key = session.key("exam")
+    key = session.across_pages(session.key("exam"))
     if st.session_state.get(key) not in names:
         st.session_state[key] = list(names)[-1]
     exam_id = st.sidebar.selectbox(
@@ -91,7 +91,7 @@ def choose_section(exam: Exam) -> str | None:
         exam.marks.sections,
         index=_ALL_SECTIONS,
         placeholder="All sections",
-        key=session.key("section"),
+        key=session.across_pages(session.key("section")),
         persist_state="session",
     )
 

@@ -7,13 +7,16 @@ from eduanalytics.dashboard.escaping import escape
 from eduanalytics.errors import InputError
 
 # Streamlit's margins take a fifth of a laptop's screen, and the theme has no setting for them.
-_MARGINS = "<style>.stMainBlockContainer { padding: 4.2rem 2.5rem 3rem; }</style>"
+_MARGINS = """<style>
+.stMainBlockContainer { padding: 4.2rem 2.5rem 3rem; }
+[data-testid=stBottomBlockContainer] { padding: 0.7rem 2.5rem; border-top: 1px solid #80889473; }
+</style>"""
 
 
 def show(page: st.Page) -> None:
     st.set_page_config(f"{page.title} · eduanalytics", layout="wide", initial_sidebar_state=270)
     st.html(_MARGINS)
-    session.begin()
+    session.begin(page.title)
     with st.sidebar:
         _show_course()
     page.run()

@@ -1,6 +1,7 @@
 """Computed results, kept for each open course. Pages reach them through `session.cached`."""
 
 import threading
+import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -12,12 +13,15 @@ from eduanalytics.course import Course
 T = TypeVar("T")
 
 RESULTS_PER_FUNCTION = 6
+# A result is dropped this long after its function went on without it, or after its own last use.
+_SUPERSEDED_SECONDS, _LATEST_SECONDS = 120, 3600
 
 
 @dataclass
 class _Entry:
     # Held so that no other object can take the id of one that is in the key.
     inputs: tuple[object, ...]
+    used: float = 0
     lock: threading.Lock = field(default_factory=threading.Lock)
     result: list[Any] = field(default_factory=list)
 
@@ -31,18 +35,36 @@ class Results:
         )
         self._lock = threading.Lock()
 
-    def get(self, compute: Callable[..., T], arguments: tuple[object, ...], inputs: tuple[object, ...]) -> T:
+    def get(
+        self,
+        compute: Callable[..., T],
+        *arguments: object,
+        depends_on: tuple[object, ...] | None = None,
+        keep: int = RESULTS_PER_FUNCTION,
+    ) -> T:
+        """As `session.cached`, for code that runs outside a session."""
+        inputs = arguments if depends_on is None else depends_on
         key = _key(inputs)
         with self._lock:
             entries = self._entries[compute]
             entry = entries.setdefault(key, _Entry(inputs))
+            entry.used = time.monotonic()
             entries.move_to_end(key)
-            if len(entries) > RESULTS_PER_FUNCTION:
+            while len(entries) > keep:
                 entries.popitem(last=False)
         with entry.lock:
             if not entry.result:
                 entry.result.append(compute(*arguments))
         return entry.result[0]
+
+    def forget_unused(self) -> None:
+        now = time.monotonic()
+        with self._lock:
+            for entries in filter(None, self._entries.values()):
+                last_use = next(reversed(entries.values())).used
+                for key, entry in list(entries.items()):
+                    if last_use - entry.used > _SUPERSEDED_SECONDS or now - entry.used > _LATEST_SECONDS:
+                        del entries[key]
 
 
 _by_course: WeakKeyDictionary[Course, Results] = WeakKeyDictionary()
@@ -50,6 +72,11 @@ _by_course: WeakKeyDictionary[Course, Results] = WeakKeyDictionary()
 
 def results_of(course: Course) -> Results:
     return _by_course.setdefault(course, Results())
+
+
+def forget_unused_results() -> None:
+    for results in list(_by_course.values()):
+        results.forget_unused()
 
 
 def _key(value: object) -> Hashable:

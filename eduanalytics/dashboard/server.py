@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
 
-from eduanalytics.dashboard import visitors
+from eduanalytics.dashboard import results, visitors
 
 # Should any text ever be taken for markup, the browser still fetches nothing from another host.
 _CONTENT_POLICY = (
@@ -62,4 +62,5 @@ async def _keep_house() -> None:
     while True:
         await asyncio.sleep(_HOUSEKEEPING_SECONDS)
         visitors.forget_idle_guests()
+        results.forget_unused_results()
         gc.collect()

@@ -15,7 +15,7 @@ from eduanalytics.course.roster import ROSTER
 from eduanalytics.course.shelf import Shelf
 from eduanalytics.dashboard import visitors
 from eduanalytics.dashboard.escaping import escape
-from eduanalytics.dashboard.results import results_of
+from eduanalytics.dashboard.results import RESULTS_PER_FUNCTION, results_of
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import load
 
@@ -37,10 +37,23 @@ class Visit:
     course: Course
     projector: bool
     guest_token: str
+    page: str
     opening: str = field(default_factory=lambda: secrets.token_hex(2))
 
+    def shelve(self, new: Course) -> str:
+        new.rename(self.shelf.unused_name(new.name))
+        return self.shelf.add(new)
 
-def begin() -> None:
+    def switch_to(self, course_id: str) -> None:
+        self.course, self.course_id = _find(self.shelf, course_id), course_id
+        self.shelf.set_preference("last-course", course_id)
+
+    def open(self, course_id: str) -> None:
+        self.switch_to(course_id)
+        self.opening = secrets.token_hex(2)
+
+
+def begin(page: str) -> None:
     """Find this visitor's shelf and course. The frame calls it before every page."""
     earlier: Visit | None = st.session_state.get("visit")
     is_guest = not visitors.is_owner()
@@ -55,7 +68,7 @@ def begin() -> None:
         st.warning(escape(f"{error} The sample is open instead."))
         course_id, found, earlier = SAMPLE, sample(SAMPLE), None
     now = st.session_state["visit"] = Visit(
-        shelf, is_guest, course_id, found, bool(shelf.preference("projector")), token
+        shelf, is_guest, course_id, found, bool(shelf.preference("projector")), token, page
     )
     if earlier:
         now.opening = earlier.opening
@@ -75,15 +88,17 @@ def save(change: Callable[Concatenate[Course, P], object], *args: P.args, **kwar
 
     A failure is shown, and gives False. Use it as a widget's callback, or rerun after a True.
     """
+    # A newer click stops this run at its next use of the session, which must not be halfway through.
+    now = visit()
     try:
-        target = course()
+        target = now.course
         if is_copy := target.read_only:
             target = Course.from_bytes(target.to_bytes())
             target.rename(f"{target.name}, my copy")
         with target.transaction():
             change(target, *args, **kwargs)
         if is_copy:
-            _switch_to(_shelve(target))
+            now.switch_to(now.shelve(target))
             st.toast(
                 "Samples stay as they are, so this was saved in your own copy.",
                 icon=":material/content_copy:",
@@ -96,14 +111,14 @@ def save(change: Callable[Concatenate[Course, P], object], *args: P.args, **kwar
 
 def open_course(course_id: str) -> None:
     """Open a sample or a saved course, with every control back at its default."""
-    _switch_to(course_id)
-    visit().opening = secrets.token_hex(2)
+    visit().open(course_id)
 
 
 def add_course(new: Course) -> bool:
     """Put a course, such as `Course.new(name)`, on the shelf and open it. A failure is shown, and gives False."""
     try:
-        open_course(_shelve(new))
+        now = visit()
+        now.open(now.shelve(new))
     except InputError as error:
         show_error(error)
         return False
@@ -118,15 +133,28 @@ def key(name: str, *, private: bool = False) -> str:
     return f"{name}-{visit().opening}{'-projector' * (private and visit().projector)}"
 
 
-def cached(compute: Callable[..., T], *arguments: object, depends_on: tuple[object, ...] | None = None) -> T:
+def across_pages(widget_key: str) -> str:
+    """The key of a widget that several pages draw. On a new page it shows its default unless it is set again."""
+    if st.session_state.get(f"{widget_key}-page") != visit().page and widget_key in st.session_state:
+        st.session_state[widget_key] = st.session_state[widget_key]
+    st.session_state[f"{widget_key}-page"] = visit().page
+    return widget_key
+
+
+def cached(
+    compute: Callable[..., T],
+    *arguments: object,
+    depends_on: tuple[object, ...] | None = None,
+    keep: int = RESULTS_PER_FUNCTION,
+) -> T:
     """`compute(*arguments)`, kept for everyone who has this course open, and released with the course.
 
     `compute` is a function of a module, not a lambda. Arguments that can be hashed are compared by value,
     and others by identity: pass tuples, values read from the course, and other cached results. Where the
     result depends on only a part of the arguments, give that part as `depends_on`. Never change a result.
+    Only the latest `keep` results of a function are kept.
     """
-    inputs = arguments if depends_on is None else depends_on
-    return results_of(course()).get(compute, arguments, inputs)
+    return results_of(course()).get(compute, *arguments, depends_on=depends_on, keep=keep)
 
 
 def mask() -> Mask:
@@ -155,14 +183,3 @@ def sample(course_id: str) -> Course:
 
 def _find(shelf: Shelf, course_id: str) -> Course:
     return sample(course_id) if course_id in (SAMPLE, PAPER) else shelf.open(course_id)
-
-
-def _shelve(new: Course) -> str:
-    new.rename(visit().shelf.unused_name(new.name))
-    return visit().shelf.add(new)
-
-
-def _switch_to(course_id: str) -> None:
-    now = visit()
-    now.course, now.course_id = _find(now.shelf, course_id), course_id
-    now.shelf.set_preference("last-course", course_id)

@@ -52,8 +52,8 @@ def show_changes(exam: Exam, kept: Profile, tried: Profile) -> None:
     if tried.thresholds == kept.thresholds:
         return
     changes = session.cached(compare_profiles, kept, tried)
-    with st.bottom, st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**Trying other thresholds.** {escape(changes.describe())}", width="stretch")
+    with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.container().markdown(f"**Not kept yet.** {escape(changes.describe())}")
         if st.button("Who moves", disabled=not changes.moves):
             _list_changes(changes)
         st.button(
@@ -70,7 +70,7 @@ def _show_value(key: str, value: Any) -> str:
     """Set a widget only when it differs, since setting it at every run would fight a moving thumb."""
     if st.session_state.get(key) != value:
         st.session_state[key] = value
-    return key
+    return session.across_pages(key)
 
 
 def _slider(exam: Exam, setting: str, label: str, **options: Any) -> None:

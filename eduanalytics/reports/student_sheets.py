@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,17 +16,8 @@ from eduanalytics.skills.tally import acceptable
 _MOST_SKILLS, _MOST_SKILLS_WITH_PICTURE, _MOST_QUESTIONS = 30, 10, 60
 
 
-@dataclass(frozen=True)
-class SheetSection:
-    """Something more for one student's sheet. All of it is plain text; `items` become a list."""
-
-    heading: str
-    paragraphs: tuple[str, ...] = ()
-    items: tuple[str, ...] = ()
-
-
-# Given a student's summary, which has their row label and their next steps.
-Extras = Callable[[StudentSummary], Iterable[SheetSection]]
+# What follows a student's results. Plain text is escaped; `reports.study.sheet_extras` gives markup.
+Extras = Callable[[StudentSummary], str]
 
 
 def student_sheets(
@@ -90,7 +80,7 @@ def _sheets(
             if len(questions) <= _MOST_QUESTIONS
             else [],
             thresholds=profile.thresholds,
-            extras=extras(summary) if extras else (),
+            extras=extras(summary) if extras else "",
         )
         yield summary, sheet
 

@@ -10,12 +10,12 @@ Span = tuple[int, int]
 
 # Words that lead on to a name or an example, so that their full stop never ends a sentence.
 _LEADING = frozenset(
-    "approx bspw bzgl bzw ca cf d.h dr e.g eg evtl ft ggf i.d.r i.e ie incl inkl insb mr mrs mt mts prof "  # noqa: SIM905
+    "approx bspw bzgl bzw ca cf d.h dr e.g eg evtl ft ggf i.d.r i.e ie incl inkl insb mr mrs mt mts prof "
     "resp sog st u.a u.u v.a vgl viz vs z.b z.t zb zzgl".split()
 )
 # Words that are abbreviations only before a number or a bracket: "Fig. 3", "et al. (2016)".
 _NUMBERED = frozenset(
-    "abb abs al apr art aug bd ch chap dec eq eqs etc feb fig figs jan jul jun kap mar max min no nos nov "  # noqa: SIM905
+    "abb abs al apr art aug bd ch chap dec eq eqs etc feb fig figs jan jul jun kap mar max min no nos nov "
     "nr oct pp ref sec sect sep tab vol".split()
 )
 _LAST_WORD = re.compile(r"([^\W\d_]+(?:\.[^\W\d_]+)*)\.\Z")

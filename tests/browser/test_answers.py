@@ -4,9 +4,9 @@ import zipfile
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.driving import download, settle, visit
+from tests.driving import click, download, settle, visit
 
-IMAGE = "![x](http://example.com/x.png) <img src=http://example.com/y.png>"
+IMAGE = "![x](x.png) <img src=y.png>"
 CLASS = f"""Name,ID,Q7: Why does the slab sink? (2 pts)
 Ann Zorblat,90017,The cold slab sinks into the mantle.
 Bo Quimby,90018,the cold slab sinks deep into the mantle
@@ -15,11 +15,6 @@ Di Wrenk,90020,=1+1
 Ed Yarrow,90021,{IMAGE}
 Flo Xanth,90022,🌋🌋 Ann Zorblat says heat matters most
 """
-
-
-def click(tab, name, role="button"):
-    tab.get_by_role(role, name=name).first.click()
-    settle(tab)
 
 
 def upload(tab, table):

@@ -4,15 +4,10 @@ import docx
 from playwright.sync_api import expect
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from tests.driving import download, settle, visit
+from tests.driving import download, open_view, settle, visit
 
 READINGS = SAMPLES_FOLDER / "earth_science/readings"
 PINNED = "Each kind leaves its own pattern of landforms, earthquakes and volcanoes."
-
-
-def open_view(tab, name):
-    tab.get_by_role("radio", name=name, exact=True).click()
-    settle(tab)
 
 
 def test_from_uploads_to_a_handout(server, tab):

@@ -5,6 +5,7 @@ import pytest
 
 from eduanalytics import InputError
 from eduanalytics.course import Course, exams, skills
+from eduanalytics.course.regrading import replace_marks
 from eduanalytics.skills import Marks, Thresholds
 
 
@@ -45,17 +46,17 @@ def test_a_table_for_another_exam_leaves_the_tags(course):
 
 
 def test_regraded_marks_keep_tags_and_thresholds(course):
-    exams.replace_marks(course, only_exam(course), marks("Question 9", "Question 1"))
+    replace_marks(course, only_exam(course), marks("Question 9", "Question 1"))
     assert tags(course) == {"Question 9": ["Graphs"], "Question 1": ["Graphs"]}
     assert exams.load_exam(course, only_exam(course)).thresholds == Thresholds(
         80, question_pass_marks={"Question 1": 10}
     )
-    exams.replace_marks(course, only_exam(course), marks("Q1", "Q2"))
+    replace_marks(course, only_exam(course), marks("Q1", "Q2"))
     assert tags(course) == {"Q1": ["Graphs"], "Q2": ["Units"]}
 
 
 def test_tags_follow_the_wording_of_shuffled_questions(course):
-    exams.replace_marks(course, only_exam(course), marks("Q1", "Q2", texts={"Q1": "How?", "Q2": "Why?"}))
+    replace_marks(course, only_exam(course), marks("Q1", "Q2", texts={"Q1": "How?", "Q2": "Why?"}))
     assert tags(course) == {"Q1": ["Units"], "Q2": ["Graphs"]}
 
 

@@ -1,4 +1,5 @@
 import gc
+import time
 import weakref
 
 import pandas as pd
@@ -13,7 +14,7 @@ class Result:
 
 
 def get(results, *arguments):
-    return results.get(Result, arguments, arguments)
+    return results.get(Result, *arguments)
 
 
 def test_equal_values_and_identical_tables_share_a_result():
@@ -31,3 +32,14 @@ def test_old_results_are_dropped_and_all_go_with_their_course():
     del course
     gc.collect()
     assert not any(result() for result in made)
+
+
+def test_a_superseded_result_goes_in_minutes_and_an_idle_one_in_an_hour(monkeypatch):
+    results, clock = Results(), [0]
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    old = weakref.ref(get(results, "old"))
+    clock[0] = 200
+    new = weakref.ref(get(results, "new"))
+    for clock[0], alive in ((1000, [False, True]), (4000, [False, False])):
+        results.forget_unused()
+        assert [result() is not None for result in (old, new)] == alive

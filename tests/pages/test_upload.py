@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from eduanalytics import limits
-from eduanalytics.course import exams
-from eduanalytics.dashboard.upload import saved, tag_grid, tagging, templates
+from eduanalytics.course import exams, uploads
+from eduanalytics.dashboard.upload import tag_grid, tagging, templates
 from eduanalytics.readers import read_marks, read_skills
 from eduanalytics.reports.tables import csv_file, workbook_file
 from eduanalytics.skills import Thresholds
@@ -148,7 +148,7 @@ def test_the_attempt_is_a_saved_choice(page):
     drop(page, MARKS, export("moodle_grades").read_bytes())
     run(page.radio[0].set_value("last"))
     assert exam(page).marks.earned.loc["bravo1@example.org"].sum() == 1
-    assert course(page).get(saved.CHOICES, owner=exam(page).id).attempt == "last"
+    assert course(page).get(uploads.CHOICES, owner=exam(page).id).attempt == "last"
 
 
 def test_inferred_maxima_are_confirmed_and_survive_a_regrade_with_tags_and_thresholds(page):

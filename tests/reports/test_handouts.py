@@ -13,7 +13,7 @@ from eduanalytics import charts
 from eduanalytics.reports import workbook
 from eduanalytics.reports.class_report import class_report
 from eduanalytics.reports.section_lists import section_lists
-from eduanalytics.reports.student_sheets import SheetSection, sheets_to_print, student_sheets
+from eduanalytics.reports.student_sheets import sheets_to_print, student_sheets
 from eduanalytics.reports.workbook import class_workbook
 from eduanalytics.skills import Marks, Thresholds, assess, build_lattice, find_blind_spots
 from tests.skills.simulated_classes import paired_design, profile_of, simulate
@@ -83,7 +83,7 @@ def test_a_workbook_too_large_says_what_it_lacks(profile, monkeypatch):
 
 
 def test_pages_are_self_contained_and_show_markup_as_text(awkward):
-    extras = [SheetSection(MARKUP, (MARKUP,), (MARKUP,))]
+    extras = MARKUP
     files = unzipped(student_sheets(awkward, MARKUP, lambda _: extras)) | unzipped(
         section_lists(awkward, MARKUP)
     )
@@ -111,7 +111,7 @@ def test_a_sheet_names_the_missed_questions_and_takes_extra_sections():
     profile = profile_of({"Ann": [0, 0, None, 1, 0, 1], "Bo": [1] * 6}, "AAAAAB")
 
     def extras(summary):
-        return [SheetSection(f"Read about {step.skill_set}") for step in summary.next_steps]
+        return " ".join(f"Read about {step.skill_set}" for step in summary.next_steps)
 
     sheets = {name: words(page) for name, page in unzipped(student_sheets(profile, "Quiz", extras)).items()}
     assert "1 of 4 questions. Look again at Q1, Q2 and Q5." in sheets["Ann.html"]

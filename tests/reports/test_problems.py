@@ -7,7 +7,7 @@ from eduanalytics.reports.problems import problem_html
 @pytest.mark.parametrize(
     "latex",
     [
-        r"\href{http://127.0.0.1:9/}{x}",
+        r"\href{page.html}{x}",
         r"\text{&lt;img src=x&gt;}",
         r"\style{position:fixed}{x}",
         r"\frac{",

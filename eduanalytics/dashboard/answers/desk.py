@@ -14,7 +14,14 @@ from eduanalytics.course.mask import Mask
 from eduanalytics.dashboard import session
 from eduanalytics.dashboard.session import cached
 
-READ, SAID, GRADE, COMMENTS, REVIEW = VIEWS = ("Read", "What the class said", "Grade", "Comments", "Review")
+READ, SAID, GRADE, COMMENTS, REVIEW, TO_MARKS = VIEWS = (
+    "Read",
+    "What the class said",
+    "Grade",
+    "Comments",
+    "Review",
+    "To marks",
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """The four handouts, each with what it holds and who it is for."""
 
-from functools import partial
+from functools import cache, partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -11,7 +11,7 @@ from eduanalytics.dashboard.exam.blind_spots import blind_spots_of
 from eduanalytics.dashboard.handouts.making import offer
 from eduanalytics.reports.class_report import class_report
 from eduanalytics.reports.section_lists import section_lists
-from eduanalytics.reports.student_sheets import sheets_to_print, student_sheets
+from eduanalytics.reports.student_sheets import Extras, sheets_to_print, student_sheets
 from eduanalytics.reports.workbook import class_workbook
 from eduanalytics.skills import StudentSummary
 
@@ -52,12 +52,13 @@ def offer_sheets(classroom: Classroom) -> None:
     with _card(
         "A sheet for each student",
         "For students",
-        "One page with their strengths, what to work on next and their marks. It holds nobody else's results.",
+        "Their strengths, what to work on next and their marks, then study packs and their written "
+        "feedback where the course has them. It holds nobody else's results.",
     ):
         if session.visit().projector:
             st.info(_NEEDS_NAMES, icon=":material/visibility_off:")
             return
-        students, parts = len(profile.marks.earned), (profile, _title(classroom))
+        students, parts = len(profile.marks.earned), (profile, _title(classroom), _extras(classroom))
         is_long = students > _MANY_SHEETS
         offer(
             classroom,
@@ -103,8 +104,23 @@ def offer_one_sheet(classroom: Classroom, summary: StudentSummary) -> None:
     if session.visit().projector:
         st.caption("Their sheet needs projector mode off.", width="content")
         return
-    make = partial(sheets_to_print, classroom.profile, _title(classroom), students=[summary.student])
+    make = partial(
+        sheets_to_print, classroom.profile, _title(classroom), _extras(classroom), students=[summary.student]
+    )
     widgets.download("Their sheet", make, f"{summary.name} {classroom.exam.name}", "html")
+
+
+def _extras(classroom: Classroom) -> Extras:
+    """Nothing is loaded for them until the first sheet is made, so that the page opens at once."""
+    course = session.course()
+
+    @cache
+    def prepared() -> Extras:
+        from eduanalytics.dashboard.study.sheets import extras_for
+
+        return extras_for(course, classroom.exam, classroom.profile.lattice)
+
+    return lambda summary: prepared()(summary)
 
 
 def _title(classroom: Classroom) -> str:

@@ -3,6 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.dashboard.session import cached
 from eduanalytics.skills import Findings, Profile, analyse_questions, find_what_matters
@@ -20,7 +21,9 @@ def findings_of(profile: Profile) -> Findings:
 def show_weakest(findings: Findings) -> None:
     with _card("What to reteach"):
         for spot in findings.weakest:
-            _finding(spot.skill_set, spot.describe(), "skills", set=spot.skill_set, view="Questions")
+            _finding(
+                spot.skill_set, spot.describe(), "skills", has_pack=True, set=spot.skill_set, view="Questions"
+            )
         if findings.caution:
             st.caption(findings.caution)
         if not findings.weakest:
@@ -92,10 +95,12 @@ def _card(title: str) -> DeltaGenerator:
     return card
 
 
-def _finding(title: str, sentence: str, page: str, **query: str) -> None:
+def _finding(title: str, sentence: str, page: str, *, has_pack: bool = False, **query: str) -> None:
     with st.container(gap=None):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{escape(title)}**", width="stretch")
+            if has_pack:
+                widgets.study_link(title)
             st.page_link(
                 f"pages/{page}.py",
                 label=f":blue[{_LINK_LABELS[query['view']]}]",

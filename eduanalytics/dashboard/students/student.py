@@ -54,7 +54,12 @@ def _standing(summary: StudentSummary, profile: Profile) -> str:
 
 def _show_advice(summary: StudentSummary) -> None:
     st.subheader("Work on next", anchor=False, help="Weak skill sets with no weak simpler part.")
-    st.markdown(_as_list(summary.next_steps) or escape(summary.describe_no_next_step()))
+    for step in summary.next_steps:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.container().markdown(_as_list((step,)))
+            widgets.study_link(step.skill_set)
+    if not summary.next_steps:
+        st.markdown(escape(summary.describe_no_next_step()))
     st.subheader("Strengths", anchor=False)
     st.markdown(_as_list(summary.strengths) or "Nothing is rated good.")
 

@@ -32,7 +32,7 @@ _GAPS = {
 
 def show_coverage(materials: Materials, skills: tuple[str, ...]) -> None:
     with st.spinner("Looking for each skill…"):
-        table = cached(skill_coverage, skills, skill_tables(), materials)
+        table = cached(skill_coverage, skills, skill_tables(session.course()), materials)
     tested = table[table["questions"] > 0]
     if tested.empty:
         st.page_link(
@@ -55,7 +55,7 @@ def show_bank_lattice(materials: Materials) -> None:
             "topics",
             "Go to the bank",
         )
-    found = cached(bank_lattice, materials.problems.bank, skill_tables())
+    found = cached(bank_lattice, materials.problems.bank, skill_tables(session.course()))
     if found.lacking:
         st.warning(
             f"**Tested, but no problem is tagged with:** {escape(listed(found.lacking))}.",

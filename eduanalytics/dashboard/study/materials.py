@@ -1,37 +1,29 @@
-"""The open course's readings and problems, indexed once."""
+"""A course's readings and problems, indexed once. These work outside a session too, for downloads."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 import pandas as pd
-import streamlit as st
 
-from eduanalytics.course import exams
+from eduanalytics.course import Course, bank, exams
 from eduanalytics.course.exams import Exam
 from eduanalytics.course.skills import SKILLS, Skill
-from eduanalytics.dashboard import session
-from eduanalytics.dashboard.session import cached
-from eduanalytics.dashboard.summaries.state import course_collection
-from eduanalytics.dashboard.topics import state as topics
+from eduanalytics.dashboard.results import results_of
+from eduanalytics.dashboard.summaries.state import prepared_readings
 from eduanalytics.study import Materials, gather
 
 
-def course_materials() -> Materials:
-    shown = topics.load()
-    with st.spinner("Looking through the readings and problems…"):
-        # Apart, so that tagging a problem does not index the readings again.
-        readings = cached(gather, course_collection())
-        problems = cached(gather, None, shown and shown.bank)
-    return cached(_together, readings, problems, session.course().items(SKILLS), course_exams())
+def materials_of(course: Course) -> Materials:
+    cached, skills, problems = results_of(course).get, course.items(SKILLS), course.get(bank.BANK)
+    if problems:
+        problems = cached(bank.tagged_bank, problems, course.items(bank.TAGGINGS), skills)
+    # Apart, so that tagging a problem does not index the readings again.
+    parts = cached(gather, prepared_readings(course), keep=2), cached(gather, None, problems, keep=2)
+    return cached(_together, *parts, skills, exams.load_exams(course), keep=1)
 
 
-def course_exams() -> tuple[Exam, ...]:
-    course = session.course()
-    return tuple(exams.load_exam(course, exam_id) for exam_id in exams.exam_names(course))
-
-
-def skill_tables() -> tuple[pd.DataFrame, ...]:
-    return cached(_skill_tables, course_exams())
+def skill_tables(course: Course) -> tuple[pd.DataFrame, ...]:
+    return results_of(course).get(_skill_tables, exams.load_exams(course))
 
 
 def _skill_tables(every_exam: tuple[Exam, ...]) -> tuple[pd.DataFrame, ...]:

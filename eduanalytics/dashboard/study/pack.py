@@ -5,12 +5,12 @@ from functools import partial
 import streamlit as st
 
 from eduanalytics.course import skills as saved_skills
+from eduanalytics.course.exams import load_exams
 from eduanalytics.course.skills import Skill
 from eduanalytics.dashboard import session, trial, widgets
 from eduanalytics.dashboard.classroom import profile_of
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.dashboard.session import cached
-from eduanalytics.dashboard.study.materials import course_exams
 from eduanalytics.dashboard.topics.problem import show_problem
 from eduanalytics.errors import InputError
 from eduanalytics.reports.study import by_source, pack_page
@@ -69,7 +69,7 @@ def _choose_skills(names: list[str]) -> tuple[str, ...]:
 
 
 def _weakest() -> tuple[str, ...]:
-    for exam in course_exams()[-1:]:
+    for exam in load_exams(session.course())[-1:]:
         try:
             profile = profile_of(exam, None, trial.thresholds_of(exam))
         except InputError:

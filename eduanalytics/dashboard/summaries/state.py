@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
+from eduanalytics.course import Course
 from eduanalytics.course.readings import CHOICES, PLACES, READINGS, chosen, goals_of
 from eduanalytics.dashboard import session
+from eduanalytics.dashboard.results import results_of
 from eduanalytics.dashboard.session import cached
 from eduanalytics.summaries import Collection, Document, Summary, prepare, select, with_goals
 
@@ -33,12 +35,14 @@ class Request:
 
 def course_collection() -> Collection | None:
     """The readings with their goals, or None if the course has no readings."""
-    course = session.course()
-    if not (readings := course.items(READINGS)):
-        return None
-    places = course.get(PLACES)
     with st.spinner("Preparing the readings…"):
-        return cached(with_goals, cached(_prepare, readings, places), goals_of(course))
+        prepared = prepared_readings(session.course())
+        return prepared and cached(with_goals, prepared, goals_of(session.course()), keep=1)
+
+
+def prepared_readings(course: Course) -> Collection | None:
+    readings = course.items(READINGS)
+    return results_of(course).get(_prepare, readings, course.get(PLACES), keep=1) if readings else None
 
 
 def with_choices(request: Request) -> Request:

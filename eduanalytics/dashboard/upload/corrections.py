@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from eduanalytics.course import uploads
 from eduanalytics.dashboard import session
-from eduanalytics.dashboard.upload import intake, saved
+from eduanalytics.dashboard.upload import intake
 from eduanalytics.dashboard.upload.editing import Edits, editor
 from eduanalytics.dashboard.upload.intake import Upload
 from eduanalytics.errors import InputError
@@ -56,7 +57,7 @@ def _read(book: Book, choices: Choices) -> tuple[Report | None, Reading | None]:
 
 def _choose_layout(upload: Upload, book: Book, report: Report | None) -> None:
     choices = upload.choices
-    fresh = saved.without_layout(choices)
+    fresh = uploads.without_layout(choices)
     is_plain = report is None or report.kind == plain.KIND
 
     def control(

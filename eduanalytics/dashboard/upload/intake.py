@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from eduanalytics.course import Course, exams
+from eduanalytics.course import Course, exams, uploads
 from eduanalytics.course.roster import ROSTER
 from eduanalytics.dashboard import session
 from eduanalytics.dashboard.classroom import select_exam
-from eduanalytics.dashboard.upload import saved
 from eduanalytics.errors import InputError
 from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import File
@@ -55,7 +54,7 @@ def discard_draft() -> None:
 def saved_upload(exam_id: str) -> Upload | None:
     """What an exam was read from. A sample's exams have nothing."""
     course = session.course()
-    file, choices = course.get(saved.FILE, owner=exam_id), course.get(saved.CHOICES, owner=exam_id)
+    file, choices = course.get(uploads.FILE, owner=exam_id), course.get(uploads.CHOICES, owner=exam_id)
     return Upload(file, choices, exam_id) if file and choices else None
 
 
@@ -65,7 +64,7 @@ def is_sample() -> bool:
     if course.read_only:
         return True
     roster, names = course.get(ROSTER), exams.exam_names(course)
-    if roster is None or any(course.get(saved.RECEIPT, owner=exam_id) for exam_id in names):
+    if roster is None or any(course.get(uploads.RECEIPT, owner=exam_id) for exam_id in names):
         return False
     rosters = (session.sample(sample).get(ROSTER) for sample in (session.SAMPLE, session.PAPER))
     return any(other is not None and other["name"].equals(roster["name"]) for other in rosters)
@@ -73,7 +72,7 @@ def is_sample() -> bool:
 
 def book_of(file: File) -> Book:
     # A sample's results are shared by all visitors, and outlive their files.
-    return Book(file) if session.course().read_only else session.cached(Book, file)
+    return Book(file) if session.course().read_only else session.cached(Book, file, keep=2)
 
 
 def sheets_of(file: File) -> tuple[str, ...]:
@@ -144,13 +143,13 @@ def _save(upload: Upload, reading: Reading) -> None:
 
     def keep(course: Course) -> None:
         added = (
-            exam for exam in exams.exam_names(course) if course.get(saved.DROP, owner=exam) == upload.drop
+            exam for exam in exams.exam_names(course) if course.get(uploads.DROP, owner=exam) == upload.drop
         )
-        exam_id = saved.keep_marks(
+        exam_id = uploads.keep_marks(
             course, upload.exam_id or next(added, None), upload.file, upload.choices, reading
         )
         if upload.drop:
-            course.put(saved.DROP, upload.drop, owner=exam_id)
+            course.put(uploads.DROP, upload.drop, owner=exam_id)
         ids.append(exam_id)
 
     if upload.exam_id is None and is_sample():

@@ -5,12 +5,13 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
+from eduanalytics.course import uploads
 from eduanalytics.course.exams import Exam
+from eduanalytics.course.uploads import Receipt
 from eduanalytics.dashboard import session
 from eduanalytics.dashboard.escaping import escape
-from eduanalytics.dashboard.upload import intake, saved
+from eduanalytics.dashboard.upload import intake
 from eduanalytics.dashboard.upload.editing import Edits, editor
-from eduanalytics.dashboard.upload.saved import Receipt
 from eduanalytics.readers.choices import ATTEMPTS, Choices
 from eduanalytics.readers.layouts import find_report
 from eduanalytics.readers.marks import assemble
@@ -19,7 +20,7 @@ from eduanalytics.text.phrasing import counted, listed
 
 def show_receipt(exam: Exam) -> None:
     course, mask = session.course(), session.mask()
-    receipt, choices = course.get(saved.RECEIPT, owner=exam.id), course.get(saved.CHOICES, owner=exam.id)
+    receipt, choices = course.get(uploads.RECEIPT, owner=exam.id), course.get(uploads.CHOICES, owner=exam.id)
     if receipt is None or choices is None:
         return
     if receipt.totals_match is False:

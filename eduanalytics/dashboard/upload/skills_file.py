@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
+from eduanalytics.course import uploads
 from eduanalytics.course.exams import Exam
 from eduanalytics.dashboard import session
 from eduanalytics.dashboard.escaping import escape
-from eduanalytics.dashboard.upload import intake, saved
+from eduanalytics.dashboard.upload import intake
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import File
 from eduanalytics.readers.skills import SkillsReading, find_skills
@@ -70,7 +71,7 @@ def show_skills_file(exam: Exam | None) -> None:
 
 def _awaits_versions(exam: Exam) -> bool:
     course = session.course()
-    receipt, choices = course.get(saved.RECEIPT, owner=exam.id), course.get(saved.CHOICES, owner=exam.id)
+    receipt, choices = course.get(uploads.RECEIPT, owner=exam.id), course.get(uploads.CHOICES, owner=exam.id)
     return bool(receipt and choices and receipt.versions and choices.same_versions is None)
 
 
@@ -86,7 +87,7 @@ def _save(current: SkillsFile, exam: Exam, reading: SkillsReading) -> None:
             f"{listed(exam.marks.earned.columns, 3)} there.",
             "Label the questions alike in both, or tag them on screen.",
         )
-    if session.save(saved.keep_skills, exam.id, reading):
+    if session.save(uploads.keep_skills, exam.id, reading):
         st.session_state[_STATE] = replace(current, replaced=dict(exam.tags))
         st.rerun()
 
@@ -135,7 +136,7 @@ def _take_back(again: SkillsFile | None = None) -> None:
     if (
         current.exam_id
         and current.replaced is not None
-        and not session.save(saved.restore_tags, current.exam_id, dict(current.replaced))
+        and not session.save(uploads.restore_tags, current.exam_id, dict(current.replaced))
     ):
         return
     st.session_state[_STATE] = again and replace(again, replaced=None)

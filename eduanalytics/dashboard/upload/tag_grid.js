@@ -59,6 +59,9 @@ function paint({ view, pending }, data) {
     const edits = pending.filter((edit) => edit.question === row.question);
     ticks.forEach((tick, j) => {
       tick.checked = edits.findLast((edit) => edit.skill === data.skills[j])?.ticked ?? row.tags.includes(data.skills[j]);
+      const suggested = Object.hasOwn(data.suggested, row.question) && data.suggested[row.question].includes(data.skills[j]);
+      tick.classList.toggle("suggested", suggested);
+      tick.ariaDescription = suggested ? "suggested" : null;
     });
     line.classList.toggle("untagged", ticks.length > 0 && !ticks.some((tick) => tick.checked));
     if (!wording.matches(":focus")) {

@@ -12,11 +12,12 @@ from eduanalytics.course import Course, exams
 from eduanalytics.course.exams import Exam
 from eduanalytics.dashboard import session, widgets
 from eduanalytics.dashboard.upload import skills_file
+from eduanalytics.dashboard.upload.suggestions import Suggested
 
 _QUESTIONS_PER_PAGE = 40
 
 
-def show_tag_grid(exam: Exam, skills: list[str]) -> None:
+def show_tag_grid(exam: Exam, skills: list[str], suggested: Suggested) -> None:
     """A page of the exam's questions against these skills' names. Every edit is saved as it is made."""
     key = session.key(f"tags-{exam.id}")
     seen_key = f"{key}-seen"
@@ -31,14 +32,19 @@ def show_tag_grid(exam: Exam, skills: list[str]) -> None:
 
     place = st.container()
     page = widgets.pager(len(exam.marks.possible), _QUESTIONS_PER_PAGE, key=f"tag-page-{exam.id}")
-    data = {"skills": skills, "rows": grid_rows(exam, page), "seen": st.session_state.get(seen_key, 0)}
+    data = {
+        "skills": skills,
+        "rows": grid_rows(exam, page),
+        "suggested": suggested,
+        "seen": st.session_state.get(seen_key, 0),
+    }
     with place:
         widgets.component(__file__)(key=key, data=data, on_edits_change=save)
 
 
 def grid_rows(exam: Exam, page: slice) -> list[dict[str, Any]]:
     """What the browser is sent for each question. Wording that hides a name cannot be edited."""
-    table, texts, mask = exam.skill_table(), exam.marks.texts | dict(exam.typed_texts), session.mask()
+    table, texts, mask = exam.skill_table(), exam.texts, session.mask()
     return [
         {
             "question": question,

@@ -11,6 +11,7 @@ from eduanalytics.dashboard import session, widgets
 from eduanalytics.dashboard.classroom import choose_min_questions, lattice_of
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.dashboard.upload.editing import popover_form
+from eduanalytics.dashboard.upload.suggestions import Suggested, offer_suggestions
 from eduanalytics.dashboard.upload.tag_grid import show_tag_grid
 from eduanalytics.errors import InputError
 from eduanalytics.readers.skill_tables.shape import items
@@ -30,10 +31,12 @@ def show_tagging(exam: Exam) -> None:
             _merge_skills(names)
         if len(exam.untagged) < len(exam.marks.possible):
             widgets.download("Download tags", partial(tags_file, exam), f"{exam.name} skills", "csv")
-    if not names:
+    with st.container():
+        suggested = offer_suggestions(exam)
+    if not names and not suggested:
         st.caption("Add the skills that this exam tests, then tick those that each question needs.")
     above = st.container()
-    show_tag_grid(exam, _columns(exam, list(names.values())))
+    show_tag_grid(exam, _columns(exam, list(names.values()), suggested), suggested)
     with above:
         _show_problems(exam)
     _show_remarks(exam)
@@ -41,20 +44,24 @@ def show_tagging(exam: Exam) -> None:
 
 def tags_file(exam: Exam) -> bytes:
     """The tags as a grid that can be uploaded again."""
-    table, texts = exam.skill_table(), exam.marks.texts | dict(exam.typed_texts)
+    table, texts = exam.skill_table(), exam.texts
     lead = pd.DataFrame(
         {"Question": table.index, "Question text": [texts.get(q, "") for q in table.index]}, table.index
     )
     return csv_file(pd.concat([lead, table.astype(int)], axis="columns"))
 
 
-def _columns(exam: Exam, names: list[str]) -> list[str]:
-    """Every skill of the course or, where a bank has brought very many, this exam's and those just added."""
-    if len(names) <= _SKILLS_ALWAYS_SHOWN:
-        return names
-    wanted = {*exam.skill_table().columns, *st.session_state.get(session.key("added-skills"), ())}
-    folded = {name.casefold() for name in wanted}
-    return [name for name in names if name.casefold() in folded]
+def _columns(exam: Exam, names: list[str], suggested: Suggested) -> list[str]:
+    """Every skill of the course or, where a bank has brought very many, this exam's and those just added.
+
+    Suggested ones come too. A topic's name becomes a skill of the course when it is first ticked.
+    """
+    offered = [name for skills in suggested.values() for name in skills]
+    if len(names) > _SKILLS_ALWAYS_SHOWN:
+        wanted = {*exam.skill_table().columns, *st.session_state.get(session.key("added-skills"), ())}
+        folded = {name.casefold() for name in wanted}
+        names = [name for name in names if name.casefold() in folded]
+    return list(dict.fromkeys([*names, *offered]))
 
 
 def _add_skills() -> None:

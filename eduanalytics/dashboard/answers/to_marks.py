@@ -1,24 +1,23 @@
-"""Entering a written question's accepted points as marks in an exam, on the Answers page."""
+"""Entering a written question's accepted points as marks in an exam."""
 
 import pandas as pd
 import streamlit as st
 
 from eduanalytics.course import Course, entered, exams
-from eduanalytics.course.exams import Exam
+from eduanalytics.course.exams import Exam, load_exams
 from eduanalytics.dashboard import session
 from eduanalytics.dashboard.answers.desk import Desk
 from eduanalytics.dashboard.escaping import escape
-from eduanalytics.dashboard.study.materials import course_exams
+from eduanalytics.errors import InputError
 from eduanalytics.readers.grid import made_unique
-from eduanalytics.study import MarksPreview, preview_marks
-from eduanalytics.study.graded import same_question
+from eduanalytics.study.graded import MarksPreview, preview_marks, same_question
 from eduanalytics.text.phrasing import counted, listed
 
 _LISTED = 500
 
 
 def show_to_marks(desk: Desk) -> None:
-    every_exam = {exam.id: exam for exam in course_exams()}
+    every_exam = {exam.id: exam for exam in load_exams(session.course())}
     if not every_exam:
         st.page_link(
             "pages/upload.py",
@@ -29,7 +28,11 @@ def show_to_marks(desk: Desk) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom")
     with row:
         exam, question = _choose_question(desk, every_exam)
-    preview = preview_marks(exam.marks, question, desk.grading.points(), desk.question.possible)
+    try:
+        preview = preview_marks(exam.marks, question, desk.grading.points(), desk.question.possible)
+    except InputError as error:
+        st.info(escape(error), icon=":material/info:")
+        return
 
     def enter(course: Course) -> None:
         entered.enter_points(course, exam.id, question, desk.id, preview.changes["after"], preview.possible)

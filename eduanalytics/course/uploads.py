@@ -61,7 +61,7 @@ def keep_marks(course: Course, exam_id: str | None, file: File, choices: Choices
 def keep_skills(course: Course, exam_id: str, reading: SkillsReading) -> None:
     """Replace an exam's tags, and take the wording of any question that has none."""
     matching = exams.set_skill_table(course, exam_id, reading.skills)
-    known = exams.load_exam(course, exam_id).counted_marks().texts
+    known = exams.load_exam(course, exam_id).texts
     for label, question in matching.pairs.items():
         if reading.texts.get(label) and not known.get(question):
             exams.set_question_text(course, exam_id, question, reading.texts[label])
