@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
@@ -29,16 +30,26 @@ _NO_MASK = Mask(None)
 
 @dataclass
 class Visit:
-    """`opening` tells apart the courses that this tab has opened. A sample and its copy share one."""
+    """One tab's state. A click starts a new run while the last may still be saving, so both hold `lock`.
 
-    shelf: Shelf
-    is_guest: bool
-    course_id: str
-    course: Course
-    projector: bool
-    guest_token: str
-    page: str
+    `opening` tells apart the courses that this tab has opened. A sample and its copy share one.
+    """
+
+    guest_token: str | None
+    course_id: str = ""
+    course: Course = field(init=False)
+    page: str = ""
+    projector: bool = False
     opening: str = field(default_factory=lambda: secrets.token_hex(2))
+    lock: threading.RLock = field(default_factory=threading.RLock)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.guest_token is not None
+
+    @property
+    def shelf(self) -> Shelf:
+        return visitors.owner_shelf() if self.guest_token is None else visitors.guest_shelf(self.guest_token)
 
     def shelve(self, new: Course) -> str:
         new.rename(self.shelf.unused_name(new.name))
@@ -55,23 +66,20 @@ class Visit:
 
 def begin(page: str) -> None:
     """Find this visitor's shelf and course. The frame calls it before every page."""
-    earlier: Visit | None = st.session_state.get("visit")
-    is_guest = not visitors.is_owner()
-    token = (
-        earlier.guest_token if earlier else st.context.cookies.get(visitors.COOKIE) or secrets.token_urlsafe()
-    )
-    shelf = visitors.guest_shelf(token) if is_guest else visitors.owner_shelf()
-    course_id = earlier.course_id if earlier else shelf.preference("last-course") or SAMPLE
-    try:
-        found = _find(shelf, course_id)
-    except InputError as error:
-        st.warning(escape(f"{error} The sample is open instead."))
-        course_id, found, earlier = SAMPLE, sample(SAMPLE), None
-    now = st.session_state["visit"] = Visit(
-        shelf, is_guest, course_id, found, bool(shelf.preference("projector")), token, page
-    )
-    if earlier:
-        now.opening = earlier.opening
+    now: Visit = st.session_state.setdefault("visit", Visit(visitors.guest_token()))
+    # The connection is judged at every run, as a session can be resumed over another one.
+    if not now.is_guest and (token := visitors.guest_token()):
+        now = st.session_state["visit"] = Visit(token)
+    with now.lock:
+        now.page, now.projector = page, bool(now.shelf.preference("projector"))
+        now.course_id = now.course_id or now.shelf.preference("last-course") or SAMPLE
+        try:
+            now.course = _find(now.shelf, now.course_id)
+        except InputError as error:
+            if now.course_id == SAMPLE:
+                raise
+            now.open(SAMPLE)
+            st.warning(escape(f"{error} The sample is open instead."))
 
 
 def visit() -> Visit:
@@ -91,14 +99,16 @@ def save(change: Callable[Concatenate[Course, P], object], *args: P.args, **kwar
     # A newer click stops this run at its next use of the session, which must not be halfway through.
     now = visit()
     try:
-        target = now.course
-        if is_copy := target.read_only:
-            target = Course.from_bytes(target.to_bytes())
-            target.rename(f"{target.name}, my copy")
-        with target.transaction():
-            change(target, *args, **kwargs)
+        with now.lock:
+            target = now.course
+            if is_copy := target.read_only:
+                target = Course.from_bytes(target.to_bytes())
+                target.rename(f"{target.name}, my copy")
+            with target.transaction():
+                change(target, *args, **kwargs)
+            if is_copy:
+                now.switch_to(now.shelve(target))
         if is_copy:
-            now.switch_to(now.shelve(target))
             st.toast(
                 "Samples stay as they are, so this was saved in your own copy.",
                 icon=":material/content_copy:",
@@ -118,7 +128,8 @@ def add_course(new: Course) -> bool:
     """Put a course, such as `Course.new(name)`, on the shelf and open it. A failure is shown, and gives False."""
     try:
         now = visit()
-        now.open(now.shelve(new))
+        with now.lock:
+            now.open(now.shelve(new))
     except InputError as error:
         show_error(error)
         return False
@@ -163,7 +174,7 @@ def mask() -> Mask:
 
 
 def show_error(error: InputError) -> None:
-    message = escape(mask().text(str(error)) if "visit" in st.session_state else error)
+    message = escape(mask().text(str(error)) if hasattr(st.session_state.get("visit"), "course") else error)
     st.error(message, icon=":material/error:")
     if isinstance(error, SaveError):
         # The top of the page may be out of sight.

@@ -1,6 +1,7 @@
 """Who is visiting: the owner at this machine, or a guest, who reaches only a shelf of their own."""
 
 import os
+import secrets
 import threading
 import time
 from collections.abc import Mapping
@@ -30,9 +31,11 @@ _guests: dict[str, tuple[MemoryShelf, float]] = {}
 _guests_lock = threading.Lock()
 
 
-def is_owner() -> bool:
-    """True only when both the server and this visit are local."""
-    return server_is_local() and visit_is_local(st.context.headers, st.context.ip_address)
+def guest_token() -> str | None:
+    """What tells this guest from others. It is None for the owner: when the server and the visit are local."""
+    if server_is_local() and visit_is_local(st.context.headers, st.context.ip_address):
+        return None
+    return st.context.cookies.get(COOKIE) or secrets.token_urlsafe()
 
 
 def server_is_local() -> bool:

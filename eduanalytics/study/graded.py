@@ -40,8 +40,8 @@ def same_question(written: Question, labels: Iterable[str], texts: Mapping[str, 
         for label in labels:
             if words(texts.get(label, "")) == words(written.text):
                 return label
-    label = match_questions(labels, [written.label]).pairs.get(written.label)
-    return None if written.text and texts.get(label or "") else label
+    namesake = match_questions(labels, [written.label]).pairs.get(written.label)
+    return None if written.text and texts.get(namesake or "") else namesake
 
 
 def preview_marks(marks: Marks, question: str, points: pd.Series, out_of: float | None) -> MarksPreview:

@@ -56,7 +56,7 @@ def best_passages(collection: Collection, scores: np.ndarray, words: int) -> np.
         return scores > 0
     order = np.argsort(-scores, kind="stable")
     usable = np.cumsum((collection.lengths * collection.stands_alone)[order])
-    needed = scores[order[min(np.searchsorted(usable, _CHOICE * words), len(order) - 1)]]
+    needed = scores[order[min(int(np.searchsorted(usable, _CHOICE * words)), len(order) - 1)]]
     return scores >= np.clip(needed, _STILL_RELEVANT * scores.max(), _NEARLY_BEST * scores.max())
 
 

@@ -11,7 +11,7 @@ from tests.driving import click, download, go_to, open_view, settle, upload, vis
 SAMPLE = SAMPLES_FOLDER / "earth_science"
 WRITTEN = "Why does the slab sink at a subduction plate boundary?"
 EXPORT = f"""First Name,Last Name,SID,Total Score,Max Points,Status,\
-1: Which seismic wave arrives first? (1.0 pts),2: Why can S waves not cross a liquid? (1.0 pts),\
+1: Which seismic wave arrives first? (1.0 pts),2: Can S waves travel through a liquid? (1.0 pts),\
 3: Which seismic waves shake the surface most? (1.0 pts),4: {WRITTEN} (2.0 pts)
 Ann,Zorblat,00917,0,5,Graded,0,0,0,0
 Bo,Quimby,00918,1,5,Ungraded,1,0,0,

@@ -16,7 +16,9 @@ UV = Path(sys.executable).with_name("uv")
 FIRST_PAGE = """
 import sys
 from streamlit.testing.v1 import AppTest
+from streamlit.runtime.pages_manager import PagesManager
 from eduanalytics.bundled import APP_FOLDER
+PagesManager.is_pages_directory_enabled = False
 assert APP_FOLDER.is_relative_to(sys.prefix), APP_FOLDER
 sys.path.insert(0, str(APP_FOLDER))
 script = APP_FOLDER / "run_app.py"

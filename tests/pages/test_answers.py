@@ -141,4 +141,4 @@ def test_projector_mode_hides_names_in_every_view(open_page, course):
         assert not [
             word for word in ("zorblat", "quimby", "vexley", "wrenk", "90017", "90019") if word in shown
         ]
-    assert "as graded" in [card["note"] for card in cards(page)]
+    assert "as graded" in [card["note"] for card in cards(view(page, "Review"))]

@@ -62,7 +62,7 @@ def _choose_skills(names: list[str]) -> tuple[str, ...]:
     if linked := st.query_params.pop("set", None):
         wanted = skills_in_label(linked)
     else:
-        wanted = st.session_state[key] if key in st.session_state else _weakest() or names[:1]
+        wanted = st.session_state[key] if key in st.session_state else _weakest() or tuple(names[:1])
     if (valid := [name for name in wanted if name in names]) != st.session_state.get(key):
         st.session_state[key] = valid
     return tuple(st.multiselect("Skills", names, key=key, persist_state="session", select_all=False))
