@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard import adding, widgets
 from eduanalytics.dashboard.answers.comments import show_comments
 from eduanalytics.dashboard.answers.desk import REVIEW, VIEWS, choose_desk
 from eduanalytics.dashboard.answers.downloads import show_downloads
@@ -10,28 +10,26 @@ from eduanalytics.dashboard.answers.grading import show_grading, show_progress
 from eduanalytics.dashboard.answers.reading import show_answers
 from eduanalytics.dashboard.answers.review import show_flags, show_review
 from eduanalytics.dashboard.answers.said import show_what_was_said
-from eduanalytics.dashboard.answers.settings import choose_segmenting, show_question
+from eduanalytics.dashboard.answers.settings import choose_settings, show_question
 from eduanalytics.dashboard.answers.to_marks import show_to_marks
-from eduanalytics.dashboard.answers.upload import add_answers_dialog, show_upload
+from eduanalytics.dashboard.answers.upload import show_upload
 
-actions = widgets.heading("Answers", "What did students write, and what should each hear back?")
+actions = widgets.heading("Answers", "What should each student hear back?")
 desk = choose_desk()
 if desk is None:
-    st.markdown(
-        "Add your class's written answers to see what they have in common, and to write each comment once."
+    adding.stop_with_form(
+        "Add written answers to see what the class said, write each comment once, and turn points into marks.",
+        show_upload,
     )
-    show_upload()
-    st.stop()
 
-choose_segmenting(desk)
+choose_settings(desk)
 with actions:
-    if st.button("Add answers", icon=":material/upload:"):
-        add_answers_dialog()
+    adding.offer("Add answers", show_upload)
     show_downloads(desk)
 
-show_question(desk)
-with st.container(horizontal=True, vertical_alignment="center"):
-    view = widgets.views(VIEWS, key="answers-view")
+view = widgets.views(VIEWS, key="answers-view")
+with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    show_question(desk)
     show_progress(desk)
 
 if view != REVIEW:

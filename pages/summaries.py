@@ -1,32 +1,32 @@
 """What do the readings say, in brief?"""
 
-import streamlit as st
-
-from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.summaries.controls import choose_summary, show_downloads
+from eduanalytics.dashboard import adding, widgets
+from eduanalytics.dashboard.summaries.controls import choose_summary, last_summary
+from eduanalytics.dashboard.summaries.downloads import show_downloads
 from eduanalytics.dashboard.summaries.evaluation import show_evaluation
 from eduanalytics.dashboard.summaries.goals import show_goals
 from eduanalytics.dashboard.summaries.handout import show_comparison, show_handout
 from eduanalytics.dashboard.summaries.knowledge import show_map
-from eduanalytics.dashboard.summaries.sources import show_outcome, show_sources
+from eduanalytics.dashboard.summaries.sources import show_sources
 from eduanalytics.dashboard.summaries.state import course_collection
+from eduanalytics.dashboard.summaries.upload import show_upload
 
-actions = widgets.heading("Summaries", "What do the readings say, in brief?")
-show_outcome()
+actions = widgets.heading("Summaries", "What do the readings say?")
 collection = course_collection()
 if collection is None:
-    st.info("Add readings to get a study summary, a check against your goals and a map of the key concepts.")
-    show_sources()
-    st.stop()
+    adding.stop_with_form(
+        "Add readings to get a study summary and a concept map, check your goals, and put reading in study packs.",
+        show_upload,
+    )
+
+with actions:
+    adding.offer("Add readings", show_upload)
 
 match widgets.views(
     ("Summary", "Goals", "Map", "Compare methods", "Evaluation", "Readings"), key="summaries-view"
 ):
     case "Summary":
-        request = choose_summary(collection)
-        show_handout(request)
-        with actions:
-            show_downloads(request)
+        show_handout(choose_summary(collection))
     case "Goals":
         show_goals(collection)
     case "Map":
@@ -37,3 +37,6 @@ match widgets.views(
         show_evaluation(collection)
     case "Readings":
         show_sources()
+
+with actions:
+    show_downloads(last_summary(collection))

@@ -2,37 +2,37 @@
 
 import streamlit as st
 
-from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard import adding, widgets
 from eduanalytics.dashboard.topics import state
+from eduanalytics.dashboard.topics.downloads import show_downloads
+from eduanalytics.dashboard.topics.masking import masked
 from eduanalytics.dashboard.topics.overview import show_map, show_topics
 from eduanalytics.dashboard.topics.refit import show_refit
 from eduanalytics.dashboard.topics.running import running_jobs, show_jobs
 from eduanalytics.dashboard.topics.search import show_problems
 from eduanalytics.dashboard.topics.tags import show_tags
-from eduanalytics.dashboard.topics.upload import show_downloads, show_upload
+from eduanalytics.dashboard.topics.upload import show_upload, upload_label
 
-actions = widgets.heading(
-    "Topics", "What is in the problem bank, and which skill does each problem practise?"
-)
+actions = widgets.heading("Topics", "Which skill does each problem practise?")
 running = running_jobs()
 shown = state.load()
 if shown is None:
-    st.info(
-        "Add this course's problems to find their topics and get skill tags for them.", icon=":material/info:"
+    adding.stop_with_form(
+        "Add problems to find their topics, get suggested tags for exams, and put practice in study packs.",
+        show_upload,
     )
-    show_upload(None)
-    st.stop()
 
+shown = masked(shown)
 with actions:
+    adding.offer(upload_label(), show_upload)
     show_downloads(shown)
-view = widgets.views(["Topics", "Map", "Problems", "Tags", "Refit", "Upload"], key="topics-view")
+
+view = widgets.views(["Topics", "Map", "Problems", "Tags", "Refit"], key="topics-view")
 state.start_missing(shown, wants_tags=view == "Tags")
 with st.container():
     show_jobs(shown, running)
 
-if view == "Upload":
-    show_upload(shown)
-elif view == "Refit":
+if view == "Refit":
     show_refit(shown)
 elif view == "Tags":
     show_tags(shown)

@@ -26,30 +26,32 @@ def add_reading(course: Course, document: Document) -> None:
 
     Raises InputError, and changes nothing, if the course has the same text or would pass the limit.
     """
-    key = hashlib.sha256("\n".join(p.text for p in document.paragraphs).encode()).hexdigest()[:16]
     with course.transaction():
         saved = course.items(READINGS)
-        if key in saved:
-            raise InputError(
-                f"This has the same text as “{saved[key].title}”, so it was not added again.",
-                file=document.name,
-            )
-        check_words(sum(reading.words for reading in saved.values()) + document.words, document.name)
-        course.put(
-            READINGS, _with_own_title(document, {reading.title for reading in saved.values()}), key=key
-        )
+        _check_room(document, saved, sum(reading.words for reading in saved.values()))
+        titles = {reading.title for reading in saved.values()}
+        course.put(READINGS, _with_own_title(document, titles), key=_key(document))
+
+
+def plan_upload(course: Course, documents: Iterable[Document]) -> tuple[list[Document], list[InputError]]:
+    """The documents that `add_reading` would take, in turn, and its error for each of the others."""
+    saved, taken, errors = dict(course.items(READINGS)), [], []
+    words = sum(reading.words for reading in saved.values())
+    for document in documents:
+        try:
+            _check_room(document, saved, words)
+        except InputError as error:
+            errors.append(error)
+        else:
+            saved[_key(document)] = document
+            taken.append(document)
+            words += document.words
+    return taken, errors
 
 
 def remove_reading(course: Course, key: str) -> None:
     """Remove a reading. Its pins are kept, and apply again if it comes back."""
     course.remove(READINGS, key=key)
-
-
-def clear(course: Course) -> None:
-    """Remove every reading, with the goals, pins and reference that went with them."""
-    with course.transaction():
-        for record in (READINGS, GOALS, CHOICES, REFERENCE):
-            course.remove(record)
 
 
 def goals_of(course: Course) -> tuple[str, ...]:
@@ -96,6 +98,16 @@ def load_folder(course: Course, folder: Path) -> None:
         add_reading(course, read_document(path))
     set_goals(course, read_goals(folder / "goals.txt"))
     set_reference(course, (folder / _SAMPLE_REFERENCE).read_text("utf-8"))
+
+
+def _key(document: Document) -> str:
+    return hashlib.sha256("\n".join(p.text for p in document.paragraphs).encode()).hexdigest()[:16]
+
+
+def _check_room(document: Document, saved: Mapping[str, Document], saved_words: int) -> None:
+    if same := saved.get(_key(document)):
+        raise InputError(f"This has the same text as “{same.title}”, so it is left out.", file=document.name)
+    check_words(saved_words + document.words, document.name)
 
 
 def _with_own_title(document: Document, taken: set[str]) -> Document:

@@ -53,7 +53,7 @@ def map_figure(
         x=columns,
         y=rows,
         mode="markers+text",
-        text=[plain(shorten(concept, 32), wrap=18) for concept in graph],
+        text=[_label(concept) for concept in graph],
         textposition="bottom center",
         textfont={"size": 12.5},
         hovertext=[plain(concept) for concept in graph],
@@ -74,6 +74,12 @@ def map_figure(
         yaxis={"visible": False, "fixedrange": True, "range": (max(rows) + 0.8, min(rows) - 0.3)},
         legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
     )
+
+
+def _label(concept: str) -> str:
+    """Narrow enough for a projector, where a column is about twelve letters wide. No word is broken."""
+    label = shorten(concept, 32)
+    return plain(label, wrap=max(12, *map(len, label.split())))
 
 
 def _link_trace(graph: nx.DiGraph, places: dict[str, tuple[float, int]], relation: str) -> go.Scatter:
@@ -133,7 +139,7 @@ def curve_figure(curve: pd.DataFrame) -> go.Figure:
             for name, label in names.items()
         ],
         height=320,
-        xaxis={"title": "Summary length, as a share of the readings", "ticksuffix": "%", "fixedrange": True},
+        xaxis={"title": "Share of the readings", "ticksuffix": "%", "fixedrange": True},
         yaxis={"title": "ROUGE-L", "range": (0, 1), "hoverformat": ".2f", "fixedrange": True},
         legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
         hovermode="x unified",

@@ -11,7 +11,7 @@ from tests.driving import click, download, go_to, open_view, settle, upload, vis
 SAMPLE = SAMPLES_FOLDER / "earth_science"
 WRITTEN = "Why does the slab sink at a subduction plate boundary?"
 EXPORT = f"""First Name,Last Name,SID,Total Score,Max Points,Status,\
-1: Which seismic wave arrives first? (1.0 pts),2: Can S waves travel through a liquid? (1.0 pts),\
+1: Which seismic wave arrives first? (1.0 pts),2: Which seismic wave travels fastest? (1.0 pts),\
 3: Which seismic waves shake the surface most? (1.0 pts),4: {WRITTEN} (2.0 pts)
 Ann,Zorblat,00917,0,5,Graded,0,0,0,0
 Bo,Quimby,00918,1,5,Ungraded,1,0,0,
@@ -36,7 +36,7 @@ def test_from_an_export_to_handouts(server, tab):
 
     click(tab, "Add a problem bank", "link")
     upload(tab, "bank.csv", (SAMPLE / "problems.csv").read_bytes())
-    click(tab, "Use this bank")
+    click(tab, "Add these problems")
     go_to(tab, "Upload")
     expect(main.locator("input.suggested")).to_have_count(4)
     expect(main.locator("input[type=checkbox]:checked")).to_have_count(0)
@@ -45,9 +45,10 @@ def test_from_an_export_to_handouts(server, tab):
 
     go_to(tab, "Skills")
     expect(main.locator(".js-plotly-plot .textpoint")).to_contain_text(["Seismic waves"])
-    expect(ratings_of(tab, "Ann Zorblat")).to_have_text(["▼0/3", "▼0/1"])
+    expect(ratings_of(tab, "Ann Zorblat")).to_have_text(["▼0/1", "▼0/3"])
     go_to(tab, "Summaries")
     upload(tab, "waves.md", (SAMPLE / "readings/4_seismic_waves.md").read_bytes())
+    click(tab, "Add these readings")
     go_to(tab, "Overview")
     click(tab, "Study pack", "link")
     expect(main.get_by_test_id("stMultiSelect")).to_contain_text("Seismic waves")
@@ -68,8 +69,8 @@ def test_from_an_export_to_handouts(server, tab):
     click(tab, "Enter 1 mark")
 
     go_to(tab, "Skills")
-    expect(ratings_of(tab, "Ann Zorblat")).to_have_text(["▼0/3", "▲1/1"])
-    expect(ratings_of(tab, "Bo Quimby")).to_have_text(["●1/3", "–"])
+    expect(ratings_of(tab, "Ann Zorblat")).to_have_text(["▲1/1", "▼0/3"])
+    expect(ratings_of(tab, "Bo Quimby")).to_have_text(["–", "●1/3"])
 
     go_to(tab, "Handouts")
     sheets = zipfile.ZipFile(io.BytesIO(download(tab, "Zip of sheets")))

@@ -4,14 +4,15 @@ import docx
 from playwright.sync_api import expect
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from tests.driving import download, open_view, settle, visit
+from tests.driving import click, download, open_view, settle, visit
 
 READINGS = SAMPLES_FOLDER / "earth_science/readings"
 PINNED = "Each kind leaves its own pattern of landforms, earthquakes and volcanoes."
 
 
 def test_from_uploads_to_a_handout(server, tab):
-    visit(tab, server.url + "summaries?view=Readings")
+    visit(tab, server.url + "summaries")
+    click(tab, "Add readings")
     files = {path.name: path.read_bytes() for path in (*READINGS.glob("2_*.html"), *READINGS.glob("4_*.md"))}
     files["broken.pdf"] = b"%PDF-1.4 and nothing more"
     files["notes.txt"] = (
@@ -23,8 +24,9 @@ def test_from_uploads_to_a_handout(server, tab):
             for name, data in files.items()
         ]
     )
-    expect(tab.get_by_role("heading", name="3 readings")).to_be_visible()
     expect(tab.get_by_text("broken.pdf: This PDF is damaged.")).to_be_visible()
+    click(tab, "Add these readings")
+    expect(tab.get_by_text("of 3 readings")).to_be_visible()
 
     open_view(tab, "Goals")
     tab.get_by_role("textbox", name="Learning goals").fill(

@@ -31,10 +31,10 @@ def test_upload_fit_leave_return_rename_and_download(server, tab, tmp_path):
     number = tab.locator(".st-key-topic-map .textpoint").last.text_content().split(".")[0]
     expect(main.get_by_role("combobox", name="Topic")).to_have_value(re.compile(rf"^{number}\. "))
 
-    main.get_by_role("radio", name="Upload").click()
+    main.get_by_role("button", name="Add problems").click()
     tab.locator("input[type=file]").set_input_files(tmp_path / "bank.csv")
-    expect(main.get_by_text("201 problems")).to_be_visible()
-    tab.get_by_role("button", name="Use this bank").click()
+    expect(tab.get_by_text("201 problems")).to_be_visible()
+    tab.get_by_role("button", name="Add these problems").click()
 
     expect(main.get_by_role("button", name="Cancel")).to_be_visible()
     for worker in workers():

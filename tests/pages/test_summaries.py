@@ -46,8 +46,8 @@ def test_every_view_of_the_sample(open_page):
 def test_an_empty_course_asks_for_readings_and_takes_pasted_text(open_page):
     page = open_page("summaries", Course.new("Empty"))
     assert "Add readings" in shown(page)
-    page.text_area[0].set_value("Faults slip in sudden jerks.")
-    assert "5 words, 100% of 1 reading" in shown(click(page, "Add text"))
+    page.text_area[0].set_value("Faults slip in sudden jerks.").run()
+    assert "5 words, 100% of 1 reading" in shown(click(page, "Add these readings"))
 
 
 @pytest.mark.parametrize("text", ["Go.", "THE PLATES MOVE. THE PLATES MEET AT A BOUNDARY."])
@@ -80,11 +80,3 @@ def test_the_map_expands(open_page):
     page.selectbox[0].select("Transform boundary").run()
     assert "San Andreas" not in page.get("plotly_chart")[0].proto.spec
     assert "San Andreas" in click(page, "Expand on the map").get("plotly_chart")[0].proto.spec
-
-
-def test_own_readings_replace_the_samples_in_a_copy(open_page):
-    page = view(open_page("summaries"), "Readings")
-    page.text_area[0].set_value("Glaciers\n\nGlaciers carve deep valleys.")
-    text = shown(click(page, "Add text"))
-    assert "1 reading" in text
-    assert "Seismic" not in text

@@ -117,7 +117,7 @@ def test_a_refit_can_be_cancelled_and_keeps_the_old_topics(open_page, fitted):
 def test_a_pasted_bank_of_three_is_kept_and_explained(open_page):
     page = open_page("topics", Course.new("Empty"))
     page.text_area[0].set_value("Add 2 and 3\nHalve 8\nName a rock").run()
-    labelled(page.button, "Use this bank").click().run()
+    labelled(page.button, "Add these problems").click().run()
     finish(page, "topics")
     assert "at least 5" in page.warning[0].value
     assert "Name a rock" in text_of(page)

@@ -60,7 +60,7 @@ class Desk:
 
     def segmented(self, method: str) -> SegmentedClass:
         keywords = self.keywords if method == "keywords" else None
-        with st.spinner("Reading the answers"):
+        with st.spinner("Reading the answers…"):
             return cached(SegmentedClass, self.question.answers, method, keywords)
 
     def name(self, student: str) -> str:

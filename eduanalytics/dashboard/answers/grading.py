@@ -24,10 +24,11 @@ _WORDINGS_SHOWN = 3
 
 def show_progress(desk: Desk) -> None:
     """How far grading has come, and the way back. Both stay in sight in every view."""
-    with st.spinner("Finding like segments"):
+    with st.spinner("Finding like segments…"):
         graded, total = desk.worklist.progress
     finished = f"{len(desk.grading.finished):,} of {counted(len(desk.question.answers), 'answer')}"
-    st.progress(graded / max(total, 1), f"Graded: {finished} · {graded:,} of {counted(total, 'segment')}")
+    label = f"Graded: {finished}  \n:gray[{graded:,} of {counted(total, 'segment')}]"
+    st.progress(graded / max(total, 1), label, width=190)
     change = feedback.last_change(session.course(), desk.id)
     st.button(
         "Undo",

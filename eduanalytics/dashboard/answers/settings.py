@@ -18,14 +18,13 @@ def show_question(desk: Desk) -> None:
     if question.possible:
         facts.append(f"out of {question.possible:g}")
     label, text = escape(desk.mask.text(question.label)), escape(desk.mask.text(question.text))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**{label}** {text} &nbsp; :gray[{' · '.join(facts)}]", width="stretch")
-        if st.button("Edit question", icon=":material/edit:", type="tertiary"):
-            edit_question(desk)
+    st.markdown(f"**{label}** {text} &nbsp; :gray[{' · '.join(facts)}]", width="stretch")
 
 
-def choose_segmenting(desk: Desk) -> None:
-    """The sidebar's method and keywords. Both are saved with the question."""
+def choose_settings(desk: Desk) -> None:
+    """The sidebar's controls under the question. All that they set is saved with it."""
+    if st.sidebar.button("Edit question", icon=":material/edit:", width="stretch"):
+        edit_question(desk)
     # What is saved is part of each key, so a control follows a change made in another tab.
     method_key = desk.key(f"method-{desk.setup.method}")
     st.session_state[method_key] = desk.setup.method

@@ -7,7 +7,7 @@ import streamlit as st
 
 from eduanalytics.answers import Answers, Question
 from eduanalytics.course import Course, answers
-from eduanalytics.dashboard import session
+from eduanalytics.dashboard import adding, session
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.readers.answers import is_prose, read_answer_files, read_answers, read_pasted
@@ -18,56 +18,34 @@ _FILE_TYPES = ["csv", "tsv", "txt", "md", "xlsx", "xls", "ods", "zip"]
 _WRITTEN_WORDS = 3
 
 
-@st.dialog("Add answers", width="medium")
-def add_answers_dialog() -> None:
-    show_upload()
-
-
 def show_upload() -> None:
-    if session.mask():
-        st.info(
-            "Switch projector mode off to add answers: a new file can name students who are not hidden yet."
-        )
+    files, pasted = adding.ask(
+        "An export from Moodle, Canvas, Blackboard or Forms, a spreadsheet, or one text file for each student",
+        _FILE_TYPES,
+        "Cells from a spreadsheet, or answers with a blank line between them",
+    )
+    if not (files or pasted):
         return
-    try:
-        upload = _read()
-        if upload is None:
-            return
-        upload = _chosen_questions(upload)
-        arrivals = answers.plan_upload(session.course(), upload)
-    except InputError as error:
-        session.show_error(error)
-        return
+    upload = _chosen_questions(_read(files) if files else _labelled(adding.read_once(read_pasted, pasted)))
+    arrivals = answers.plan_upload(adding.destination(), upload)
     _show_plan(upload, arrivals)
-    if st.button("Add these answers", type="primary", disabled=not arrivals) and session.save(_add, upload):
+    added: list[str] = []
+
+    def add(course: Course) -> None:
+        added.extend(answers.add_answers(course, upload))
+
+    if adding.confirm("Add these answers", add, disabled=not arrivals):
+        st.session_state[session.key("answers-arrived")] = added[0]
         st.rerun()
 
 
-def _read() -> Answers | None:
-    # A new number empties the controls once their answers are added.
-    key = session.key(f"answers-upload-{st.session_state.get('answers-uploads', 0)}")
-    uploaded = st.file_uploader(
-        "An export from Moodle, Canvas, Blackboard or Forms, a spreadsheet, or one text file for each student",
-        _FILE_TYPES,
-        accept_multiple_files=True,
-        key=f"{key}-files",
-    )
-    if not uploaded:
-        pasted = st.text_area(
-            "Or paste them",
-            placeholder="Cells from a spreadsheet, or answers with a blank line between them",
-            key=f"{key}-pasted",
-        )
-        # The text is sent when its box is left, which pressing this does.
-        st.button("Read the pasted text")
-        return _labelled(read_pasted(pasted)) if pasted else None
-    files = tuple(File(file.name, file.getvalue()) for file in uploaded)
+def _read(files: tuple[File, ...]) -> Answers:
     if tables := [file.name for file in files if not is_prose(file)]:
         if len(files) > 1:
             raise InputError("This is a table of its own.", "Add one table at a time.", file=tables[0])
     elif len(files) > 1 or st.checkbox("This file is one student's answer, and is named after them"):
-        return _labelled(read_answer_files(files))
-    return _labelled(read_answers(files[0]), is_table=bool(tables))
+        return _labelled(adding.read_once(read_answer_files, files))
+    return _labelled(adding.read_once(read_answers, files[0]), is_table=bool(tables))
 
 
 def _labelled(upload: Answers, *, is_table: bool = False) -> Answers:
@@ -75,7 +53,7 @@ def _labelled(upload: Answers, *, is_table: bool = False) -> Answers:
     [question, *others] = upload.questions
     if others or question.text or question.label != "Q1":
         return upload
-    saved = {setup.label: setup for setup in answers.list_questions(session.course()).values()}
+    saved = {setup.label: setup for setup in answers.list_questions(adding.destination()).values()}
     unused = next(label for number in range(len(saved) + 1) if (label := f"Q{number + 1}") not in saved)
     label = st.selectbox(
         "Which question do they answer? Choose one, or type a new label",
@@ -122,8 +100,3 @@ def _show_plan(upload: Answers, arrivals: list[answers.Arrival]) -> None:
         st.warning("A changed answer replaces the old text. Feedback on the old text is kept under Review.")
     if upload.notes:
         st.caption(escape(" ".join(upload.notes)))
-
-
-def _add(course: Course, upload: Answers) -> None:
-    st.session_state[session.key("answers-arrived")] = answers.add_answers(course, upload)[0]
-    st.session_state["answers-uploads"] = st.session_state.get("answers-uploads", 0) + 1

@@ -1,12 +1,9 @@
-"""The length, the method and its weights, and the downloads."""
-
-from functools import partial
+"""The length, the method and its weights."""
 
 import streamlit as st
 
-from eduanalytics.dashboard import session, widgets
+from eduanalytics.dashboard import session
 from eduanalytics.dashboard.summaries.state import Request, with_choices
-from eduanalytics.reports.summary import summary_html, summary_markdown, summary_word
 from eduanalytics.summaries import METHODS, Collection
 from eduanalytics.summaries.figures import FEATURE_LABELS
 from eduanalytics.summaries.mead import COGENT_FEATURES, MEAD_FEATURES
@@ -27,11 +24,6 @@ _LENGTHS = [
     round(step * 10**power) for power in range(1, 6) for step in (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 ]
 _HANDOUT_WORDS = 400
-_FORMATS = (
-    ("Word", summary_word, "docx"),
-    ("Markdown", summary_markdown, "md"),
-    ("HTML", summary_html, "html"),
-)
 
 
 def choose_summary(collection: Collection, *, method: bool = True) -> Request:
@@ -51,21 +43,28 @@ def choose_summary(collection: Collection, *, method: bool = True) -> Request:
         )
         with st.popover("Weights", icon=":material/tune:"):
             weights = _choose_weights(name)
-    return with_choices(Request(collection, words, name, weights))
+    st.session_state[_settings_key(collection)] = words, name, weights
+    return last_summary(collection)
 
 
-def show_downloads(request: Request) -> None:
-    title, summary = f"{session.course().name}: study summary", request.summary()
-    with st.popover("Download", icon=":material/download:", disabled=not summary.sentences):
-        for label, write, extension in _FORMATS:
-            make = partial(write, title, summary, request.collection)
-            widgets.download(label, make, "Study summary", extension, type="tertiary")
+def last_summary(collection: Collection) -> Request:
+    """What the controls last asked for, in the views that do not draw them."""
+    settings = st.session_state.get(_settings_key(collection), (_default_length(collection.words),))
+    return with_choices(Request(collection, *settings))
+
+
+def _settings_key(collection: Collection) -> str:
+    return session.key(f"summary-settings-{collection.words}")
+
+
+def _default_length(total: int) -> int:
+    # 5% of a few short readings is too little to be a handout.
+    return min(total, max(round(DEFAULT_SHARE * total), min(_HANDOUT_WORDS, total // 4), 60))
 
 
 def _choose_length(collection: Collection) -> int:
     total = collection.words
-    # 5% of a few short readings is too little to be a handout.
-    default = min(total, max(round(DEFAULT_SHARE * total), min(_HANDOUT_WORDS, total // 4), 60))
+    default = _default_length(total)
     longest = total if total < 1000 else total // 2
     options = sorted(
         {default, longest, *(words for words in _LENGTHS if min(50, total // 10) <= words < longest)}

@@ -5,10 +5,11 @@ import streamlit as st
 
 from eduanalytics.course import Course, readings
 from eduanalytics.dashboard import session, widgets
+from eduanalytics.dashboard.escaping import escape
 from eduanalytics.dashboard.session import cached
 from eduanalytics.dashboard.summaries.controls import METHOD_NAMES, choose_summary
-from eduanalytics.dashboard.summaries.sources import READING_TYPES, upload_once
 from eduanalytics.dashboard.summaries.state import Request
+from eduanalytics.dashboard.summaries.upload import READING_TYPES, can_edit, offer_file
 from eduanalytics.readers import read_document
 from eduanalytics.readers.files import Source
 from eduanalytics.summaries import Collection, Evaluation, Summary, evaluate, length_curve
@@ -39,7 +40,7 @@ def show_evaluation(collection: Collection) -> None:
         _edit_reference("")
         return
     request = choose_summary(collection)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         size = counted(len(reference.split()), "word")
         st.markdown(
             f"How close each method comes to your reference summary of {size}, from 0 to 1.", width="stretch"
@@ -59,13 +60,10 @@ def show_evaluation(collection: Collection) -> None:
         )
         changed = request.pinned or request.excluded or request.weights
         scores = cached(_evaluate, request, reference, request.summary() if changed else None)
-        columns = {
-            name: st.column_config.NumberColumn(help=meaning, format="%.2f")
-            for name, meaning in _MEANINGS.items()
-        }
-        st.dataframe(_table(scores, measure or "F"), column_config=columns)
+        st.table(_table(scores, measure or "F"), border="horizontal")
         st.caption(
-            "“Best possible” picks its sentences with the reference in view. Point at a heading for its meaning."
+            "“Best possible” picks its sentences with the reference in view.",
+            help="\n\n".join(f"**{escape(name)}**: {meaning}" for name, meaning in _MEANINGS.items()),
         )
     with right, st.spinner("Scoring each length…"):
         st.markdown(f"**{METHOD_NAMES[request.method]}: score against length**")
@@ -81,17 +79,24 @@ def _evaluate(request: Request, reference: str, own: Summary | None) -> Evaluati
 
 def _table(scores: Evaluation, measure: str) -> pd.DataFrame:
     table = dict(zip(_MEASURES, (scores.f, scores.recall, scores.precision), strict=True))[measure]
-    return table.assign(Cosine=scores.cosine).rename(index=_ROW_NAMES)
+    return (
+        table.assign(Cosine=scores.cosine)
+        .rename(index=_ROW_NAMES)
+        .T.rename(index=escape)
+        .map("{:.2f}".format)
+    )
 
 
 def _edit_reference(reference: str) -> None:
+    if not can_edit(reference):
+        return
     with st.form("reference", border=False):
         text = st.text_area("Reference summary", reference, height=220)
         if st.form_submit_button("Save reference", type="primary") and session.save(
             readings.set_reference, text
         ):
             st.rerun()
-    upload_once("Or take it from a file", READING_TYPES, _read_reference)
+    offer_file("Or take it from a file", READING_TYPES, _read_reference)
 
 
 def _read_reference(course: Course, file: Source) -> None:

@@ -7,7 +7,7 @@ from eduanalytics.dashboard import session, widgets
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.dashboard.summaries.passages import handout_blocks, show_passages
 from eduanalytics.dashboard.summaries.sentence import choose_sentence, chosen_sentence, show_source
-from eduanalytics.dashboard.summaries.sources import LIST_TYPES, upload_once
+from eduanalytics.dashboard.summaries.upload import LIST_TYPES, can_edit, offer_file
 from eduanalytics.readers.documents import read_goals, split_goals
 from eduanalytics.summaries import Collection, Goal
 from eduanalytics.text.phrasing import counted, listed
@@ -22,7 +22,7 @@ def show_goals(collection: Collection) -> None:
         _edit_goals()
         return
     met = sum(goal.covered for goal in collection.goals)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         covered = f"The readings cover **{met} of {counted(len(collection.goals), 'goal')}**."
         st.markdown(
             f"{covered} :gray[Goals are matched by their wording, so check close calls.]", width="stretch"
@@ -79,10 +79,13 @@ def _show_goal(collection: Collection, goal: Goal) -> None:
 
 
 def _edit_goals() -> None:
+    saved = "\n".join(readings.goals_of(session.course()))
+    if not can_edit(saved):
+        return
     with st.form("goals", border=False):
         text = st.text_area(
             "Learning goals, one on each line",
-            "\n".join(readings.goals_of(session.course())),
+            saved,
             height=220,
             placeholder="Explain how an earthquake is located",
         )
@@ -90,7 +93,7 @@ def _edit_goals() -> None:
             readings.set_goals, split_goals(text)
         ):
             st.rerun()
-    upload_once(
+    offer_file(
         "Or add goals from a file",
         LIST_TYPES,
         lambda course, file: readings.add_goals(course, read_goals(file)),

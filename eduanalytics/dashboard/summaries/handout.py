@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from eduanalytics.dashboard import session, widgets
+from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.dashboard.summaries.controls import METHOD_NAMES, METHOD_NOTES
 from eduanalytics.dashboard.summaries.passages import handout_blocks, sentence_block, show_passages
@@ -102,5 +102,3 @@ def _show_notes(request: Request) -> None:
     if uncovered := request.collection.uncovered_goals:
         goals = listed((f"“{goal}”" for goal in uncovered), most=2)
         st.caption(f":orange[:material/warning:] No reading covers {escape(goals)}.")
-    if session.course().read_only:
-        st.caption("These readings are samples. Add your own under Readings.")

@@ -28,7 +28,7 @@ def show_map(collection: Collection) -> None:
             icon=":material/info:",
         )
         return
-    concept_key, expanded_key = session.key("map-concept"), session.key("map-expanded")
+    concept_key, expanded_key = (session.key(name, private=True) for name in ("map-concept", "map-expanded"))
     if st.session_state.get(concept_key) not in whole:
         st.session_state[concept_key] = next(iter(whole))
     concept, expanded = st.session_state[concept_key], st.session_state.get(expanded_key, ())
@@ -59,7 +59,7 @@ def show_map(collection: Collection) -> None:
             on_click=choose,
         )
         with bar:
-            make = partial(map_cxl, session.course().name, shown, collection)
+            make = partial(map_cxl, session.mask().text(session.course().name), shown, collection)
             widgets.download("For CmapTools", make, "Knowledge map", "cxl", type="tertiary")
     with right:
         st.selectbox(

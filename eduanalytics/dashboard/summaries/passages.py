@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from eduanalytics.course.readings import CHOICES
-from eduanalytics.dashboard import session, widgets
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.summaries.state import shown_choices
 from eduanalytics.reports.summary import runs_of
 from eduanalytics.summaries import Collection
 
@@ -32,7 +32,7 @@ def handout_blocks(
 def sentence_block(
     kind: str, collection: Collection, positions: Iterable[int], marked: Container[int] = ()
 ) -> Block:
-    choices = session.course().items(CHOICES)
+    choices = shown_choices()
     return {
         "kind": kind,
         "sentences": [

@@ -7,7 +7,7 @@ from eduanalytics.course import readings
 from eduanalytics.dashboard import session, widgets
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.dashboard.summaries.passages import sentence_block, show_passages
-from eduanalytics.dashboard.summaries.state import Request
+from eduanalytics.dashboard.summaries.state import Request, can_choose, shown_choices
 from eduanalytics.summaries import Collection, explain
 from eduanalytics.summaries.figures import reasons_figure
 from eduanalytics.summaries.mead import FEWEST_WORDS
@@ -41,7 +41,10 @@ def show_source(collection: Collection, position: int, name: str) -> None:
         chosen=position,
         on_choose=lambda other: choose_sentence(collection, name, other),
     )
-    choice = session.course().items(readings.CHOICES).get(sentence.text)
+    if not can_choose(layout.paragraphs[layout.paragraph[position]]):
+        st.caption("This passage names a student. Switch projector mode off to pin or exclude it.")
+        return
+    choice = shown_choices().get(sentence.text)
 
     def decide(pinned: bool) -> None:
         choose_sentence(collection, name, position)

@@ -10,7 +10,8 @@ from eduanalytics.course.readings import CHOICES, PLACES, READINGS, chosen, goal
 from eduanalytics.dashboard import session
 from eduanalytics.dashboard.results import results_of
 from eduanalytics.dashboard.session import cached
-from eduanalytics.summaries import Collection, Document, Summary, prepare, select, with_goals
+from eduanalytics.dashboard.summaries.masking import masked_readings
+from eduanalytics.summaries import Collection, Document, Paragraph, Summary, prepare, select, with_goals
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,14 @@ class Request:
 
 
 def course_collection() -> Collection | None:
-    """The readings with their goals, or None if the course has no readings."""
+    """The readings with their goals, as they may be shown, or None if the course has no readings."""
+    course, mask = session.course(), session.mask()
+    if not (readings := course.items(READINGS)):
+        return None
     with st.spinner("Preparing the readings…"):
-        prepared = prepared_readings(session.course())
-        return prepared and cached(with_goals, prepared, goals_of(session.course()), keep=1)
+        shown = cached(masked_readings, readings, mask, keep=1) if mask else readings
+        prepared = cached(_prepare, shown, course.get(PLACES), keep=1)
+        return cached(with_goals, prepared, tuple(map(mask.text, goals_of(course))), keep=1)
 
 
 def prepared_readings(course: Course) -> Collection | None:
@@ -45,9 +50,23 @@ def prepared_readings(course: Course) -> Collection | None:
     return results_of(course).get(_prepare, readings, course.get(PLACES), keep=1) if readings else None
 
 
+def shown_choices() -> dict[str, bool]:
+    """Whether each sentence that the instructor decided on is pinned, by its text as it is shown."""
+    mask = session.mask()
+    return {mask.text(text): pinned for text, pinned in session.course().items(CHOICES).items()}
+
+
+def can_choose(paragraph: Paragraph) -> bool:
+    """A choice is saved by its sentence's text, which must be the real one."""
+    readings = session.course().items(READINGS).values()
+    return not session.mask() or any(
+        paragraph.text == own.text for each in readings for own in each.paragraphs
+    )
+
+
 def with_choices(request: Request) -> Request:
     """The request with the course's pinned and excluded sentences."""
-    choices, find = session.course().items(CHOICES), request.collection.find
+    choices, find = shown_choices(), request.collection.find
     return replace(
         request,
         pinned=tuple(find(chosen(choices, pinned=True))),

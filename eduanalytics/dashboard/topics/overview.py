@@ -21,7 +21,7 @@ def show_topics(shown: Shown, catalogue: Catalogue) -> None:
 
 
 def show_map(shown: Shown, catalogue: Catalogue) -> None:
-    left, right = st.columns([6, 5], gap="medium")
+    left, right = st.columns([7, 6], gap="medium")
     with left:
         if st.toggle("Show every pair as a grid", key=session.key("topic-grid")):
             grid = session.cached(figures.correlation_grid, catalogue)
@@ -61,7 +61,7 @@ def _show_table(catalogue: Catalogue) -> None:
         height=min(520, 30 * len(table) + 38),
         row_height=30,
         column_config={
-            "Topic": st.column_config.TextColumn(width=245),
+            "Topic": st.column_config.TextColumn(width=215),
             "Problems": st.column_config.ProgressColumn(
                 format="%d", max_value=largest, width=76, color="blue"
             ),

@@ -39,7 +39,7 @@ def _show_form(shown: Shown, survey: Survey | None) -> None:
             2,
             limits.TOPICS,
             None,
-            placeholder="Leave empty to compare several and choose",
+            placeholder="Choose for me",
         )
         leave_out = st.checkbox(
             "Leave out the repeated sentences", bool(survey and survey.without_boilerplate)

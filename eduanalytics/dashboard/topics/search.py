@@ -29,13 +29,14 @@ def show_problems(shown: Shown) -> None:
         _show_search(shown)
     with right:
         _show_classifier(shown.catalogue)
+        st.caption(escape(" ".join(shown.bank.notes)))
 
 
 def _show_search(shown: Shown) -> None:
     row = st.container(horizontal=True, vertical_alignment="center")
     query = row.text_input(
         "Search",
-        key=session.key("problem-search"),
+        key=session.key("problem-search", private=True),
         placeholder="Search by word or id",
         icon=":material/search:",
         label_visibility="collapsed",
@@ -45,7 +46,10 @@ def _show_search(shown: Shown) -> None:
     group = row.selectbox(
         "Show", groups, key=session.key("problem-group"), label_visibility="collapsed", width=170
     )
-    is_recoded = row.toggle("Recoded", help="Show each problem before and after its numbers are recoded.")
+    is_recoded = row.toggle(
+        "As the model reads it",
+        help="Show each problem before and after its numbers are recoded, as ‹fraction› or ‹money›.",
+    )
     rows = session.cached(_matching, shown.bank, shown.catalogue, query, group)
     st.caption(counted(len(rows), "problem") if len(rows) else "No problem matches.")
     page = st.container()
@@ -84,7 +88,7 @@ def _offer_skills(shown: Shown, row: int) -> None:
 def _show_classifier(catalogue: Catalogue | None) -> None:
     text = st.text_area(
         "**Try a new problem**",
-        key=session.key("new-problem"),
+        key=session.key("new-problem", private=True),
         placeholder=r"Paste one, with any HTML or LaTeX: Convert $\frac{3}{4}$ km to metres.",
         max_chars=10 * LONGEST_SHOWN,
         persist_state="session",
@@ -125,6 +129,7 @@ def _matching(bank: Bank, catalogue: Catalogue | None, query: str, group: str) -
         matches = np.array([not names if group == UNTAGGED else group in names for names in bank.skills])
     for word in query.casefold().split():
         # Tagging makes a new bank around the same texts.
-        texts = session.cached(_searchable, bank, depends_on=(session.course().get(stored.BANK),))
+        source = session.course().get(stored.BANK), session.mask()
+        texts = session.cached(_searchable, bank, depends_on=source)
         matches &= texts.str.contains(word, regex=False).to_numpy(bool)
     return np.flatnonzero(matches)

@@ -88,7 +88,9 @@ def start_missing(shown: Shown, wants_tags: bool) -> None:
 
 def start_fit(shown: Shown, k: int | None, without_boilerplate: bool) -> None:
     save = partial(stored.save_survey, findings(), shown.bank_id)
-    jobs.start(session.course(), FIT_JOB, survey_bank, shown.bank.texts, k, without_boilerplate, save=save)
+    # The texts on show may be under pseudonyms.
+    if original := session.course().get(stored.BANK):
+        jobs.start(session.course(), FIT_JOB, survey_bank, original.texts, k, without_boilerplate, save=save)
 
 
 def start_suggesting(shown: Shown) -> None:

@@ -39,7 +39,7 @@ def show_topic(shown: Shown, catalogue: Catalogue) -> None:
         _show_edits(shown, catalogue, topic)
     st.caption(escape(_describe(catalogue, topic)))
 
-    left, right = st.columns([2, 3], gap="medium")
+    left, right = st.columns([4, 5], gap="small")
     with left:
         _show_words(catalogue, topic)
     with right:
