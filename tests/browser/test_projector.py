@@ -1,0 +1,101 @@
+"""In projector mode no name or id reaches the browser, on any page or in any download."""
+
+import re
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from eduanalytics.answers import Comment, Excerpt
+from eduanalytics.bundled import SAMPLES_FOLDER
+from eduanalytics.course import Course, answers, feedback, samples
+from eduanalytics.course.demo import demo_copy
+from eduanalytics.course.roster import ROSTER, enrol
+from eduanalytics.course.shelf import FolderShelf
+from tests.browser.crawling import PAGES, crawl
+from tests.browser.test_skills import move
+from tests.driving import Server, click, go_to, new_tab, settle, upload, visit
+
+
+@pytest.fixture(scope="module")
+def course():
+    """The sample, with feedback that names a student."""
+    course = Course.from_bytes(samples.earth_science().to_bytes())
+    question_id, name = next(iter(answers.list_questions(course))), course.get(ROSTER)["name"][0]
+    for student, text in list(answers.load_question(course, question_id).answers.items())[:20]:
+        if text.strip():
+            feedback.give(
+                course, question_id, [Excerpt(student, 0, len(text), text)], Comment(f"Ask {name}", 1)
+            )
+    # A new student makes it the instructor's own course, so that an upload goes into it.
+    enrol(course, pd.DataFrame({"name": ["Late Zorblat"], "id": ["099999"]}, ["099999"]))
+    return course
+
+
+@pytest.fixture(scope="module")
+def private(course):
+    """Any student's id or surname."""
+    roster = course.get(ROSTER)
+    surnames = roster["name"].str.split().str[-1].unique()
+    return re.compile(
+        ("|".join(surnames) + rf"|(?<![\w.-])(?:{'|'.join(roster['id'])})(?![\w-])").encode(), re.I
+    )
+
+
+def listen(tab):
+    """Everything that the server sends the page, whether it is drawn or not."""
+    received = []
+    tab.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
+    return received
+
+
+def test_every_page_and_download_hides_the_roster(course, private, home, server, tab):
+    shelf = FolderShelf(home)
+    shelf.set_preference("last-course", shelf.add(course))
+    received = listen(tab)
+    visit(tab, server.url + "upload")
+    # Uploaded here, so that the receipt and the file's own cells are on show too.
+    upload(tab, "resit.csv", (SAMPLES_FOLDER / "earth_science/final.csv").read_bytes())
+    upload(tab, "skills.csv", (SAMPLES_FOLDER / "earth_science/final_skills.csv").read_bytes(), box=1)
+    go_to(tab, "Skills")
+    assert private.search(b"".join(received)), "the search finds names while they are shown"
+
+    tab.get_by_text("Projector mode").click()
+    settle(tab)
+    received.clear()
+    move(tab, "Good: at least", -10)
+    click(tab, "Who moves")
+    tab.keyboard.press("Escape")
+    tab.locator("td[role]").first.click()
+    expect(tab.get_by_role("dialog")).to_contain_text("questions passed")
+
+    downloads = 0
+    for page in PAGES:
+        files = crawl(tab, server.url, page, lambda: received.append(tab.url.encode()))
+        downloads += len(files)
+        assert not private.findall(b"".join(received)), page
+        assert [name for name, content in files.items() if private.search(name.encode() + content)] == []
+    assert downloads > 20
+    assert sum(frame.startswith(b"http") for frame in received) > 40, "every view was visited"
+    visit(tab, server.url + "handouts")
+    expect(tab.get_by_text("Turn projector mode off")).to_be_visible()
+
+
+def test_a_demo_is_served_in_place_of_the_sample_and_cannot_be_changed(
+    course, private, browser, home, tmp_path
+):
+    path = tmp_path / "demo.course"
+    path.write_bytes(content := demo_copy(course).to_bytes())
+    with Server(home, environment={"EDUANALYTICS_DEMO": str(path)}) as server:
+        first, second = new_tab(browser), new_tab(browser)
+        received = listen(first)
+        visit(first, server.url + "skills")
+        move(first, "Good: at least", -10)
+        click(first, "Keep")
+        expect(first.get_by_test_id("stSidebar")).to_contain_text("(demo), my copy")
+        visit(second, server.url + "skills")
+        expect(second.get_by_role("slider", name="Good: at least")).to_have_value("75")
+        for tab in (first, second):
+            tab.context.close()
+    assert not private.search(b"".join(received))
+    assert (path.read_bytes(), list(home.iterdir())) == (content, [])

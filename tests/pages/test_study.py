@@ -1,0 +1,58 @@
+import pandas as pd
+import pytest
+
+from eduanalytics.bundled import SAMPLES_FOLDER
+from eduanalytics.course import Course, bank, exams, readings
+from eduanalytics.readers import read_document
+from eduanalytics.skills import Marks
+from eduanalytics.topics import Bank
+
+
+def shown(page):
+    return " ".join(str(getattr(node, "proto", "")) for node in page.main).replace("\\", "")
+
+
+def view(page, name):
+    page.segmented_control[0].set_value(name).run()
+    assert not page.exception
+    return shown(page)
+
+
+@pytest.fixture
+def course():
+    course = Course.new("Geology")
+    exam_id = exams.add_exam(course, "Quiz", Marks.from_frame(pd.DataFrame({"Q1": [0, 1]})))
+    exams.tag_question(course, exam_id, "Q1", "Analytical")
+    return course
+
+
+def test_the_sample_opens_on_its_weakest_skill_set_and_shows_its_gaps(open_page):
+    page = open_page("study")
+    assert page.multiselect[0].value == ["Graphs", "Units"]
+    assert "travel-time graph" in shown(page)
+    assert "Tested but never taught:** Rock cycle" in view(page, "Coverage")
+    assert "no problem is tagged with:** Graphs + Units" in view(page, "What the bank lacks")
+
+
+def test_an_empty_course_is_told_what_to_add(open_page):
+    assert "Once the course has skills" in shown(open_page("study", Course.new("New")))
+
+
+def test_each_missing_part_says_what_it_would_give(open_page, course):
+    page = open_page("study", course)
+    assert "Add readings, and get a summary" in shown(page)
+    assert "Add a problem bank, and get practice" in shown(page)
+    assert "Add readings to see what is tested" in view(page, "Coverage")
+    assert "With a tagged problem bank" in view(page, "What the bank lacks")
+
+
+def test_describing_a_skill_fills_its_pack(open_page, course):
+    readings.add_reading(
+        course, read_document(SAMPLES_FOLDER / "earth_science/readings/5_travel_time_graphs.html")
+    )
+    bank.set_bank(course, Bank(("1",), ("Find the slope of this graph.",), ((),)))
+    page = open_page("study", course)
+    assert "The readings have nothing on Analytical" in shown(page)
+    page.text_input[0].set_value("slope of a graph").run()
+    assert "nothing on" not in shown(page)
+    assert "Find the slope of this graph" in shown(page)
