@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
@@ -21,8 +21,11 @@ from eduanalytics.errors import InputError
 from eduanalytics.readers.delimited import CELL_BREAK, delimited_rows
 from eduanalytics.readers.files import File, Source, damaged, decode, load
 from eduanalytics.readers.numbers import parse_numbers
-from eduanalytics.readers.workbooks import Sheet, Workbook, column_letters
+from eduanalytics.readers.sheet import Sheet, column_letters
 from eduanalytics.text.phrasing import listed
+
+if TYPE_CHECKING:
+    from eduanalytics.readers.workbooks import Workbook
 
 HEADER_DEPTH = 40
 """How many filled rows from the top a header is looked for."""
@@ -132,9 +135,27 @@ class Book:
         self.file = _unwrapped(load(source))
         self._grids: dict[str, Grid] = {}
 
+    @property
+    def is_text(self) -> bool:
+        return not (self.file.is_zip or self.file.content.startswith(_OLD_EXCEL))
+
+    def decoded_as(self, encoding: str | None) -> "Book":
+        """A text file read in this encoding, and not in the detected one."""
+        if encoding is None or not self.is_text:
+            return self
+        try:
+            return Book(File(self.file.name, self.file.content.decode(encoding, "replace").encode()))
+        except LookupError:
+            raise InputError(f"There is no encoding called {encoding}.", "Give one such as cp1250.") from None
+
     @cached_property
-    def _workbook(self) -> Workbook | None:
-        return Workbook(self.file) if self.file.is_zip or self.file.content.startswith(_OLD_EXCEL) else None
+    def _workbook(self) -> "Workbook | None":
+        if self.is_text:
+            return None
+        # Imported here, so that a text file loads no XML library.
+        from eduanalytics.readers.workbooks import Workbook
+
+        return Workbook(self.file)
 
     @property
     def names(self) -> tuple[str, ...]:

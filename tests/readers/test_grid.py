@@ -52,9 +52,10 @@ def test_a_stray_cell_costs_nothing_and_keeps_its_place(stray):
     assert read_marks(content).earned.shape == (1, 1)
 
 
-def test_a_vast_ods_sheet_is_refused_before_it_is_opened():
-    with pytest.raises(InputError, match="stray cell"):
-        read_table(as_ods([["Name", "Q1"], ["Ann", "1"], ["x"]], gap=16_000))
+def test_a_stray_cell_far_out_in_an_ods_sheet_keeps_its_place():
+    table = read_table(as_ods([["Name", "Q1"], ["Ann", "1"], ["Bo", "2"], ["x"]], gap=16_000))
+    assert table.iloc[:2, :2].to_numpy().tolist() == [["Ann", "1"], ["Bo", "2"]]
+    assert table.loc[16_004, "Column WQK"] == "x"
 
 
 @pytest.mark.parametrize("declared", [2**20 + 1, 10])
