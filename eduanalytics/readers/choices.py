@@ -56,6 +56,7 @@ class Choices:
         labels: New labels for questions. Two that no student shares become one under the same label,
             and a question whose new label is "" is left out.
         maxima: Maxima by label, after any renaming.
+        encoding: A text file's, as Python names it.
     """
 
     attempt: str = "highest"
@@ -68,3 +69,4 @@ class Choices:
     same_versions: bool | None = None
     labels: dict[str, str] = field(default_factory=dict)
     maxima: dict[str, float] = field(default_factory=dict)
+    encoding: str | None = None

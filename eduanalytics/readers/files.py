@@ -14,8 +14,11 @@ from eduanalytics import limits
 from eduanalytics.errors import InputError
 
 _BEST_COMPRESSION = 1032  # of deflate
-# A table of numbers with a few Western accents is taken for these more often than it is in them.
-_MISTAKEN = ("big5hkscs", "cp775", "cp1257", "iso8859-3", "iso8859-4", "iso8859-13")
+# A few accents in a table of numbers do not tell the Latin code pages apart, so only the commonest is tried.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp932", "cp949", "gb18030"),
+)
 
 
 @dataclass(frozen=True)
@@ -61,13 +64,13 @@ def load(source: Source) -> File:
 
 
 def decode(content: bytes) -> str:
-    r"""Bytes as text, in whichever encoding they were saved, with "\n" ending every line.
+    r"""Bytes as text, from Unicode or a common Windows encoding, with "\n" ending every line.
 
     >>> decode("Zoë\r\n".encode("utf-16"))
     'Zoë\n'
     """
     found = chardet.detect(
-        content, max_bytes=len(content) + 1, prefer_superset=True, exclude_encodings=_MISTAKEN
+        content, max_bytes=len(content) + 1, prefer_superset=True, include_encodings=_ENCODINGS
     )
     return io.TextIOWrapper(io.BytesIO(content), found["encoding"] or "utf-8", errors="replace").read()
 

@@ -98,6 +98,7 @@ class Report:
         finished: Which attempts were handed in; None if all were.
         set_aside: Rows that the layout knows are not students.
         typed_names: Whether students typed their own names, which may then differ between attempts.
+        distinct_names: Whether rows with one name and no id are known to be one student's attempts.
         notes: What the layout guessed or wants known.
         refusal: Why it cannot be read as marks, if it cannot.
     """
@@ -113,6 +114,7 @@ class Report:
     finished: np.ndarray | None = None
     set_aside: dict[int, RowRole] = field(default_factory=dict)
     typed_names: bool = False
+    distinct_names: bool = False
     notes: tuple[str, ...] = ()
     refusal: InputError | None = None
 

@@ -55,7 +55,12 @@ def guess_roles(
     if named >= {Role.FIRST_NAME, Role.LAST_NAME}:
         named.add(Role.NAME)
     unknown = [at for at in columns if at not in roles and table.keys[at] not in vocabulary.NOT_A_QUESTION]
-    for column, role in (usual or {}).items():
+    usual = usual or {}
+    # An export that leaves its students out starts with what would have come after them.
+    people = {*NAMES, *IDENTIFIERS}
+    if usual.get(0) in people and (roles.get(0) is Role.SECTION or date_columns(table, [0])):
+        named |= people
+    for column, role in usual.items():
         if column in unknown and role not in named:
             roles[column] = role
     for column in columns:
@@ -75,7 +80,7 @@ def guess_students(table: Table, columns: Iterable[int], roles: dict[int, Role])
         cells, taken = table.sample(column), {*roles.values(), *found.values()}
         if column in roles or len(set(cells)) <= len(cells) / 2 or mostly(looks_like_date, cells):
             continue
-        if mostly(_LONG_NUMBER.fullmatch, cells):
+        if mostly(is_long_number, cells):
             if Role.ID not in taken:
                 found[column] = Role.ID
         elif mostly(_is_name, cells):
@@ -100,6 +105,11 @@ def date_columns(table: Table, columns: Iterable[int]) -> list[int]:
 def mostly(test: Callable[[str], object], cells: list[str]) -> bool:
     """Whether more than half of the cells pass."""
     return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
+
+
+def is_long_number(cell: str) -> bool:
+    """Whether a cell is like 20231 or S007, and so an id rather than a mark or a question's number."""
+    return bool(_LONG_NUMBER.fullmatch(cell))
 
 
 def _settle_names(table: Table, roles: dict[int, Role]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections.abc import Callable
 from itertools import islice, takewhile
 
 import numpy as np
@@ -18,6 +19,7 @@ _ALSO_NAMES = vocabulary.words(
 )
 _MAXIMA = (vocabulary.TOTAL | vocabulary.MAXIMUM) - {"mark"}
 _SUMMARIES = vocabulary.STATISTIC | _MAXIMA
+_SELDOM_NAMES = _SUMMARIES - _ALSO_NAMES
 _DESCRIPTIONS = (
     vocabulary.WORDING
     | vocabulary.SKILL
@@ -37,6 +39,8 @@ _LONGEST_NAMESAKE = 7  # "Mean" or "Massimo" with an id is a student; "Points po
 _EDGE_ROWS = 8
 _WITHIN_MAXIMA = 0.9  # The rest may be extra credit.
 _ROUNDING = 0.051
+_STATISTICS: tuple[Callable[..., np.ndarray], ...] = (np.nanmean, np.nanmedian, np.nanmin)
+_EXTREMES = {"min": np.nanmin, "low": np.nanmin, "max": np.nanmax, "high": np.nanmax}
 
 
 def sort_rows(report: Report) -> dict[int, RowRole]:
@@ -123,12 +127,35 @@ class _Rows:
             return False
         if not self.marked[row] and not (self.filled[row].any() and key):
             return self.report.responses is None or not any(map(fold, self.report.responses[row]))
+        if self._stands_among_students(row):
+            return False
         if key in _SUMMARIES:
             return key not in _ALSO_NAMES or bool(self.sparse[row] and self.marked[row])
         if key in _DESCRIPTIONS:
             return key not in _ALSO_NAMES and (not self.marked[row] or key in vocabulary.QUESTION)
         alone = np.count_nonzero(self.body.codes[row]) == 1
         return bool(_SUMMARY_WORD.search(label) or (alone and _REMARK.search(label[:200])))
+
+    def _has_summary_label(self, row: int) -> bool:
+        return self.key(row) in _SELDOM_NAMES or bool(_SUMMARY_WORD.search(self.labels[row]))
+
+    def _stands_among_students(self, row: int) -> bool:
+        """Whether a "Total" or a "Mean" is between two students, and does not sum up those above it."""
+
+        def is_student(at: int) -> bool:
+            return 0 <= at < self.body.height and self.marked[at] and not self._has_summary_label(at)
+
+        if not (self._has_summary_label(row) and self.marked[row]) or self.sparse[row]:
+            return False
+        if not (is_student(row - 1) and is_student(row + 1)):
+            return False
+        above = self.earned[list(takewhile(is_student, range(row - 1, -1, -1)))]
+        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+            statistics = np.array([summarise(above, axis=0) for summarise in _STATISTICS])
+        values = self.earned[row]
+        sums_up = (np.nan_to_num(np.abs(statistics - values)) <= _ROUNDING).all(axis=1).any()
+        # A spread or a share is seldom in half marks, and maxima are never under a student's marks.
+        return not (sums_up or (values * 2 % 1 > 0).any()) and bool((above > values).any())
 
     def edges(self, aside: dict[int, RowRole]) -> list[int]:
         """The last few rows, from the bottom up, for as long as they could be summaries."""
@@ -146,14 +173,13 @@ class _Rows:
             return False
         others, values = self.earned[rest][:, known], values[known]
         with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-            if key in ("min", "low", "high"):
-                extreme = np.nanmax if key == "high" else np.nanmin
+            if extreme := _EXTREMES.get(key):
                 beside = any(self.key(at) in _SUMMARIES for at in (row - 1, row + 1) if at < self.body.height)
                 return beside and np.allclose(values, extreme(others, axis=0))
             # The first row may yet turn out to be the maxima.
             means = (np.nanmean(others[start:], axis=0) for start in range(1 + self.sparse[rest[0]]))
             is_mean = any(np.allclose(values, mean, rtol=0, atol=_ROUNDING) for mean in means)
-            if is_mean and (doubted or (uneven and len(values) > 1)) and key != "max":
+            if is_mean and (doubted or (uneven and len(values) > 1)):
                 return True
             beyond = len(rest) > 2 and len(values) > 2 and (values > np.nanmax(others, axis=0)).all()
             return bool(doubted or beyond) and np.allclose(values, np.nansum(others, axis=0))
@@ -192,9 +218,7 @@ class _Rows:
         for row in (first, last):
             named = self.bare[row] and self.key(row) in _MAXIMA
             unnamed = row == first and self.sparse[row] and self.sparse[students].sum() == 1
-            if named and row == last and extremes and self._tops(row, students, 1):
-                aside[row] = RowRole.IGNORED
-            elif (named or unnamed) and self._tops(row, students, _WITHIN_MAXIMA):
+            if (named or unnamed) and self._tops(row, students, _WITHIN_MAXIMA):
                 candidates.append(row)
         return min((row for row in candidates if self.marked[row]), default=None)
 

@@ -41,7 +41,8 @@ def choose_attempts(report: Report, rows: np.ndarray, attempt: str) -> Roster:
     """One attempt for each student among `rows`: the highest, first or last finished one.
 
     Rows are one student's if their ids and name agree. A name alone joins rows only where their attempt
-    numbers differ, so namesakes stay two people. Of equally high attempts, the first counts.
+    numbers differ or the layout says so, and namesakes stay two people. Of equally high attempts,
+    the first counts.
     """
     if attempt not in ATTEMPTS:
         raise InputError(f"There is no attempt called {attempt!r}.", f"Choose from {listed(ATTEMPTS)}.")
@@ -117,7 +118,7 @@ def _student_numbers(report: Report, people: pd.DataFrame) -> np.ndarray:
         people["identity"], people["name"], people["id"], attempts, strict=True
     ):
         key = (identity.casefold(), 0)
-        if not id_:
+        if not id_ and not (name and report.distinct_names):
             slot = (name.casefold(), attempt if name else "")
             seen[slot] = seen.get(slot, 0) + 1
             key = (slot[0], seen[slot])

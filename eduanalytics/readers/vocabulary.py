@@ -27,7 +27,8 @@ def words(listing: str) -> frozenset[str]:
 
 
 NAME = words(
-    "name, names, full name, your name, your full name, what is your name, student, students,"
+    "name, names, full name, your name, your full name, what is your name, student,"
+    "wie heißt du, comment vous appelez-vous, cómo te llamas, students,"
     "student name, name of student, name of the student, student's name, student full name, pupil,"
     "pupil name, learner, learner name, candidate, candidate name, participant, examinee, person,"
     "first and last name, last first, last name first name, first name last name, surname first name,"
@@ -74,7 +75,7 @@ TOTAL = words(
     "total points, marks, mark, total marks, total mark, marks obtained, grand total, overall,"
     "earned points, earned pts, points earned, num correct, gesamt, summe, gesamtpunktzahl,"
     "gesamtpunkte, punkte, punktzahl, somme, suma, soma, totale, totaal, puntos, puntuación,"
-    "puntuación total, total de puntos, pontos, punti, итого, 合計, 总分"
+    "puntuación total, total de puntos, pontos, punti, punten, puntaje, pontuação, pontuação total, итого, 合計, 总分"
 )
 TOTAL_WORDS = words("total, totals, subtotal, sum, summe, zwischensumme, gesamt, totale, totaal, somme, suma")
 MAXIMUM = words(
@@ -86,7 +87,9 @@ MAXIMUM = words(
     "max punkte, maximale punkte, maximalpunktzahl, maximale punktzahl, max punktzahl, maximalpunkte,"
     "höchstpunktzahl, mögliche punkte, erreichbare punkte, erreichbar, barème, points possibles,"
     "note maximale, sur, máximo, puntos posibles, puntuación máxima, pontos possíveis, massimo,"
-    "punteggio massimo, punti possibili, maximaal, max punten, mogelijke punten, 满分, 配点"
+    "punteggio massimo, punti possibili, maximaal, max punten, mogelijke punten, 满分, 配点,"
+    "cotação, cotações, valor, valor máximo, nota máxima, pontuação máxima, puntaje máximo, puntos máximos,"
+    "baremo, points max, note max, maximumscore, maximale score, maximum punten, te behalen punten"
 )
 STATISTIC = words(
     "average, averages, avg, mean, median, mode, min, minimum, highest, lowest, high, low, sd, std,"
@@ -95,7 +98,8 @@ STATISTIC = words(
     "group average, average score, average mark, average %, mean score, mean %, durchschnitt,"
     "mittelwert, schnitt, ø, gesamtdurchschnitt, gruppendurchschnitt, standardabweichung, prozent,"
     "moyenne, moyenne globale, médiane, écart-type, pourcentage, promedio, promedio general, media,"
-    "mediana, porcentaje, gemiddelde, 平均"
+    "mediana, porcentaje, gemiddelde, 平均, média geral, média da turma, moyenne de la classe,"
+    "desvio padrão, desviación típica, desviación estándar, mediaan, standaarddeviatie, mínimo"
 )
 NUMBERING = words(
     "#, no, nr, n°, num, number, s no, sl no, sr no, serial, serial no, row, index, lfd nr, unnamed 0"
@@ -117,7 +121,7 @@ NOT_A_QUESTION = (
         "lateness, days late, time, time taken, duration, minutes, marker, grader, ta, teacher, phone, gpa,"
         "credits, semester, term, course, curved, scaled, scaled score, z score, num questions, n correct,"
         "n incorrect, section id, submission id, view count, submission count, quiz name, rang, platz,"
-        "alter, nota, calificación, cijfer, voto"
+        "alter, nota, calificación, cijfer, voto, nota final, calificación final, note finale, endnote, eindcijfer"
     )
 )
 ATTEMPT = words(

@@ -9,7 +9,7 @@ from eduanalytics.readers.report import Question, Report, Table
 from eduanalytics.readers.roles import guess_roles, guess_students
 from eduanalytics.readers.vocabulary import words
 
-_QUESTION = re.compile(r"(\d+(?:\.\d+)*):(.*)\((\d{1,9}(?:[.,]\d+)?) ?[^\W\d]{1,8}\.?\)", re.DOTALL)
+_QUESTION = re.compile(r"(\d+(?:\.\d+)*)(?::(.*)|\s)\((\d{1,9}(?:[.,]\d+)?) ?[^\W\d]{1,8}\.?\)", re.DOTALL)
 _OWN_HEADINGS = words("SID, Total Score, Max Points, Status, Submission ID, Submission Count")
 
 
@@ -18,14 +18,14 @@ def read(table: Table) -> Report | None:
     found = {
         column: parts for column, text in enumerate(table.header) if (parts := _QUESTION.fullmatch(text))
     }
-    if not found or table.find(_OWN_HEADINGS) is None:
+    if all(parts[2] is None for parts in found.values()) or table.find(_OWN_HEADINGS) is None:
         return None
     columns = list(found)
     roles = guess_roles(table, outside(table, columns))
     roles |= guess_students(table, range(min(columns[0], 3)), roles)
     labels = made_unique(parts[1] for parts in found.values())
     questions = [
-        Question(label, parts[2].strip(), number(parts[3]))
+        Question(label, (parts[2] or "").strip(), number(parts[3]))
         for label, parts in zip(labels, found.values(), strict=True)
     ]
     cells = table.body.take(columns=columns)

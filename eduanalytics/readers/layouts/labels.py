@@ -13,11 +13,13 @@ from eduanalytics.readers.vocabulary import numbers_question
 LONGEST_LABEL = 32
 
 _NUMBER = r"(\d{1,4}(?:[.,]\d{1,5})?)"
-_UNIT = r"(?:pts?|points?|marks?|mks?|m|p|punkte?|pkt|be|puntos?|pontos?|punti|punten)\.?"
-_LEAD = r"(?:/|max(?:imum)?\.?:?|out of|of|sur|von)"
+_UNIT = r"(?:pts?|points?|marks?|mks?|m|p|punkte?|pkt|be|puntos?|ptos?|pontos?|valores|punti|punten)\.?"
+_LEAD = r"(?:/|m[aá]x(?:imum)?\.?:?|out of|of|sur|von|van|sobre)"
 _STATED = re.compile(
     rf"[(\[]\s?{_LEAD}\s?=?\s?{_NUMBER}\s?(?:{_UNIT})?\s?[)\]]$|[(\[]\s?{_NUMBER}\s?(?:{_UNIT}|max)\s?[)\]]$"
     rf"|(?:/|\bout of|\bmax\.?:?)\s?{_NUMBER}$|\s[-–]\s{_NUMBER}\s?{_UNIT}$"
+    # "Q1 5 marks", though not "Question 1 marks".
+    rf"|(?:(?<=[\d)])|(?<=\d[a-z]))[:,]?\s{_NUMBER}\s?{_UNIT}$"
     # The gradebooks of D2L and Blackboard.
     rf"|(?:Points Grade )?<Numeric MaxPoints:{_NUMBER}[^<>]*>$"
     rf"|\[Total Pts: (?:up to )?{_NUMBER}[^\[\]]*\](?: ?\|\d+)?$",

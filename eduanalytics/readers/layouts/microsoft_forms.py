@@ -12,7 +12,7 @@ from eduanalytics.readers.layouts.forms import field_answers, field_roles
 from eduanalytics.readers.report import Report, Table
 from eduanalytics.readers.roles import date_columns, heading_role
 
-_PREFIXED = re.compile(r"(\D{1,30}?)\s[-–—]\s(.+)", re.DOTALL)
+_PREFIXED = re.compile(r"(\D{1,30}?)(?:\s[-–—]|\s?:)\s(.+)", re.DOTALL)
 
 
 def read(table: Table) -> Report | None:

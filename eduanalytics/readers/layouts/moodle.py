@@ -4,17 +4,21 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from eduanalytics.readers import vocabulary
 from eduanalytics.readers.cells import describe_unmarked, number
-from eduanalytics.readers.choices import Role, RowRole
+from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role, RowRole
+from eduanalytics.readers.dates import date_order
 from eduanalytics.readers.grid import Grid, made_unique
 from eduanalytics.readers.layouts.blocks import (
     Entries,
     as_questions,
     gather,
+    group_rows,
     numbered_blocks,
     outside,
+    person_codes,
     slot_numbers,
 )
 from eduanalytics.readers.report import Question, Report, Table
@@ -52,7 +56,9 @@ def read(table: Table) -> Report | None:
 def _attempts(table: Table, others: list[int], grade: int, dates: list[int]) -> Report:
     """What both reports share: who made each attempt, when, and whether they finished."""
     body = table.body
-    roles = guess_roles(table, others, {0: Role.LAST_NAME, 1: Role.FIRST_NAME} if grade > 2 else {})
+    # The attempt's state stands between the names and the dates.
+    named = (dates[0] if dates else grade) > 2
+    roles = guess_roles(table, others, {0: Role.LAST_NAME, 1: Role.FIRST_NAME} if named else {})
     roles = {column: role for column, role in roles.items() if column not in dates}
     roles |= guess_students(table, [at for at in others if at < (dates[0] - 1 if dates else 3)], roles)
     roles |= dict.fromkeys(dates[:1], Role.DATE) | {grade: Role.TOTAL}
@@ -61,9 +67,27 @@ def _attempts(table: Table, others: list[int], grade: int, dates: list[int]) -> 
     averages = np.flatnonzero((filled <= 1) & (filled.max() > 2)).tolist()
     finished = ~_dashes(body.take(columns=[grade]))[:, 0] & (body.codes[:, grade] > 0)
     aside = dict.fromkeys(averages, RowRole.IGNORED)
-    return Report(
+    report = Report(
         "Moodle quiz", table, roles, [], np.empty((body.height, 0)), finished=finished, set_aside=aside
     )
+    if len(dates) < 2 or report.columns(*IDENTIFIERS) or not report.columns(*NAMES):
+        return report
+    return replace(report, distinct_names=not _namesakes_overlap(report, *dates[:2]))
+
+
+def _namesakes_overlap(report: Report, start: int, end: int) -> bool:
+    """Whether one name has two attempts open at once, which only two people can have."""
+    body = report.table.body
+    times = date_order(list(body.text(columns=[start, end]).ravel())).reshape(-1, 2)
+    attempts = pd.DataFrame(times, columns=["start", "end"])
+    attempts["name"] = group_rows(report.table, person_codes(body, report.roles))[0]
+    attempts = attempts.sort_values(["start", "end"])
+    earlier = attempts.groupby("name").shift()
+    repeats = attempts.duplicated("name") & ~attempts.index.isin(report.set_aside)
+    follows = (attempts["start"] >= earlier["end"]) | (
+        earlier["end"].isna() & (attempts["start"] > earlier["start"])
+    )
+    return not follows[repeats].all()
 
 
 def _grades(report: Report, found: dict[int, re.Match[str]]) -> Report:

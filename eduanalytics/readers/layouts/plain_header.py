@@ -6,8 +6,9 @@ from eduanalytics.errors import InputError
 from eduanalytics.readers import vocabulary
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Choices
 from eduanalytics.readers.grid import HEADER_DEPTH, Grid, find_header
+from eduanalytics.readers.layouts.labels import split_maximum
 from eduanalytics.readers.report import Table, headings
-from eduanalytics.readers.roles import heading_role, mostly
+from eduanalytics.readers.roles import heading_role, is_long_number, mostly
 from eduanalytics.readers.vocabulary import fold, names_question, numbers_question
 
 _LABEL_COLUMNS = 6
@@ -75,6 +76,10 @@ def _question_column(grid: Grid, row: int) -> int | None:
     if sum(map(names_question, header)) >= min(2, max(len(header), 1)):
         return None
     table = Table.under(grid, row)
+    across = [cell for cell in header if not heading_role(cell)]
+    down = [split_maximum(label)[0] for label in table.sample(0)]
+    if mostly(numbers_question, down) and _students_run_across(table, across, down):
+        return 0
     for column in range(min(3, grid.width)):
         labels, heading = table.sample(column), table.header[column]
         labels = [
@@ -87,12 +92,29 @@ def _question_column(grid: Grid, row: int) -> int | None:
             return None if numbered_across else column
         if heading_role(heading) in (*NAMES, *IDENTIFIERS):
             return None
-    across = [cell for cell in header if not heading_role(cell)]
     # Students share one maximum, while each question has its own.
     maxima = table.find(vocabulary.MAXIMUM)
     if maxima in (1, 2) and len(set(table.sample(maxima))) > 1 and not mostly(_has_digit, across):
         return 0
-    return 0 if mostly(numbers_question, table.sample(0)) and mostly(_is_full_name, across) else None
+    return None
+
+
+def _students_run_across(table: Table, across: list[str], down: list[str]) -> bool:
+    """Whether ids or names head the columns beside numbered rows. The corner may describe either."""
+    if mostly(lambda cell: cell.isdigit() and is_long_number(cell), across):
+        return not mostly(is_long_number, down)
+    counts_students = heading_role(table.header[0]) in (*NAMES, *IDENTIFIERS) and mostly(
+        str.isdigit, table.sample(0)
+    )
+    names_students = any(heading_role(heading) in (*NAMES, *IDENTIFIERS) for heading in table.header[1:3])
+    return mostly(_is_full_name, across) and not (counts_students or names_students or _labels_later(table))
+
+
+def _labels_later(table: Table) -> bool:
+    """Whether the first column only counts the rows, and questions are named in the next."""
+    return len(table.header) > 1 and (
+        table.keys[1] in vocabulary.QUESTION or mostly(names_question, table.sample(1))
+    )
 
 
 def _has_digit(cell: str) -> bool:

@@ -49,13 +49,17 @@ def find_report(book: Book, choices: Choices) -> Report:
 
     Of several sheets, the first that holds a fair share of the marks is taken, and exports come first.
     """
-    reports, errors = [], []
+    book, reports, errors = book.decoded_as(choices.encoding), [], []
     for grid in book.grids(choices.sheet):
         try:
             reports.append(_read_sheet(grid, choices))
         except InputError as error:
             errors.append(error)
     usable = [report for report in reports if report.refusal is None]
+    # A cover sheet with a column of numbers must not hide that the export beside it is the wrong report.
+    if any(report.refusal and report.kind != plain.KIND for report in reports):
+        usable = [report for report in usable if len(report.questions) > 1]
+        reports.sort(key=lambda report: report.kind == plain.KIND)
     if errors and not usable:
         raise errors[0]
     sizes = [_size(report) for report in usable or reports]

@@ -1,19 +1,25 @@
 """Skills by name: a list for each question, a row for each pair, or the questions of each skill."""
 
+import re
+from collections import Counter
+
 import numpy as np
 
 from eduanalytics.readers import vocabulary
 from eduanalytics.readers.report import Table
-from eduanalytics.readers.skill_tables.shape import SUMMARIES, Tags, is_footnote, items
+from eduanalytics.readers.skill_tables.shape import SUMMARIES, Tags, is_footnote, items, question_items
 from eduanalytics.readers.vocabulary import numbers_question
 
 _NOT_SKILLS = SUMMARIES | vocabulary.REMARK | vocabulary.WORDING | vocabulary.QUESTION
+_RANK = re.compile(r"^(?:primary|secondary|main|other|additional|first|second|third)|\d{1,4}$")
+_WEIGHT = vocabulary.words("weight, value, needed, required, gewicht, poids, peso")
+_JOINER = re.compile(r"\s?[/+&]\s?")
 _NO_SKILL = vocabulary.words("-, none, n/a")
 
 
 def named_columns(table: Table) -> list[int]:
     """The filled columns headed Skills, Topic, Skill 2 and the like. Skills outrank topics and categories."""
-    stems = {at: key.rstrip("0123456789") for at, key in enumerate(table.keys)}
+    stems = {at: _RANK.sub("", key) for at, key in enumerate(table.keys)}
     named = [at for at, stem in stems.items() if stem in vocabulary.SKILL and table.sample(at)]
     return [at for at in named if stems[at].startswith("skill")] or named
 
@@ -23,6 +29,7 @@ def read_lists(table: Table, labels: int, named: list[int]) -> Tags:
     body, columns = table.body, _with_spill(table, named or _unnamed_columns(table, labels), labels)
     label_columns = _with_spill(table, [labels], *columns)
     by_skill = bool(columns) and columns[0] < labels
+    weights = table.find(_WEIGHT)
     mentions = []
     questions: list[str] = []
     skills: list[str] = []
@@ -37,12 +44,26 @@ def read_lists(table: Table, labels: int, named: list[int]) -> Tags:
         if not (label or (own and not by_skill)) or is_footnote(body, row, label):
             continue
         if label:
-            listed = [item for cell in body.text(row, label_columns) for item in items(cell)]
+            # Only a skill's questions come in ranges. On its own row, "1-2" is a question's label.
+            split = question_items if by_skill else items
+            listed = [item for cell in body.text(row, label_columns) for item in split(cell)]
             questions = listed if listed and all(map(numbers_question, listed)) else [label]
         if body.codes[row, columns].any() or not by_skill:
             skills = own
-        mentions += [(question, skills) for question in questions]
-    return Tags(mentions, [], columns + label_columns)
+        unneeded = weights is not None and body.numbers(row, weights) == 0
+        mentions += [(question, [] if unneeded else skills) for question in questions]
+    return Tags(_unjoined(mentions), [], columns + label_columns)
+
+
+def _unjoined(mentions: list[tuple[str, list[str]]]) -> list[tuple[str, list[str]]]:
+    """ "Graphs / Units" as two skills, if each is also named in another way. "Input / output" stays one."""
+    parts = {skill: _JOINER.split(skill) for _, skills in mentions for skill in skills}
+    names = Counter(part for skill in set(map(str.casefold, parts)) for part in _JOINER.split(skill))
+    split = {
+        skill: pieces if all(pieces) and all(names[piece.casefold()] > 1 for piece in pieces) else [skill]
+        for skill, pieces in parts.items()
+    }
+    return [(question, [part for skill in skills for part in split[skill]]) for question, skills in mentions]
 
 
 def _unnamed_columns(table: Table, labels: int) -> list[int]:

@@ -22,6 +22,8 @@ SUMMARIES = (
 
 _CORNERS = vocabulary.QUESTION | vocabulary.SKILL
 _SEPARATOR = re.compile(r"[,;|\n](?![^()]{0,200}\))")
+_AND = re.compile(r"\s(?:and|und|et|y|en|e|&|\+)\s")
+_RANGE = re.compile(r"(\D{0,10})(\d{1,3})\s?(?:[-–]|to|bis)\s?\1?(\d{1,3})")
 _LABEL_COLUMNS = 6
 
 
@@ -43,6 +45,20 @@ def items(cell: str) -> list[str]:
     return [item.strip() for item in _SEPARATOR.split(cell) if item.strip()]
 
 
+def question_items(cell: str) -> list[str]:
+    """The questions that a cell lists, with each range written out.
+
+    >>> question_items("Q1-Q3, 7 and 9")
+    ['Q1', 'Q2', 'Q3', '7', '9']
+    """
+    labels = []
+    for item in items(_AND.sub(",", cell)):
+        found = _RANGE.fullmatch(item)
+        numbers = range(int(found[2]), int(found[3]) + 1) if found else range(0)
+        labels += [f"{found[1]}{number}" for number in numbers] if found and len(numbers) > 1 else [item]
+    return labels
+
+
 def is_footnote(body: Grid, row: int, label: str) -> bool:
     """Whether a row is one cell of prose or symbols, and no question without skills."""
     prose = len(label.split()) > 3 or "=" in label or (label != "" and not fold(label))
@@ -51,6 +67,8 @@ def is_footnote(body: Grid, row: int, label: str) -> bool:
 
 def find_table(grid: Grid, transposed: bool | None) -> tuple[Table, int]:
     """The table with a row for each question and none for totals, and its column of question labels."""
+    if transposed is None and (lists := _questions_by_skill(grid)):
+        return lists, 1
     table = _under_headings(grid)
     if transposed is None and _lists_students(table):
         remedy = "If it is the marks, the two files are swapped: give it as the marks file."
@@ -67,6 +85,20 @@ def find_table(grid: Grid, transposed: bool | None) -> tuple[Table, int]:
     unwanted = SUMMARIES | vocabulary.REMARK | vocabulary.WORDING | vocabulary.QUESTION - {"q"}
     wanted = [fold(label) not in unwanted for label in table.body.text(columns=labels)]
     return replace(table, body=table.body.take(np.array(wanted, bool))), labels
+
+
+def _questions_by_skill(grid: Grid) -> Table | None:
+    """A row for each skill, if the sheet is only skills with their questions beside or under them."""
+    for turned in (grid, grid.transpose()) if min(grid.height, grid.width) > 1 else ():
+        skills, questions = (
+            turned.text(slice(HEADER_DEPTH), 0),
+            turned.text(slice(HEADER_DEPTH), slice(1, None)),
+        )
+        if any(numbers_question(skill) or fold(skill) in _CORNERS for skill in skills):
+            continue
+        if (questions[:, 0] != "").all() and all(map(names_question, filter(None, questions.flat))):
+            return Table([""] * turned.width, int(turned.row_numbers[0]), turned)
+    return None
 
 
 def _under_headings(grid: Grid) -> Table:
