@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from eduanalytics.course import uploads
 from eduanalytics.dashboard import session
 from eduanalytics.dashboard.upload import intake
 from eduanalytics.dashboard.upload.editing import Edits, editor
 from eduanalytics.dashboard.upload.intake import Upload
+from eduanalytics.dashboard.upload.layout import choose_layout
 from eduanalytics.errors import InputError
 from eduanalytics.readers.cells import shortened
 from eduanalytics.readers.choices import Choices, Role, RowRole
@@ -24,7 +23,6 @@ from eduanalytics.readers.report import Report
 _EDGE_ROWS = 150
 _MOST_COLUMNS = 2_500
 _CELLS_SHOWN = 4
-_DIRECTIONS = {False: "A row each", True: "A column each"}
 
 
 def show_corrections(upload: Upload) -> None:
@@ -33,9 +31,12 @@ def show_corrections(upload: Upload) -> None:
         return
     book = intake.book_of(upload.file)
     report, reading = _read(book, upload.choices)
-    _choose_layout(upload, book, report)
+    choose_layout(upload, book, report)
     if report is None:
         return
+    st.caption(
+        "To change what a column or a row holds, double-click its cell under “Holds”, or press Enter on it."
+    )
     left, right = st.columns(2, gap="medium")
     with left:
         _choose_columns(upload, report)
@@ -55,61 +56,6 @@ def _read(book: Book, choices: Choices) -> tuple[Report | None, Reading | None]:
         return report, None
 
 
-def _choose_layout(upload: Upload, book: Book, report: Report | None) -> None:
-    choices = upload.choices
-    fresh = uploads.without_layout(choices)
-    is_plain = report is None or report.kind == plain.KIND
-
-    def control(
-        draw: Callable[..., Any], label: str, value: Any, change: Callable[[Any], Choices], **options: Any
-    ) -> None:
-        key = session.key(f"reading-{label}")
-        st.session_state[key] = value
-        draw(
-            label, key=key, on_change=lambda: intake.correct(upload, change(st.session_state[key])), **options
-        )
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if len(book.names) > 1:
-            sheet = report.table.body.sheet if report else choices.sheet
-            control(
-                st.selectbox,
-                "Sheet",
-                sheet,
-                lambda sheet: Choices(choices.attempt, sheet),
-                options=book.names,
-                width=220,
-            )
-        transposed = report.table.body.transposed if report else bool(choices.transposed)
-        if is_plain:
-            control(
-                st.selectbox,
-                "Students have",
-                transposed,
-                lambda transposed: replace(fresh, transposed=transposed, header_row=None),
-                options=_DIRECTIONS,
-                format_func=_DIRECTIONS.__getitem__,
-                width=180,
-            )
-        control(
-            st.number_input,
-            "Question labels are in column number" if transposed else "Headings are in row",
-            report.table.header_row if report else choices.header_row or 1,
-            lambda row: replace(fresh, header_row=row, transposed=transposed),
-            min_value=1,
-            width=260 if transposed else 180,
-        )
-        if choices.plain or not is_plain:
-            control(
-                st.toggle,
-                "Read it as a plain table",
-                choices.plain,
-                lambda plain: replace(fresh, plain=plain, transposed=None),
-            )
-        if choices != Choices(choices.attempt):
-            st.button("Undo my corrections", on_click=intake.correct, args=(upload, Choices(choices.attempt)))
-
-
 def _choose_columns(upload: Upload, report: Report) -> None:
     table, body, is_plain = report.table, report.table.body, report.kind == plain.KIND
     roles = {at: report.roles.get(at, Role.IGNORED) for at in range(min(body.width, _MOST_COLUMNS))}
@@ -118,9 +64,9 @@ def _choose_columns(upload: Upload, report: Report) -> None:
     first = [row for row in range(min(body.height, _EDGE_ROWS)) if row not in report.set_aside][:_CELLS_SHOWN]
     rows = {
         "Where": [body.title(column=at) for at in columns],
-        "Heading": [shortened(table.header[at], 22) for at in columns],
-        "Starts with": [_sample(body.text(first, at), 20) for at in columns],
+        "Heading": [shortened(table.header[at], 16) for at in columns],
         "Holds": [roles[at].value for at in columns],
+        "Starts with": [_sample(body.text(first, at), 24) for at in columns],
     }
     options = [role.value for role in Role if is_plain or role is not Role.QUESTION]
 
@@ -138,8 +84,8 @@ def _choose_rows(upload: Upload, report: Report) -> None:
     positions = sorted({*ends, *sorted({*report.set_aside, *chosen})[:_EDGE_ROWS]})
     rows = {
         "Where": [body.title(row) for row in positions],
-        "Starts with": [_sample(body.text(row, slice(20)), 42) for row in positions],
         "Holds": [report.set_aside.get(row, RowRole.STUDENT).value for row in positions],
+        "Starts with": [_sample(body.text(row, slice(20)), 42) for row in positions],
     }
 
     def change(edits: Edits) -> None:
@@ -158,7 +104,7 @@ def _role_table(
     options: list[str],
     change: Callable[[Edits], None],
 ) -> None:
-    st.markdown(f"**What each {line} holds** :gray[Double-click under “Holds” to change it.]")
+    st.markdown(f"**What each {line} holds**")
     holds = st.column_config.SelectboxColumn(options=options, required=True, width=115)
     editor(pd.DataFrame(rows, dtype=str), {"Holds": holds}, f"{line}-roles-{upload.exam_id}", change)
 

@@ -78,8 +78,8 @@ def show_draft(draft: Draft) -> None:
         st.button("Discard", icon=":material/close:", on_click=intake.discard_draft)
         st.caption("Nothing in the course has changed.")
     if not draft.is_doubt and intake.sheets_of(upload.file):
-        st.subheader("Or say how to read it", anchor=False)
-        show_corrections(upload)
+        with st.expander("Or say how to read it", expanded=not draft.is_wrong_report):
+            show_corrections(upload)
 
 
 def _box_key(box: str) -> str:

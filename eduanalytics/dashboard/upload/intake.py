@@ -12,8 +12,7 @@ from eduanalytics.errors import InputError
 from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import File
 from eduanalytics.readers.grid import Book
-from eduanalytics.readers.layouts import find_report
-from eduanalytics.readers.layouts.plain import could_be_skills
+from eduanalytics.readers.layouts import find_report, plain
 from eduanalytics.readers.marks import Reading, assemble
 from eduanalytics.readers.report import Report
 
@@ -36,11 +35,17 @@ class Upload:
 
 @dataclass(frozen=True)
 class Draft:
-    """An upload that is not saved: it cannot be read yet, or with `is_doubt` it may be the wrong file."""
+    """An upload that is not saved.
+
+    Attributes:
+        is_doubt: It can be read, but may be the wrong file.
+        is_wrong_report: It is a known export that holds no marks, so corrections are unlikely to help.
+    """
 
     upload: Upload
     objection: InputError
     is_doubt: bool = False
+    is_wrong_report: bool = False
 
 
 def draft() -> Draft | None:
@@ -49,6 +54,10 @@ def draft() -> Draft | None:
 
 def discard_draft() -> None:
     st.session_state.pop(session.key("marks-draft"), None)
+
+
+def _keep_draft(draft: Draft) -> None:
+    st.session_state[session.key("marks-draft")] = draft
 
 
 def saved_upload(exam_id: str) -> Upload | None:
@@ -88,15 +97,17 @@ def sheets_of(file: File) -> tuple[str, ...]:
 def submit(upload: Upload, *, is_certain: bool = False) -> None:
     """Read and save an upload. If that fails, the course stays as it is and the upload becomes the draft."""
     discard_draft()
+    report = None
     try:
         with st.spinner("Reading the marks…"):
             report = find_report(book_of(upload.file), upload.choices)
             reading = assemble(report, upload.choices)
     except InputError as error:
-        st.session_state[session.key("marks-draft")] = Draft(upload, error.with_traceback(None))
+        known = report is not None and report.kind != plain.KIND and error is report.refusal
+        _keep_draft(Draft(upload, error.with_traceback(None), is_wrong_report=known))
         return
     if not is_certain and (doubt := _doubt(upload, report, reading)):
-        st.session_state[session.key("marks-draft")] = Draft(upload, doubt, is_doubt=True)
+        _keep_draft(Draft(upload, doubt, is_doubt=True))
     else:
         _save(upload, reading)
 
@@ -110,8 +121,8 @@ def regraded(exam_id: str, file: File) -> Upload:
     """A new file for an exam, with the earlier corrections if it has the same headings and questions."""
     if (old := saved_upload(exam_id)) is None:
         return Upload(file, Choices(), exam_id)
-    # Students may have been added, so rows are guessed afresh.
-    same = replace(old.choices, rows={})
+    # Students may have been added, and the file saved in another way, so those are guessed afresh.
+    same = replace(old.choices, rows={}, encoding=None)
     try:
         alike = _outline(old.file, same) == _outline(file, same)
     except InputError:
@@ -126,7 +137,7 @@ def _outline(file: File, choices: Choices) -> tuple[list[str], str]:
 
 
 def _doubt(upload: Upload, report: Report, reading: Reading) -> InputError | None:
-    if could_be_skills(report):
+    if plain.could_be_skills(report):
         problem = (
             "This has only ticks or noughts and ones, with questions down the side, as a skills table does."
         )
