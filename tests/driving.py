@@ -66,12 +66,15 @@ class Server:
         )
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
+            if self.is_listening():
+                return
             time.sleep(0.02)
         self.kill()
         raise RuntimeError("The server did not start.")
+
+    def is_listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     def kill(self):
         self.process.kill()
@@ -108,12 +111,12 @@ def visit(tab, url):
     settle(tab)
 
 
-def timed(tab, action):
+def timed(tab, action, quiet=500):
     """The milliseconds from the request that `action` causes until the page is painted."""
     tab.evaluate("sent = 0")
     action()
     tab.wait_for_function("sent")
-    settle(tab)
+    settle(tab, quiet)
     return tab.evaluate("done - sent")
 
 

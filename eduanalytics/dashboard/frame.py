@@ -4,22 +4,27 @@ import streamlit as st
 
 from eduanalytics.dashboard import session, visitors
 from eduanalytics.dashboard.escaping import escape
+from eduanalytics.dashboard.warming import WARMING
 from eduanalytics.errors import InputError
 
-# Streamlit's margins take a fifth of a laptop's screen, and the theme has no setting for them.
+# Streamlit's margins take a fifth of a laptop's screen, and the room that it keeps beside the menu would hide
+# the last pages on a projector. The theme has no setting for either.
 _MARGINS = """<style>
 .stMainBlockContainer { padding: 4.2rem 2.5rem 3rem; }
 [data-testid=stBottomBlockContainer] { padding: 0.7rem 2.5rem; border-top: 1px solid #80889473; }
+[data-testid=stTopNav] + div { min-width: 0; }
+@media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.25rem; } }
 </style>"""
 
 
 def show(page: st.Page) -> None:
     st.set_page_config(f"{page.title} · eduanalytics", layout="wide", initial_sidebar_state=270)
     st.html(_MARGINS)
-    session.begin(page.title)
-    with st.sidebar:
-        _show_course()
-    page.run()
+    with WARMING.paused():
+        session.begin(page.title)
+        with st.sidebar:
+            _show_course()
+        page.run()
 
 
 def show_failure(error: Exception) -> bool:

@@ -142,6 +142,14 @@ def forget(course: object, name: str) -> None:
         job.cancel()
 
 
+def _read_task() -> Any:
+    try:
+        return pickle.load(sys.stdin.buffer)
+    except (EOFError, pickle.UnpicklingError):
+        # The server ended before it had sent it all.
+        sys.exit(1)
+
+
 def _be_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
@@ -160,7 +168,7 @@ def _be_worker() -> None:
         os._exit(1)
 
     try:
-        work, arguments = pickle.load(sys.stdin.buffer)
+        work, arguments = _read_task()
         threading.Thread(target=exit_with_server, daemon=True).start()
         report("result", work(*arguments, progress=lambda done, stage: report("progress", done, stage)))
     except InputError as error:

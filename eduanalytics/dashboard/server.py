@@ -13,13 +13,15 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
 
-from eduanalytics.dashboard import results, visitors
+from eduanalytics.dashboard import callbacks, results, visitors
+from eduanalytics.dashboard.chart_script import add_chart_script
+from eduanalytics.dashboard.warming import plan_warming
 
 # Should any text ever be taken for markup, the browser still fetches nothing from another host.
 _CONTENT_POLICY = (
     "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'; frame-ancestors 'self'"
 )
-_HOUSEKEEPING_SECONDS = 60
+HOUSEKEEPING_SECONDS = 60
 
 # Streamlit asks a public service for this machine's address when it sees an unknown origin or listens on
 # every interface, and has no setting against it.
@@ -46,11 +48,13 @@ def _add_headers(app: ASGIApp) -> ASGIApp:
     return serve
 
 
-MIDDLEWARE = [Middleware(_add_headers)]
+MIDDLEWARE = [Middleware(_add_headers), Middleware(add_chart_script)]
 
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    callbacks.shield()
+    plan_warming()
     # What the imports made lives for ever, so collections need not look at it.
     gc.freeze()
     housekeeping = asyncio.create_task(_keep_house())
@@ -60,7 +64,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 
 async def _keep_house() -> None:
     while True:
-        await asyncio.sleep(_HOUSEKEEPING_SECONDS)
+        await asyncio.sleep(HOUSEKEEPING_SECONDS)
         visitors.forget_idle_guests()
         results.forget_unused_results()
         gc.collect()

@@ -1,0 +1,32 @@
+"""Widgets' callbacks run to their end, however soon the next click comes.
+
+Streamlit stops a run at its next use of the session once another is asked for. Inside a callback that would
+lose an edit, and there is no setting against it. `runner.fastReruns = false` makes the next run wait its turn.
+"""
+
+import threading
+from typing import Any
+
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
+from streamlit.runtime.state import SafeSessionState
+
+_thread = threading.local()
+_run_callbacks, _take_request = SafeSessionState.on_script_will_rerun, ScriptRequests.on_scriptrunner_yield
+
+
+def shield() -> None:
+    """Leave any request to stop or rerun waiting until the callbacks have returned."""
+    SafeSessionState.on_script_will_rerun = _run_shielded  # type: ignore[method-assign]
+    ScriptRequests.on_scriptrunner_yield = _take_unless_shielded  # type: ignore[method-assign]
+
+
+def _run_shielded(self: SafeSessionState, *arguments: Any, **options: Any) -> None:
+    _thread.in_callbacks = True
+    try:
+        _run_callbacks(self, *arguments, **options)
+    finally:
+        _thread.in_callbacks = False
+
+
+def _take_unless_shielded(self: ScriptRequests) -> Any:
+    return None if getattr(_thread, "in_callbacks", False) else _take_request(self)
