@@ -1,5 +1,6 @@
 """The exam, section and thresholds that every page about the class follows."""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 import streamlit as st
@@ -10,11 +11,16 @@ from eduanalytics.course.exams import Exam
 from eduanalytics.course.mask import Mask
 from eduanalytics.dashboard import session, trial, widgets
 from eduanalytics.dashboard.escaping import escape
+from eduanalytics.dashboard.results import RESULTS_PER_FUNCTION
 from eduanalytics.dashboard.session import cached
 from eduanalytics.errors import InputError
-from eduanalytics.skills import Lattice, Marks, Profile, Thresholds, assess, build_lattice
+from eduanalytics.skills import Lattice, Marks, Profile, Thresholds, build_lattice
+from eduanalytics.skills.tally import count_marks
 
 _ALL_SECTIONS = None
+_MANY_CELLS = 3_000_000
+# Following a class over time needs every exam's marks at once.
+_MOST_KEPT_MARKS = 60
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,11 @@ def choose_classroom() -> Classroom:
     classroom = Classroom(exam, section, profile_of(exam, section, thresholds), kept)
     trial.show_changes(exam, classroom.kept, classroom.profile)
     return classroom
+
+
+def spinner_if_large(cells: int, text: str) -> AbstractContextManager[object]:
+    """Progress for work on this many marks or ratings. Small classes are spared a spinner's own cost."""
+    return st.spinner(text) if cells > _MANY_CELLS else nullcontext()
 
 
 def choose_exam() -> Exam:
@@ -116,9 +127,11 @@ def choose_min_questions(exam: Exam) -> None:
 
 def marks_of(exam: Exam, section: str | None = None) -> Marks:
     """The marks that count, for one section or all, under pseudonyms in projector mode."""
-    marks = cached(Exam.counted_marks, exam, depends_on=(exam.marks, exam.typed_texts, exam.left_out))
-    marks = cached(Mask.marks, session.mask(), marks)
-    return cached(_in_section, marks, section) if section else marks
+    keep = _room_for(exam.marks.earned.size, limits.MARKS, _MOST_KEPT_MARKS)
+    inputs = (exam.marks, exam.typed_texts, exam.left_out)
+    marks = cached(Exam.counted_marks, exam, depends_on=inputs, keep=keep)
+    marks = cached(Mask.marks, session.mask(), marks, keep=keep)
+    return cached(_in_section, marks, section, keep=keep) if section else marks
 
 
 def lattice_of(exam: Exam) -> Lattice:
@@ -133,8 +146,17 @@ def profile_of(exam: Exam, section: str | None, thresholds: Thresholds) -> Profi
         question_pass_marks=thresholds.question_pass_marks,
         by_points=thresholds.by_points,
     )
-    counted = cached(assess, marks_of(exam, section), lattice_of(exam), counting)
-    return cached(Profile.with_thresholds, counted, thresholds)
+    marks, lattice = marks_of(exam, section), lattice_of(exam)
+    ratings = len(marks.earned) * len(lattice.parameters)
+    keep = _room_for(ratings, limits.RATINGS, RESULTS_PER_FUNCTION)
+    with spinner_if_large(max(ratings, marks.earned.size), "Rating the class…"):
+        tally = cached(count_marks, marks, lattice, counting, keep=keep)
+    return cached(Profile, marks, lattice, thresholds, tally, keep=min(2 * keep, RESULTS_PER_FUNCTION))
+
+
+def _room_for(cells: int, limit: int, most: int) -> int:
+    """How many results of this size to keep: as many as fill the room of two at the limit."""
+    return max(2, min(2 * limit // max(cells, 1), most))
 
 
 def _in_section(marks: Marks, section: str) -> Marks:

@@ -4,7 +4,7 @@ import threading
 import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -51,7 +51,7 @@ class Results:
             entry.used = time.monotonic()
             entries.move_to_end(key)
             while len(entries) > keep:
-                entries.popitem(last=False)
+                self._drop(entries, next(iter(entries)))
         with entry.lock:
             if not entry.result:
                 entry.result.append(compute(*arguments))
@@ -64,7 +64,19 @@ class Results:
                 last_use = next(reversed(entries.values())).used
                 for key, entry in list(entries.items()):
                     if last_use - entry.used > _SUPERSEDED_SECONDS or now - entry.used > _LATEST_SECONDS:
-                        del entries[key]
+                        self._drop(entries, key)
+
+    def _drop(self, entries: OrderedDict[Hashable, _Entry], key: Hashable) -> None:
+        """What was computed from a result goes with it: it cannot be asked for again, but would hold it."""
+        entry = entries.pop(key, None)
+        if entry is None or not entry.result:
+            return
+        result = entry.result[0]
+        if not _is_known_by_identity(result) or _is_among(result, entry.inputs):
+            return
+        for others in self._entries.values():
+            for dependent in [key for key, other in others.items() if _is_among(result, other.inputs)]:
+                self._drop(others, dependent)
 
 
 _by_course: WeakKeyDictionary[Course, Results] = WeakKeyDictionary()
@@ -77,6 +89,15 @@ def results_of(course: Course) -> Results:
 def forget_unused_results() -> None:
     for results in list(_by_course.values()):
         results.forget_unused()
+
+
+def _is_known_by_identity(value: object) -> bool:
+    """Unlike a number or a tuple, such a result is no longer equal to anything once it is computed again."""
+    return is_dataclass(value) and type(value).__eq__ is object.__eq__
+
+
+def _is_among(value: object, inputs: tuple[object, ...]) -> bool:
+    return any(each is value or (type(each) is tuple and _is_among(value, each)) for each in inputs)
 
 
 def _key(value: object) -> Hashable:

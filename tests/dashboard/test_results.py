@@ -1,6 +1,7 @@
 import gc
 import time
 import weakref
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -43,3 +44,22 @@ def test_a_superseded_result_goes_in_minutes_and_an_idle_one_in_an_hour(monkeypa
     for clock[0], alive in ((1000, [False, True]), (4000, [False, False])):
         results.forget_unused()
         assert [result() is not None for result in (old, new)] == alive
+
+
+def test_what_was_computed_from_a_dropped_result_does_not_keep_it_alive():
+    @dataclass(eq=False)
+    class Table:
+        source: object
+
+    def unchanged(table):
+        return table
+
+    results = Results()
+    first = results.get(Table, 1, keep=1)
+    chart = get(results, get(results, first).inputs)
+    for table in (first, Table(0)):
+        results.get(unchanged, table, keep=1)
+    assert get(results, (first,)) is chart
+    first, chart = weakref.ref(first), None
+    results.get(Table, 2, keep=1)
+    assert first() is None

@@ -9,7 +9,7 @@ from eduanalytics.charts import shorten
 from eduanalytics.course import exams
 from eduanalytics.course.exams import Exam
 from eduanalytics.dashboard import session, widgets
-from eduanalytics.dashboard.classroom import Classroom
+from eduanalytics.dashboard.classroom import Classroom, spinner_if_large
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.dashboard.session import cached
 from eduanalytics.dashboard.student_table import table_height
@@ -21,7 +21,9 @@ _CHOICE = "question"
 
 
 def show_questions(classroom: Classroom) -> None:
-    statistics = cached(analyse_questions, classroom.profile.marks)
+    marks = classroom.profile.marks
+    with spinner_if_large(marks.earned.size, "Looking at the questions…"):
+        statistics = cached(analyse_questions, marks)
     st.markdown(escape(statistics.describe()))
     _show_left_out(classroom.exam)
     left, right = st.columns(2, gap="medium")
@@ -90,7 +92,8 @@ def _show_question(classroom: Classroom, statistics: QuestionStatistics, questio
         st.markdown(row["note"])
     if len(statistics.table) < 2:
         return
-    effect = cached(effect_of_leaving_out, profile, question, statistics)
+    with spinner_if_large(profile.tally.percent.size, "Rating the class without it…"):
+        effect = cached(effect_of_leaving_out, profile, question, statistics)
     st.markdown(
         f"**Without {escape(question)}:**\n"
         f"- Class average: {_before_and_after(effect.average, '{:.1f}%'.format)}\n"

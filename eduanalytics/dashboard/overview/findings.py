@@ -4,6 +4,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.classroom import spinner_if_large
 from eduanalytics.dashboard.escaping import escape
 from eduanalytics.dashboard.session import cached
 from eduanalytics.skills import Findings, Profile, analyse_questions, find_what_matters
@@ -15,7 +16,10 @@ _LINK_LABELS = {"Questions": "See the evidence", "Who needs help": "See who", "S
 
 
 def findings_of(profile: Profile) -> Findings:
-    return cached(find_what_matters, profile, cached(analyse_questions, profile.marks))
+    with spinner_if_large(
+        max(profile.tally.percent.size, profile.marks.earned.size), "Looking at the results…"
+    ):
+        return cached(find_what_matters, profile, cached(analyse_questions, profile.marks))
 
 
 def show_weakest(findings: Findings) -> None:
@@ -51,8 +55,7 @@ def show_help(findings: Findings) -> None:
         sentence = findings.help.describe()
         if len(names):
             sentence += f" Start with {listed(names.iloc[:_SHOWN])}."
-        title = "Students"
-        _finding(title, sentence, "students", view="Who needs help")
+        _finding("Students", sentence, "students", view="Who needs help")
         for lag in lags[: _SHOWN - 1]:
             _finding(f"{lag.section}: {lag.skill}", lag.describe(), "students", view="Sections")
 
