@@ -1,4 +1,5 @@
 import re
+import time
 
 import numpy as np
 import pandas as pd
@@ -140,6 +141,11 @@ def test_a_large_class_is_searched_and_its_long_files_are_prepared(open_page):
 
     page.switch_page("pages/handouts.py").run()
     labelled(page.button, "Prepare: Zip of sheets").click().run()
+    page.switch_page("pages/overview.py").run()
+    page.switch_page("pages/handouts.py").run()
+    while page.get("progress"):
+        time.sleep(0.2)
+        page.run()
     assert "Zip of sheets" in [button.label for button in page.get("download_button")]
     labelled(page.slider, "Weak: at most").set_value(50).run()
     assert "Zip of sheets" not in [button.label for button in page.get("download_button")]
