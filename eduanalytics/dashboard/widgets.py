@@ -39,7 +39,13 @@ def views(names: Sequence[str], *, key: str) -> str:
     st.session_state.setdefault(key, names[0])
     return (
         st.segmented_control(
-            "View", names, required=True, key=key, label_visibility="collapsed", persist_state="session"
+            "View",
+            names,
+            required=True,
+            key=key,
+            label_visibility="collapsed",
+            wrap=True,
+            persist_state="session",
         )
         or names[0]
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -48,16 +49,20 @@ def hasse_figure(
     }
     layer_height = 72 if drawing.is_reduced else 105
     height = 30 * max(per_row.values()) if drawing.is_focus else layer_height * len(per_row)
-    return charts.figure(
-        [_edge_trace(drawing), _ring_trace(drawing, diameters, ringed) | _UNFADED, circles | _UNFADED],
-        xaxis=_HIDDEN_AXIS | {"range": [-0.75, 1.75] if drawing.is_focus else [-0.01, 1.01]},
-        yaxis=_HIDDEN_AXIS | {"range": [1, 0]},
-        height=int(np.clip(height + 100, 400, 760)),
-        margin={"l": 8, "r": 8, "t": 56, "b": 8 if drawing.is_focus else 78},
-        showlegend=False,
-        dragmode=False,
-        hovermode="closest",
-    )
+    traces = [_edge_trace(drawing), _ring_trace(drawing, diameters, ringed) | _UNFADED, circles | _UNFADED]
+    layout = {
+        "xaxis": _HIDDEN_AXIS | {"range": [-0.75, 1.75] if drawing.is_focus else [-0.01, 1.01]},
+        "yaxis": _HIDDEN_AXIS | {"range": [1, 0]},
+        "height": int(np.clip(height + 110, 400, 760)),
+        "margin": {"l": 8, "r": 8, "t": 72, "b": 8 if drawing.is_focus else 72},
+    }
+    # It is redrawn at every move of a slider, and Plotly's checks would take a third of that time.
+    return go.Figure(traces, _blank_layout() | layout, _validate=False)
+
+
+@cache
+def _blank_layout() -> dict[str, Any]:
+    return charts.figure([], showlegend=False, dragmode=False, hovermode="closest").to_dict()["layout"]
 
 
 def _ring_trace(drawing: Drawing, diameters: list[float], ringed: int | None) -> dict[str, Any]:

@@ -1,11 +1,16 @@
+import json
+
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 import pytest
 
 from eduanalytics.skills import Marks, Thresholds, assess, build_lattice
+from eduanalytics.skills.decisions.figures import student_lattice_figure
 from eduanalytics.skills.figures import heatmap_figure, lattice_figure
 from eduanalytics.skills.layout import FOCUS_NEIGHBOURS, draw_focus, draw_whole
 from eduanalytics.skills.ordering import find_students, order_by_score, searchable
+from tests.skills.simulated_classes import profile_of
 
 
 def random_profile(questions, skills, density):
@@ -60,3 +65,9 @@ def test_students_are_found_without_accents_and_no_mark_sorts_last():
     assert find_students(searchable(marks), "(x").tolist() == [False, True, False]
     assert order_by_score(marks, tally, 0, descending=True).tolist() == [1, 2, 0]
     assert order_by_score(marks, tally, None, descending=False).tolist() == [2, 1, 0]
+
+
+def test_the_unchecked_lattice_passes_plotlys_checks():
+    profile = profile_of([[1, 0, 1], [0, 1, 1]], ["A", "B", "AB"])
+    for figure in (lattice_figure(profile, selected="A"), student_lattice_figure(profile, "0")):
+        assert json.loads(go.Figure(figure.to_dict()).to_json()) == json.loads(figure.to_json())

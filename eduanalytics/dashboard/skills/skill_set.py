@@ -21,7 +21,7 @@ _SETTINGS: dict[Setting, str] = {"good": "Good", "weak": "Weak", "pass_mark": "P
 def show_skill_set(profile: Profile, skill_set: str) -> None:
     counts = profile.counts.loc[skill_set]
     shown = [
-        f"{RATING_SYMBOLS[code]} **{counts[RATING_NAMES[code]]:,}** {RATING_NAMES[code]}"
+        f"{RATING_SYMBOLS[code]}&nbsp;**{counts[RATING_NAMES[code]]:,}**&nbsp;{RATING_NAMES[code]}"
         for code in (1, 2, 3)
     ]
     unrated = f", {counts['no mark']:,} with no mark" if counts["no mark"] else ""

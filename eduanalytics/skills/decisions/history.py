@@ -134,10 +134,9 @@ def _skill_shares(sitting: Sitting) -> tuple[pd.DataFrame, pd.Series]:
 
 
 def _join_keys(sittings: Sequence[Sitting], ids: Mapping[str, str]) -> list[pd.Index]:
-    exact = [
-        pd.Index([ids.get(label, label) for label in s.marks.earned.index.tolist()], dtype=str)
-        for s in sittings
-    ]
+    exact = [s.marks.earned.index.astype(str) for s in sittings]
+    if ids:
+        exact = [pd.Index([ids.get(label, label) for label in each.tolist()], dtype=str) for each in exact]
     loose = [labels.str.casefold().str.lstrip("0") for labels in exact]
     ambiguous = list({key for keys in loose for key in keys[keys.duplicated()]})
     return [keys.where(~keys.isin(ambiguous), labels) for keys, labels in zip(loose, exact, strict=True)]
