@@ -12,6 +12,7 @@ from eduanalytics.readers import vocabulary
 from eduanalytics.readers.cells import is_no_mark, quoted
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role, RowRole
 from eduanalytics.readers.report import Report
+from eduanalytics.readers.summary_labels import summary_key
 from eduanalytics.readers.vocabulary import fold
 
 _ALSO_NAMES = vocabulary.words(
@@ -68,8 +69,12 @@ def describe_rows(report: Report, rows: list[int]) -> list[str]:
     """Each row set aside, by its place and, where that is a word such as "Average", its label."""
     labels = report.first_filled(*NAMES, *IDENTIFIERS, Role.SECTION)
     known = _LABELS | vocabulary.TEST_STUDENT
+
+    def is_known(label: str) -> bool:
+        return fold(label) in known or summary_key(label) is not None
+
     return [
-        report.table.body.place(row) + (f" ({quoted(labels[row])})" if fold(labels[row]) in known else "")
+        report.table.body.place(row) + (f" ({quoted(labels[row])})" if is_known(labels[row]) else "")
         for row in rows
     ]
 
@@ -106,7 +111,8 @@ class _Rows:
         self.sparse = counts < (np.median(counts) if len(counts) else 0)
 
     def key(self, row: int) -> str:
-        return fold(_ASIDE.sub("", self.labels[row]))
+        label = _ASIDE.sub("", self.labels[row])
+        return key if (key := fold(label)) in _LABELS else summary_key(label) or key
 
     def suspects(self) -> list[int]:
         """The rows worth a closer look. One with an id, or a name and an id, is seldom among them."""
@@ -125,7 +131,7 @@ class _Rows:
             return True
         if not self.bare[row]:
             return False
-        if not self.marked[row] and not (self.filled[row].any() and key):
+        if not self.marked[row] and (key in vocabulary.NAME or not (self.filled[row].any() and key)):
             return self.report.responses is None or not any(map(fold, self.report.responses[row]))
         if self._stands_among_students(row):
             return False
@@ -172,6 +178,8 @@ class _Rows:
         if len(rest) < 2 or not known.any():
             return False
         others, values = self.earned[rest][:, known], values[known]
+        if key == "n":
+            return bool((values == np.count_nonzero(~np.isnan(others), axis=0)).all())
         with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
             if extreme := _EXTREMES.get(key):
                 beside = any(self.key(at) in _SUMMARIES for at in (row - 1, row + 1) if at < self.body.height)

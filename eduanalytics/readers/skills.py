@@ -14,7 +14,7 @@ from eduanalytics.readers.grid import Book, Grid
 from eduanalytics.readers.report import Table
 from eduanalytics.readers.roles import mostly
 from eduanalytics.readers.skill_tables.burmeister import is_burmeister, read_burmeister
-from eduanalytics.readers.skill_tables.lists import named_columns, read_lists
+from eduanalytics.readers.skill_tables.lists import named_columns, read_colon_lists, read_lists
 from eduanalytics.readers.skill_tables.shape import Tags, find_table
 from eduanalytics.readers.skill_tables.ticks import read_ticks, tick_columns
 from eduanalytics.readers.vocabulary import WORDING, names_question, numbers_question
@@ -72,6 +72,8 @@ def find_skills(book: Book, sheet: str | None = None, transposed: bool | None = 
 
 
 def _read_sheet(grid: Grid, transposed: bool | None) -> SkillsReading:
+    if tags := read_colon_lists(grid):
+        return SkillsReading(_frame(Table.under(grid, 0), tags), sheet=grid.sheet)
     table, labels = find_table(grid, transposed)
     ticked = tick_columns(table, labels)
     named = [column for column in named_columns(table) if column not in ticked]

@@ -117,7 +117,7 @@ NOT_A_QUESTION = (
     | words(
         "tutor, instructor, lecturer, department, institution, school, programme, program, major,"
         "grade, final grade, letter grade, letter, rank, position, percentile, result, pass, passed,"
-        "status, state, age, year, gender, sex, seat, room, table, team, attendance, absences, late,"
+        "status, state, age, year, gender, sex, seat, room, table, set, team, attendance, absences, late,"
         "lateness, days late, time, time taken, duration, minutes, marker, grader, ta, teacher, phone, gpa,"
         "credits, semester, term, course, curved, scaled, scaled score, z score, num questions, n correct,"
         "n incorrect, section id, submission id, view count, submission count, quiz name, rang, platz,"
@@ -147,6 +147,7 @@ WORDING = words(
     "aufgabentext, énoncé, enunciado"
 )
 SKILL = words(
+    "competência, competências, objectifs, objetivos, leerdoel, leerdoelen, vaardigheden,"
     "skill, skills, skill name, skill(s) tested, skills tested, skills needed, learning outcome,"
     "learning outcomes, outcome, outcomes, learning objective, learning objectives, objective,"
     "objectives, lo, los, topic, topics, tag, tags, concept, concepts, competency, competencies,"
@@ -172,7 +173,7 @@ _QUESTION_LABEL = re.compile(
     r"questão|domanda|vraag|opgave)[\s._#-]{0,3}\d{1,4}(?!\d)",
     re.IGNORECASE,
 )
-_BONUS = re.compile(r"\b(?:bonus|extra.?credit|zusatz)", re.IGNORECASE)
+_BONUS = re.compile(r"\b(?:bonus|extra.?credit|zusatz|ec$)", re.IGNORECASE)
 _NUMBERED = re.compile(r"\d{1,3}(?:[.,]\d{1,2}){0,3}\s?\(?[a-z]{0,3}[.)]?", re.IGNORECASE)
 
 

@@ -37,8 +37,26 @@ def test_a_summary_between_two_groups_is_no_student(line):
     assert list(marks.students["name"]) == ["Ann", "Bo", "Di"]
 
 
+@pytest.mark.parametrize("label", ["Points per question", "Pts possible", "Punkte max.", "Mark scheme"])
+def test_a_label_made_of_summary_words_is_no_student(label):
+    file = typed(f"Name,Q1,Q2\n{label},5,3\nMax Low,4,1\nMark Best,2,2\nHighest score,4,2\nSuccess rate,1,1")
+    marks = read_marks(file)
+    assert (list(marks.students["name"]), marks.possible.tolist()) == (["Max Low", "Mark Best"], [5, 3])
+
+
+@pytest.mark.parametrize("header", ["Q1,Max,Q2,Max", "Q1 score,Q1 max,Q2 score,Q2 max"])
+def test_maxima_in_a_column_beside_each_question(header):
+    marks = read_marks(typed(f"Name,{header}\nAnn,4,5,1,3\nBo,2,5,2,3"))
+    assert (by_name(marks), marks.possible.tolist()) == ([("Ann", [4, 1]), ("Bo", [2, 2])], [5, 3])
+
+
+def test_a_table_of_grades_beside_the_marks_is_no_question():
+    marks = read_marks(typed("Name,Q1,Q2,,Grade,From\nAnn,4,1,,A,9\nBo,2,2,,B,7\nCy,0,1"))
+    assert list(marks.earned.columns) == ["Q1", "Q2"]
+
+
 def test_the_top_marks_above_the_maxima_are_no_student():
-    marks = read_marks(typed("Name,Q1,Q2\nAnn,4,1\nBo,2,2\nMin,2,1\nMax,4,2\nOut of,5,3"))
+    marks = read_marks(typed("Name,Q1,Q2\nAnn,4,1\nBo,2,2\nN,2,2\nMin,2,1\nMax,4,2\nOut of,5,3"))
     assert (list(marks.students["name"]), marks.possible.tolist()) == (["Ann", "Bo"], [5, 3])
 
 
@@ -105,6 +123,11 @@ def test_a_cover_sheet_does_not_hide_the_wrong_report():
         "Question,Primary skill,Secondary skill\nQ1,Maps,\nQ2,Maps,Units\nQ3,Units,",
         "Question,Skill,Weight\nQ1,Maps,1\nQ1,Units,0\nQ2,Maps,1\nQ2,Units,1\nQ3,Units,2",
         "Skill,Questions\nMaps,Q1-Q2\nUnits,Q2 and Q3",
+        "Q1: Maps\nQ2: Maps, Units\nQ3: Units",
+        "Maps: Q1, Q2\nUnits: Q2-Q3",
+        "Question,Skills,\n,Maps,Units\nQ1,x,\nQ2,x,x\nQ3,,x",
+        "Question,Maps,Units\nQ1,Maps,\nQ2,Maps,Units\nQ3,,Units",
+        "Question;Skills\nQ1;['Maps']\nQ2;['Maps', 'Units']\nQ3;['Units']",
         "Maps,Q1,Q2\nUnits,Q2,Q3",
         "Maps,Units\nQ1,Q2\nQ2,Q3",
     ],

@@ -10,7 +10,7 @@ from eduanalytics.readers.cells import read_cells, shortened
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Choices, Role, RowRole
 from eduanalytics.readers.grid import Grid
 from eduanalytics.readers.layouts.labels import questions_from
-from eduanalytics.readers.layouts.plain_columns import first_guess, second_guess
+from eduanalytics.readers.layouts.plain_columns import first_guess, maxima_beside, second_guess
 from eduanalytics.readers.layouts.plain_header import find_table
 from eduanalytics.readers.questions import check_size
 from eduanalytics.readers.report import Report, Table
@@ -56,6 +56,8 @@ def _report(table: Table, roles: dict[int, Role]) -> Report:
     columns = [column for column in sorted(roles) if roles[column] is Role.QUESTION]
     cells = table.body.take(columns=columns)
     earned, out_of = read_cells(cells)
+    if out_of is None:
+        out_of = maxima_beside(table, columns)
     headings = [table.header[column] or table.body.title(column=column) for column in columns]
     return Report(KIND, table, roles, questions_from(headings, earned), earned, out_of, cells)
 

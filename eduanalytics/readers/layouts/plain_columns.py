@@ -85,12 +85,11 @@ def second_guess(
             roles[column] = Role.TOTAL
         elif _rescales(values, column, [at for at in others if at < column]):
             roles[column] = Role.IGNORED
-    totals = [column for column in sorted(roles) if roles[column] is Role.TOTAL]
     stated = (
         ~np.isnan(table.body.numbers(maxima)) if maxima is not None else np.zeros(len(table.header), bool)
     )
     for column in doubted if len(sure) > 1 else ():
-        apart = column < sure[0] or any(sure[-1] < total < column for total in totals)
+        apart = column < sure[0] or any(roles.get(at) is not Role.QUESTION for at in range(sure[-1], column))
         odd = stated[sure].all() or (apart and not _DIGITS.search(table.header[column]))
         if odd and roles[column] is Role.QUESTION and not _has_maximum(table, column, stated):
             roles[column] = Role.IGNORED
@@ -114,6 +113,19 @@ def _companions(names: list[str]) -> dict[int, Role]:
         and len(parts := _WORD.findall(name)) <= 3
         and not _COMPANIONS.isdisjoint(map(fold, parts))
     }
+
+
+def maxima_beside(table: Table, questions: list[int]) -> np.ndarray | None:
+    """What each mark is out of, if every question is followed by a column such as "Max" or "Q1 max"."""
+    beside = [column + 1 for column in questions]
+    if len(beside) < 2 or beside[-1] == len(table.header):
+        return None
+    for column in beside:
+        heading = table.header[column]
+        tails = (fold(" ".join(_WORD.findall(heading)[-size:])) for size in (1, 2))
+        if column in questions or vocabulary.MAXIMUM.isdisjoint(tails):
+            return None
+    return table.body.numbers(columns=beside)
 
 
 def _has_maximum(table: Table, column: int, stated: np.ndarray) -> bool:

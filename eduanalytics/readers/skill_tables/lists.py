@@ -6,6 +6,7 @@ from collections import Counter
 import numpy as np
 
 from eduanalytics.readers import vocabulary
+from eduanalytics.readers.grid import Grid
 from eduanalytics.readers.report import Table
 from eduanalytics.readers.skill_tables.shape import SUMMARIES, Tags, is_footnote, items, question_items
 from eduanalytics.readers.vocabulary import numbers_question
@@ -30,6 +31,9 @@ def read_lists(table: Table, labels: int, named: list[int]) -> Tags:
     label_columns = _with_spill(table, [labels], *columns)
     by_skill = bool(columns) and columns[0] < labels
     weights = table.find(_WEIGHT)
+    # Where each row has one question, "1-2" is its label and no range.
+    several = by_skill or any(len(items(cell)) > 1 for cell in table.sample(labels))
+    split = question_items if several else items
     mentions = []
     questions: list[str] = []
     skills: list[str] = []
@@ -44,8 +48,6 @@ def read_lists(table: Table, labels: int, named: list[int]) -> Tags:
         if not (label or (own and not by_skill)) or is_footnote(body, row, label):
             continue
         if label:
-            # Only a skill's questions come in ranges. On its own row, "1-2" is a question's label.
-            split = question_items if by_skill else items
             listed = [item for cell in body.text(row, label_columns) for item in split(cell)]
             questions = listed if listed and all(map(numbers_question, listed)) else [label]
         if body.codes[row, columns].any() or not by_skill:
@@ -53,6 +55,22 @@ def read_lists(table: Table, labels: int, named: list[int]) -> Tags:
         unneeded = weights is not None and body.numbers(row, weights) == 0
         mentions += [(question, [] if unneeded else skills) for question in questions]
     return Tags(_unjoined(mentions), [], columns + label_columns)
+
+
+def read_colon_lists(grid: Grid) -> Tags | None:
+    """Lines typed as "Q1: Graphs, Units" or "Graphs: 1, 4", whose commas may have split them into cells."""
+    if not all(":" in cell for cell in grid.text(columns=0)):
+        return None
+    mentions = []
+    for row in range(grid.height):
+        head, _, rest = ",".join(filter(None, grid.text(row))).partition(":")
+        if numbers_question(head):
+            mentions.append((head, items(rest)))
+        elif (questions := question_items(rest)) and all(map(numbers_question, questions)):
+            mentions += [(question, [head.strip()]) for question in questions]
+        else:
+            return None
+    return Tags(_unjoined(mentions), [], list(range(grid.width)))
 
 
 def _unjoined(mentions: list[tuple[str, list[str]]]) -> list[tuple[str, list[str]]]:

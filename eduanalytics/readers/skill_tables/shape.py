@@ -22,6 +22,7 @@ SUMMARIES = (
 
 _CORNERS = vocabulary.QUESTION | vocabulary.SKILL
 _SEPARATOR = re.compile(r"[,;|\n](?![^()]{0,200}\))")
+_PRINTED_LIST = re.compile(r"""\[(?:['"].*['"])?\]""")  # As Python and JSON write one.
 _AND = re.compile(r"\s(?:and|und|et|y|en|e|&|\+)\s")
 _RANGE = re.compile(r"(\D{0,10})(\d{1,3})\s?(?:[-–]|to|bis)\s?\1?(\d{1,3})")
 _LABEL_COLUMNS = 6
@@ -42,6 +43,8 @@ def items(cell: str) -> list[str]:
     >>> items("Algebra ,  Waves (P, S);Units,")
     ['Algebra', 'Waves (P, S)', 'Units']
     """
+    if _PRINTED_LIST.fullmatch(cell):
+        cell = ",".join(item.strip(" '\"") for item in cell[1:-1].split(","))
     return [item.strip() for item in _SEPARATOR.split(cell) if item.strip()]
 
 
@@ -115,9 +118,19 @@ def _under_headings(grid: Grid) -> Table:
             if position:
                 return Table.under(grid, rows[position - 1])
             return Table([""] * grid.width, int(grid.row_numbers[row]), grid.take(slice(row, None)))
+        if corner and not across and _has_second_tier(grid, row):
+            upper, lower = grid.text(row), grid.text(row + 1)
+            return replace(Table.under(grid, row + 1), header=list(np.where(lower != "", lower, upper)))
         if corner or across:
             return Table.under(grid, row)
     return Table.under(grid, find_header(grid))
+
+
+def _has_second_tier(grid: Grid, row: int) -> bool:
+    """Whether a heading such as "Skills" is merged over the next row, which names them."""
+    if row + 2 >= grid.height or grid.codes[row + 1, 0]:
+        return False
+    return bool(((grid.codes[row] == 0) & (grid.codes[row + 1] > 0))[1:].any())
 
 
 def _lists_students(table: Table) -> bool:

@@ -4,7 +4,6 @@ import numpy as np
 
 from eduanalytics.readers import vocabulary
 from eduanalytics.readers.cells import quoted
-from eduanalytics.readers.grid import Grid
 from eduanalytics.readers.report import Table
 from eduanalytics.readers.skill_tables.shape import SUMMARIES, Tags, is_footnote
 
@@ -26,7 +25,7 @@ def tick_columns(table: Table, labels: int) -> list[int]:
 
 def read_ticks(table: Table, labels: int, columns: list[int]) -> Tags:
     """Raises InputError for a repeated or missing label, and for a cell that is neither yes nor no."""
-    body, ticks = table.body, _ticks(table.body, columns)
+    body, ticks = table.body, _ticks(table, columns)
     skills = np.array([table.header[column] for column in columns], object)
     seen: dict[str, int] = {}
     questions = []
@@ -50,7 +49,7 @@ def read_ticks(table: Table, labels: int, columns: list[int]) -> Tags:
 
 
 def _holds_ticks(table: Table, column: int) -> bool:
-    key, values = table.keys[column], _ticks(table.body, [column])[:, 0]
+    key, values = table.keys[column], _ticks(table, [column])[:, 0]
     filled = values[table.body.codes[:, column] > 0]
     binary = bool(np.isin(filled, (0, 1)).all())
     if key in _COUNTS_AND_REMARKS:
@@ -64,10 +63,13 @@ def _holds_ticks(table: Table, column: int) -> bool:
     return bool(2 * np.isnan(filled).sum() <= len(filled))
 
 
-def _ticks(grid: Grid, columns: list[int]) -> np.ndarray:
-    """Numbers as they are, yes as 1, no as 0, and anything else as NaN."""
-    numbers = grid.numbers(columns=columns)
-    return np.where(np.isnan(numbers), grid.apply(_tick, columns=columns), numbers)
+def _ticks(table: Table, columns: list[int]) -> np.ndarray:
+    """Numbers as they are, yes or the column's own heading as 1, no as 0, and anything else as NaN."""
+    body = table.body
+    numbers = body.numbers(columns=columns)
+    words = body.apply(_tick, columns=columns).astype(float)
+    words[body.text(columns=columns) == np.array(table.header, object)[columns]] = 1
+    return np.where(np.isnan(numbers), words, numbers)
 
 
 def _tick(cell: str) -> float:
