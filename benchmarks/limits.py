@@ -1,0 +1,215 @@
+"""Each limit, at it and just past it, in a process of its own whose peak memory must stay under 4 GB.
+
+At a limit the input must be read whole. Past it, the answer must be an InputError that names the limit.
+"""
+
+import io
+import tempfile
+import time
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import xlwt
+
+from benchmarks.harness import Figure, in_fresh_process
+from eduanalytics import InputError, limits, readers
+from eduanalytics.readers.files import load
+from eduanalytics.skills import build_lattice
+
+MOST_MEGABYTES = 4_096
+_SENTENCE = "Warm rock rises slowly while the colder plate sinks beneath."  # Ten words.
+
+
+@dataclass(frozen=True)
+class Limit:
+    """`write(size)` gives a file's content, and `read(path)` the size that was read from it."""
+
+    name: str
+    size: int
+    unit: str
+    write: Callable[[int], bytes]
+    read: Callable[[Path], int]
+    suffix: str = ".csv"
+    step: int = 1
+    named_as: str = ""
+
+
+def marks_file(students: int, questions: int, mark_format: str = "{}") -> bytes:
+    marks = np.random.default_rng(0).integers(0, 6, (101, questions)).tolist()
+    rows = [",".join(map(mark_format.format, row)) for row in marks]
+    header = ",".join(["ID", *(f"Q{n + 1}" for n in range(questions))])
+    return "\n".join([header, *(f"S{n:06},{rows[n % len(rows)]}" for n in range(students))]).encode()
+
+
+def full_file(size: int) -> bytes:
+    """As many marks as are allowed, to enough decimal places to fill the file."""
+    content = marks_file(limits.STUDENTS, limits.MARKS // limits.STUDENTS, "{}.5000000")
+    return content.ljust(size, b"\n")[:size]
+
+
+def archive_of(size: int) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(size))
+    return content.getvalue()
+
+
+def stray_cell(_: int) -> bytes:
+    """An xls sheet with a note in its very last cell."""
+    book, content = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Marks")
+    for row, cells in enumerate([("Name", "Q1", "Q2"), ("Ann", 1, 2), ("Bo", 2, 0)]):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell)
+    sheet.write(65_535, 255, "check")
+    book.save(content)
+    return content.getvalue()
+
+
+def skills_file(concepts: int) -> bytes:
+    """Blocks of n questions that each lack one of n skills. A block adds 2^n - 2 concepts to the two ends."""
+    rows, left = ["Question,Skills"], concepts - 2
+    while left:
+        size = (left + 2).bit_length() - 1
+        block = [f"Skill {len(rows)}.{n}" for n in range(size)]
+        needs = (
+            [[skill for skill in block if skill != lacked] for lacked in block] if left > 1 else [["Alone"]]
+        )
+        rows += [f'Q{len(rows) + n},"{",".join(skills)}"' for n, skills in enumerate(needs)]
+        left -= max(2**size - 2, 1)
+    return "\n".join(rows).encode()
+
+
+def texts_file(heading: str, count: int, characters: int) -> bytes:
+    filler = f"{_SENTENCE} " * (characters // len(_SENTENCE) + 1)
+    texts = [f"Case {n}: {filler}"[: characters - 1] + "." for n in range(count)]
+    return (
+        pd.DataFrame({"ID": [f"S{n:06}" for n in range(count)], heading: texts}).to_csv(index=False).encode()
+    )
+
+
+def reading_file(words: int) -> bytes:
+    paragraphs, rest = divmod(words, 100)
+    return "\n\n".join([" ".join([_SENTENCE] * 10)] * paragraphs).encode() + b" Yes." * rest
+
+
+def marks_shape(path: Path) -> tuple[int, int]:
+    return readers.read_marks(path).earned.shape
+
+
+def unzipped_size(path: Path) -> int:
+    return sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(load(path).content)).infolist())
+
+
+def answers_of(path: Path) -> list[str]:
+    return list(readers.read_answers(path)["Q1"].answers.values())
+
+
+LIMITS = (
+    Limit(
+        "One file",
+        limits.FILE_BYTES,
+        "bytes",
+        full_file,
+        lambda path: path.stat().st_size * (marks_shape(path)[0] == limits.STUDENTS),
+        named_as=f"{limits.FILE_BYTES >> 20} MB",
+    ),
+    Limit(
+        "An archive's size check",
+        limits.UNZIPPED_BYTES,
+        "bytes unzipped",
+        archive_of,
+        unzipped_size,
+        ".xlsx",
+        named_as=f"{limits.UNZIPPED_BYTES >> 30} GB",
+    ),
+    Limit("Marks", limits.STUDENTS, "students", lambda n: marks_file(n, 10), lambda p: marks_shape(p)[0]),
+    Limit("Marks", limits.QUESTIONS, "questions", lambda n: marks_file(100, n), lambda p: marks_shape(p)[1]),
+    Limit(
+        "Marks",
+        limits.MARKS,
+        "marks",
+        lambda n: marks_file(n // 1_000, 1_000),
+        lambda path: int(np.prod(marks_shape(path))),
+        step=1_000,
+    ),
+    Limit(
+        "Lattice",
+        limits.CONCEPTS,
+        "concepts",
+        skills_file,
+        lambda path: len(build_lattice(readers.read_skills(path)).concepts),
+    ),
+    Limit(
+        "Reading a bank",
+        limits.PROBLEMS,
+        "problems",
+        lambda n: texts_file("Problem", n, 150),
+        lambda path: len(readers.read_problems(path)),
+    ),
+    Limit(
+        "Reading a text",
+        limits.READING_WORDS,
+        "words",
+        reading_file,
+        lambda path: readers.read_document(path).words,
+        ".txt",
+    ),
+    Limit(
+        "Reading answers",
+        limits.ANSWERS_PER_QUESTION,
+        "answers",
+        lambda n: texts_file("Q1", n, 500),
+        lambda path: len(answers_of(path)),
+    ),
+    Limit(
+        "Reading answers",
+        limits.ANSWER_CHARACTERS,
+        "characters in each",
+        lambda n: texts_file("Q1", 300, n),
+        lambda path: len(answers_of(path)[0]),
+    ),
+)
+STRAY_CELL = Limit("A stray cell in xls", 2, "students", stray_cell, lambda p: marks_shape(p)[0], ".xls")
+_CASES = (*LIMITS, STRAY_CELL)
+
+
+def attempt(case: int, path: Path) -> tuple[int | str, float]:
+    """The size that was read, or the refusal, and the CPU seconds that it took."""
+    start = time.process_time()
+    try:
+        outcome: int | str = _CASES[case].read(path)
+    except InputError as error:
+        outcome = str(error)
+    return outcome, time.process_time() - start
+
+
+def measure(limit: Limit, size: int, folder: str) -> Figure:
+    path = Path(folder, f"input{limit.suffix}")
+    path.write_bytes(limit.write(size))
+    (outcome, seconds), megabytes = in_fresh_process(attempt, _CASES.index(limit), path)
+    if size > limit.size:
+        target, right = "refused by name", (limit.named_as or f"{limit.size:,}") in str(outcome)
+    else:
+        target, right = "read", outcome == size
+    return Figure(
+        limit.name,
+        f"{size:,} {limit.unit}",
+        seconds,
+        megabytes,
+        "" if right else f"gave {outcome}",
+        f"{target}, under 4 GB",
+        right and megabytes < MOST_MEGABYTES,
+    )
+
+
+def run() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder:
+        for limit in LIMITS:
+            yield measure(limit, limit.size, folder)
+            yield measure(limit, limit.size + limit.step, folder)
+        yield measure(STRAY_CELL, STRAY_CELL.size, folder)
