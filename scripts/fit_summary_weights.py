@@ -23,7 +23,7 @@ from eduanalytics.summaries.coverage import expected_counts
 from eduanalytics.summaries.evaluation import best_extract, random_extract
 from eduanalytics.summaries.model import WEIGHTS_FILE, Model
 from eduanalytics.summaries.rouge import rouge_n
-from eduanalytics.summaries.terms import present
+from eduanalytics.text.vectors import present
 
 CREDIT = (
     "Fitted on Anatomy and Physiology 2e (Betts et al.) and Astronomy 2e (Fraknoi, Morrison and Wolff), "

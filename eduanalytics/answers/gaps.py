@@ -1,7 +1,6 @@
 """What is known about each gap between two sentences: cues on both sides, and how far the words shift."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -10,9 +9,9 @@ from scipy import sparse
 from eduanalytics.answers.cues import describe_sentences
 from eduanalytics.answers.pieces import Segment
 from eduanalytics.text.stop_words import STOP_WORDS
+from eduanalytics.text.vectors import spread, tally, tf_idf, unit_rows
 from eduanalytics.text.words import words
 
-Vectors: TypeAlias = np.ndarray | sparse.csr_array
 Features = Iterator[tuple[str, np.ndarray]]
 
 _WINDOWS = (1, 2, 3, 6)
@@ -68,7 +67,7 @@ def describe_gaps(texts: Sequence[str], pieces: Sequence[Sequence[Segment]], lan
     sentences = [text[start:end] for text, own in zip(texts, pieces, strict=True) for start, end in own]
     sentence_words = [words(sentence) for sentence in sentences]
     gaps = _Gaps(np.array([len(own) for own in pieces]))
-    terms = _tf_idf(sentence_words, language)
+    terms = _term_vectors(sentence_words, language)
     latent = _latent(terms, gaps)
     families = (
         _places(gaps),
@@ -120,23 +119,23 @@ def _usual_order(gaps: _Gaps, terms: sparse.csr_array) -> Features:
 
 def _echoes(gaps: _Gaps, terms: sparse.csr_array, latent: np.ndarray) -> Features:
     """A new point often restates the answer's opening: "The first way is ...", "The other way is ..."."""
-    for space, vectors in (("words", terms), ("latent", _unit_rows(latent))):
+    for space, vectors in (("words", terms), ("latent", unit_rows(latent))):
         for side, sentence in (("before", gaps.before), ("after", gaps.after)):
             likeness = (vectors[sentence] * vectors[gaps.first]).sum(axis=1)
             yield f"{space} echo {side}", likeness * (gaps.before > gaps.first)
 
 
-def _distances(gaps: _Gaps, space: str, vectors: Vectors) -> Features:
+def _distances(gaps: _Gaps, space: str, vectors: np.ndarray | sparse.csr_array) -> Features:
     """The cosine distance across each gap, also against the answer's mean and the neighbouring gaps."""
     for window, (left, right) in gaps.sides.items():
-        distance = 1 - (_unit_rows(left @ vectors) * _unit_rows(right @ vectors)).sum(axis=1)
+        distance = 1 - (unit_rows(left @ vectors) * unit_rows(right @ vectors)).sum(axis=1)
         yield f"{space} over {window}", distance
         yield f"{space} over {window} less mean", gaps.less_answer_mean(distance)
         for side, step in (("left", -1), ("right", 1)):
             yield f"{space} over {window} depth {side}", distance - gaps.shifted(distance, step, distance)
 
 
-def _tf_idf(sentence_words: list[list[str]], language: str) -> sparse.csr_array:
+def _term_vectors(sentence_words: list[list[str]], language: str) -> sparse.csr_array:
     stop_words = STOP_WORDS[language]
     columns: dict[str, int] = {}
     rows = [
@@ -144,22 +143,17 @@ def _tf_idf(sentence_words: list[list[str]], language: str) -> sparse.csr_array:
         for own in sentence_words
     ]
     indices = np.array([column for row in rows for column in row], int)
-    weights = np.log((1 + len(rows)) / np.bincount(indices)[indices]).astype(np.float32)
-    offsets = np.cumsum([0, *map(len, rows)])
-    return _unit_rows(sparse.csr_array((weights, indices, offsets), (len(rows), max(len(columns), 1))))
+    owners = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+    counts = tally(owners, indices, (len(rows), max(len(columns), 1)), np.float32)
+    return tf_idf(counts, np.log((1 + len(rows)) / spread(counts).clip(1)).astype(np.float32))
 
 
 def _latent(terms: sparse.csr_array, gaps: _Gaps) -> np.ndarray:
     """Latent semantic analysis of each sentence plus half of its neighbours, which links synonyms."""
     from sklearn.utils.extmath import randomized_svd
 
-    contexts = _unit_rows(terms + 0.5 * (gaps.neighbours((-1, 1)) @ terms))
+    contexts = unit_rows(terms + 0.5 * (gaps.neighbours((-1, 1)) @ terms))
     sample = contexts[:: contexts.shape[0] // _LATENT_SAMPLE + 1]
     _, strengths, axes = randomized_svd(sample, max(_LATENT_SIZES), n_iter=4, random_state=0)
     # A tiny class spans fewer dimensions, and the rest would be rounding noise.
     return terms @ (axes.T * (strengths > 1e-4))
-
-
-def _unit_rows(vectors: Vectors) -> Vectors:
-    lengths = np.sqrt((vectors * vectors).sum(axis=1))
-    return sparse.diags_array(1 / np.maximum(lengths, 1e-6)) @ vectors

@@ -8,6 +8,7 @@ from itertools import chain
 from eduanalytics.answers.segmentation import choose_language
 from eduanalytics.answers.statements import Statement, are_opposed, read_statement, say_the_same
 from eduanalytics.answers.terms import Vocabulary
+from eduanalytics.text.progress import Progress, reported, unwatched
 
 # These bound the work for one text, whatever the size of the class.
 _INDEXED_TERMS = 16
@@ -30,7 +31,10 @@ class Grouping:
     """
 
     def __init__(
-        self, statements: Sequence[Statement], belong: Callable[[Statement, Statement], bool] = say_the_same
+        self,
+        statements: Sequence[Statement],
+        belong: Callable[[Statement, Statement], bool] = say_the_same,
+        progress: Progress = unwatched,
     ) -> None:
         self._belong = belong
         self._groups: list[_Group] = []
@@ -40,7 +44,8 @@ class Grouping:
         for position, statement in enumerate(statements):
             positions[statement].append(position)
         self._uses = Counter(chain.from_iterable(statement.terms for statement in statements))
-        for statement in sorted(positions, key=lambda own: (-len(positions[own]), -self._typicality(own))):
+        order = sorted(positions, key=lambda own: (-len(positions[own]), -self._typicality(own)))
+        for statement in reported(order, progress, "Finding who said the same"):
             number = self.find(statement)
             self._numbers[statement] = number = self._open(statement) if number is None else number
             self._groups[number].wordings.append(statement)

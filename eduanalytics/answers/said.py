@@ -12,6 +12,7 @@ from eduanalytics.answers.pieces import sentence_pieces
 from eduanalytics.answers.questions import is_blank
 from eduanalytics.answers.segmented import Excerpt, SegmentedClass
 from eduanalytics.answers.statements import Statement, have_antonyms, overlap
+from eduanalytics.text.progress import Progress, part_of, reported, unwatched
 from eduanalytics.text.stop_words import STOP_WORDS
 
 # An overview may join looser paraphrases than a grade may. The guards against opposites are the same.
@@ -32,7 +33,7 @@ class Point:
     excerpts: tuple[Excerpt, ...]
 
 
-def common_points(sentences: SegmentedClass) -> list[Point]:
+def common_points(sentences: SegmentedClass, progress: Progress = unwatched) -> list[Point]:
     """The points that the class made, each in a student's typical words, the commonest first.
 
     `sentences` is the class segmented by the method "sentences". Headings and blank answers are no points.
@@ -46,9 +47,10 @@ def common_points(sentences: SegmentedClass) -> list[Point]:
         for excerpt in chain.from_iterable(sentences.excerpts.values())
         if not (is_blank(excerpt.text) or excerpt.text.endswith(":"))
     ]
-    statements = [sentences.statement(excerpt.text) for excerpt in excerpts]
+    reading = reported(excerpts, part_of(progress, 0, 0.3), "Reading each sentence")
+    statements = [sentences.statement(excerpt.text) for excerpt in reading]
     points = []
-    for members in Grouping(statements, _are_paraphrases).groups:
+    for members in Grouping(statements, _are_paraphrases, part_of(progress, 0.3, 1)).groups:
         wordings = Counter(excerpts[position].text for position in members)
         by_student = {excerpts[position].student: excerpts[position] for position in members}
         points.append(Point(wordings.most_common(1)[0][0], tuple(by_student.values())))

@@ -1,7 +1,6 @@
 """A text as the terms that carry its meaning, so that two texts can be compared term by term."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from simplemma import is_known
 
 from eduanalytics.answers.lexicon import BE, DECISIVE, FILLERS, SAME_AS
 from eduanalytics.text.stop_words import STOP_WORDS
-from eduanalytics.text.words import WORD, lemma, words
+from eduanalytics.text.words import WORD, lemma, plain_form, words
 
 _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
@@ -99,7 +98,7 @@ class Vocabulary:
         return f"{form}+ed" if is_passive and form != token else form, decisive
 
     def _read_word(self, token: str) -> tuple[str, bool]:
-        word = self._corrected(unicodedata.normalize("NFC", token).lower().replace("’", "'"))
+        word = self._corrected(plain_form(token))
         word = SAME_AS.get(word, word)
         if word in FILLERS[self.language]:
             return "", False

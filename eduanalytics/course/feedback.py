@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-import pandas as pd
-
 from eduanalytics.answers import Comment, Excerpt, Feedback, Grading, MarkedAnswer
 from eduanalytics.answers.grading import NO_COMMENT, digest_of
 from eduanalytics.course.answers import list_questions, load_question
@@ -57,11 +55,6 @@ def load_cuts(course: Course, question_id: str) -> dict[str, tuple[int, ...]]:
         for student, cuts in course.items(CUTS, owner=question_id).items()
         if cuts.digest == digest_of(answers[student])
     }
-
-
-def accepted_points(course: Course, question_id: str) -> pd.Series:
-    """Each student's points on a question, labelled as in the marks. NaN until their whole answer is graded."""
-    return load_grading(course, question_id).points()
 
 
 def feedback_by_student(

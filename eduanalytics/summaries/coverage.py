@@ -5,7 +5,7 @@ from scipy.sparse import csr_array, hstack
 
 from eduanalytics.summaries.collection import Collection
 from eduanalytics.summaries.picking import Extract, Reserves, fill_greedily
-from eduanalytics.summaries.terms import present
+from eduanalytics.text.vectors import present
 
 _WORD_WORTH = 0.1  # beside a pair's 1
 _LEAST_SHARE = 0.5  # of a reading's share by length

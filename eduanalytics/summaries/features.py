@@ -8,7 +8,8 @@ from scipy.sparse import csr_array
 
 from eduanalytics.summaries.documents import Sentence
 from eduanalytics.summaries.layout import Layout, rank_within
-from eduanalytics.summaries.terms import Terms, present, rows_of, spread, summed_by, unit_rows
+from eduanalytics.summaries.terms import Terms, summed_by
+from eduanalytics.text.vectors import present, rows_of, spread, unit_rows
 
 _CUE_WORDS = {
     "en": {

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from eduanalytics.summaries.layout import Layout
-from eduanalytics.summaries.terms import Terms, present, summed_by, term
+from eduanalytics.summaries.terms import Terms, summed_by, term
+from eduanalytics.text.vectors import present
 from eduanalytics.text.words import content_words
 
 # What a goal asks the student to do, or says of any subject, rather than what it is about.

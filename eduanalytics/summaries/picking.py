@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from scipy.sparse import csr_array
 
-from eduanalytics.summaries.terms import present
+from eduanalytics.text.vectors import present
 
 # (columns, how often the extract has each) -> what one more of each is worth. It must never rise.
 Worth = Callable[[np.ndarray, np.ndarray], np.ndarray]

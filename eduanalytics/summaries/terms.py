@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from eduanalytics.text.stop_words import STOP_WORDS
+from eduanalytics.text.vectors import spread, tally, tf_idf
 from eduanalytics.text.words import lemma, stem, words
 
 
@@ -72,11 +73,11 @@ class Terms:
         """Texts x V counts."""
         rows, columns = self._occurrences(texts)
         single = ~self.is_pair[columns]
-        return _tally(rows[single], columns[single], shape=(len(texts), len(self.columns)))
+        return tally(rows[single], columns[single], shape=(len(texts), len(self.columns)))
 
     def vectorise(self, texts: Sequence[str]) -> csr_array:
         """Texts x V TF-IDF rows of length 1."""
-        return unit_rows(self.count_stems(texts), self.idf)
+        return tf_idf(self.count_stems(texts), self.idf)
 
     def _occurrences(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """The row and column of each term in the texts, leaving out those that no sentence has."""
@@ -105,38 +106,15 @@ def index_terms(texts: Sequence[str], language: str) -> Terms:
 
     pair_rows, codes = _pairs(rows, stems, size)
     pairs, pair_columns = np.unique(codes, return_inverse=True)
-    counts = _tally(
+    counts = tally(
         np.concatenate([rows, pair_rows]),
         np.concatenate([stems, size + pair_columns]),
         shape=(len(texts), size + len(pairs)),
     )
     kept = is_content[stems]
-    content = _tally(rows[kept], stems[kept], shape=(len(texts), size))
+    content = tally(rows[kept], stems[kept], shape=(len(texts), size))
     idf = is_content * np.log1p(len(texts) / np.maximum(spread(content), 1))
-    return Terms(language, columns, is_content, pairs, counts, content, idf, unit_rows(content, idf))
-
-
-def present(counts: csr_array) -> csr_array:
-    """1 wherever there is a count."""
-    return csr_array((np.ones(counts.nnz), counts.indices, counts.indptr), shape=counts.shape)
-
-
-def unit_rows(matrix: csr_array, weights: np.ndarray | None = None) -> csr_array:
-    """The matrix, its columns weighted, with each row scaled to length 1. An empty row stays empty."""
-    data = matrix.data if weights is None else matrix.data * weights[matrix.indices]
-    rows = rows_of(matrix)
-    lengths = np.sqrt(np.bincount(rows, data**2, matrix.shape[0])).clip(1e-12)
-    return csr_array((data / lengths[rows], matrix.indices.copy(), matrix.indptr), shape=matrix.shape)
-
-
-def rows_of(matrix: csr_array) -> np.ndarray:
-    """The row of each stored value."""
-    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-
-
-def spread(matrix: csr_array) -> np.ndarray:
-    """How many rows have each column."""
-    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+    return Terms(language, columns, is_content, pairs, counts, content, idf, tf_idf(content, idf))
 
 
 def summed_by(groups: np.ndarray, matrix: csr_array) -> csr_array:
@@ -175,7 +153,3 @@ def _flattened(texts: Iterable[list[int]]) -> tuple[np.ndarray, np.ndarray]:
 def _pairs(rows: np.ndarray, stems: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
     neighbours = (rows[1:] == rows[:-1]) & (stems[1:] >= 0) & (stems[:-1] >= 0)
     return rows[1:][neighbours], (stems[:-1] * size + stems[1:])[neighbours]
-
-
-def _tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
-    return csr_array((np.ones(len(rows)), (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)

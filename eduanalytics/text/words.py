@@ -13,24 +13,7 @@ WORD = re.compile(r"[^\W_]+(?:(?:['’](?=[^\W\d_])|(?<=\d)[.,](?=\d)|[\u0300-\u
 
 _SNOWBALL_NAMES = {"en": "english", "de": "german"}
 # Every suffix that Snowball strips from English ends in one of these. Other words skip its slow search.
-_ENGLISH_ENDINGS = (
-    "s",
-    "e",
-    "y",
-    "i",
-    "ed",
-    "ing",
-    "al",
-    "ul",
-    "ll",
-    "er",
-    "tor",
-    "ion",
-    "ic",
-    "ant",
-    "ent",
-    "ism",
-)
+_ENGLISH_ENDINGS = tuple("s e y i ed ing al ul ll er tor ion ic ant ent ism".split())
 _CACHED_WORDS = 2**18
 
 
@@ -48,7 +31,7 @@ def words(text: str) -> list[str]:
     >>> words("P-waves don’t stop at 2.5 km.")
     ['p', 'waves', "don't", 'stop', 'at', '2.5', 'km']
     """
-    return [text.lower()] if text.isascii() and text.isalpha() else WORD.findall(_folded(text))
+    return [text.lower()] if text.isascii() and text.isalpha() else WORD.findall(plain_form(text))
 
 
 def word_spans(text: str) -> list[Word]:
@@ -57,7 +40,7 @@ def word_spans(text: str) -> list[Word]:
     >>> word_spans("Two plates")[1]
     Word(text='plates', start=4, end=10)
     """
-    return [Word(_folded(match[0]), *match.span()) for match in WORD.finditer(text)]
+    return [Word(plain_form(match[0]), *match.span()) for match in WORD.finditer(text)]
 
 
 def content_words(text: str, language: str = "en") -> list[str]:
@@ -79,15 +62,12 @@ def content_stems(text: str, language: str = "en") -> list[str]:
     return [stem(word, language) for word in content_words(text, language)]
 
 
-@lru_cache(maxsize=_CACHED_WORDS)
 def stem(word: str, language: str = "en") -> str:
     """The Snowball stem of a word, for matching rather than for showing.
 
     >>> stem("subducting"), stem("platten", "de")
     ('subduct', 'platt')
     """
-    if language == "en" and word.isalpha() and word.islower() and not word.endswith(_ENGLISH_ENDINGS):
-        return word
     return _stemmer(language)(word)
 
 
@@ -103,13 +83,21 @@ def lemma(word: str, language: str = "en") -> str:
     return simplemma.lemmatize(word, lang=language).lower() if word else word
 
 
-def _folded(text: str) -> str:
+def plain_form(text: str) -> str:
+    """In lower case, with one spelling for each accent and apostrophe. Unlike `fold`, it keeps accents."""
     return unicodedata.normalize("NFC", text).lower().replace("’", "'")
 
 
 @cache
 def _stemmer(language: str) -> Callable[[str], str]:
+    """With a cache of its own, whose keys are plain words: pairs would each be work for the garbage collector."""
     # nltk takes over a second to import.
     from nltk.stem.snowball import SnowballStemmer
 
-    return SnowballStemmer(_SNOWBALL_NAMES[language]).stem
+    snowball = SnowballStemmer(_SNOWBALL_NAMES[language]).stem
+
+    def english(word: str) -> str:
+        is_bare = word.isalpha() and word.islower() and not word.endswith(_ENGLISH_ENDINGS)
+        return word if is_bare else snowball(word)
+
+    return lru_cache(maxsize=_CACHED_WORDS)(english if language == "en" else snowball)

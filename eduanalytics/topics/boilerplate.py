@@ -11,7 +11,7 @@ from scipy import sparse
 from eduanalytics.text.sentences import sentence_spans
 from eduanalytics.topics.corpus import NO_ROW, Corpus
 from eduanalytics.topics.maths import plain_text
-from eduanalytics.topics.weighting import tf_idf
+from eduanalytics.topics.weighting import weighted
 
 SKILL, SCAFFOLD, GUIDANCE = KINDS = ("skill", "scaffold", "system guidance")
 
@@ -79,7 +79,7 @@ def sieve(texts: list[str], corpus: Corpus) -> Sieved:
 
     repeated = [key for key, rows in holders.items() if len(rows) >= LEAST_REPEATS_WITH_CUE]
     own_words = corpus.vocabulary.counts([wording[key] for key in repeated])
-    vectors = tf_idf(corpus.counts)
+    vectors = weighted(corpus.counts)
     at_random = _likeness(vectors)
     found = {}
     for place, key in enumerate(repeated):

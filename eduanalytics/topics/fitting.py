@@ -9,11 +9,11 @@ from scipy import sparse
 from eduanalytics import limits
 from eduanalytics.errors import InputError
 from eduanalytics.text.phrasing import counted
+from eduanalytics.text.progress import Progress, part_of, unwatched
 from eduanalytics.topics import ctm
 from eduanalytics.topics.comparison import Comparison, compare_on_counts
 from eduanalytics.topics.corpus import Corpus, as_texts, read_corpus
 from eduanalytics.topics.model import TopicModel, Topics, for_each_text
-from eduanalytics.topics.progress import Progress, part_of, unwatched
 
 FEWEST_PROBLEMS = 5
 

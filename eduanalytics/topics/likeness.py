@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from eduanalytics.text.vectors import spread, tally, unit_rows
 from eduanalytics.topics.recoding import recode
-from eduanalytics.topics.stream import BREAK, Stream, scan_all, tally
-from eduanalytics.topics.weighting import tf_idf
+from eduanalytics.topics.stream import BREAK, Stream, scan_all
+from eduanalytics.topics.weighting import weighted
 
 THEMES = 100
 THEME_WEIGHT = 0.35
@@ -36,7 +37,6 @@ class Features:
 
 def describe(texts: Sequence[str]) -> Features:
     """Read each text three ways, as some skills show in a number, some in a word and some in a formula's shape."""
-    from sklearn.preprocessing import normalize
     from sklearn.utils.extmath import randomized_svd
 
     written = scan_all(texts)
@@ -48,15 +48,15 @@ def describe(texts: Sequence[str]) -> Features:
     parts = []
     for stream, length, weight in views:
         counts = _runs(stream, length, len(texts))
-        is_shared = np.bincount(counts.indices, minlength=counts.shape[1]) > 1
-        parts.append(tf_idf(counts)[:, is_shared] * weight**0.5)
+        is_shared = spread(counts) > 1
+        parts.append(weighted(counts)[:, is_shared] * weight**0.5)
     # One empty column, so that texts with nothing in common still make a matrix.
-    words = normalize(sparse.hstack([*parts, sparse.csr_array((len(texts), 1), dtype=np.float32)], "csr"))
+    words = unit_rows(sparse.hstack([*parts, sparse.csr_array((len(texts), 1), dtype=np.float32)], "csr"))
 
     sample = words[:: len(texts) // _THEME_TEXTS + 1]
     used = np.union1d(sample.indices, [0])
     axes = randomized_svd(sample[:, used], THEMES, n_iter=2, random_state=0)[2]
-    return Features(words, normalize(words[:, used] @ axes.T))
+    return Features(words, unit_rows(words[:, used] @ axes.T))
 
 
 def _runs(stream: Stream, length: int, texts: int) -> sparse.csr_array:
@@ -66,4 +66,4 @@ def _runs(stream: Stream, length: int, texts: int) -> sparse.csr_array:
         keys = keys[:-1] * len(stream.words) + stream.numbers[step:]
         is_whole = is_whole[:-1] & (stream.numbers[step:] != BREAK)
     columns, distinct = pd.factorize(keys[is_whole])
-    return tally(columns, stream.texts[: len(keys)][is_whole], shape=(texts, len(distinct)))
+    return tally(stream.texts[: len(keys)][is_whole], columns, (texts, len(distinct)), np.float32)

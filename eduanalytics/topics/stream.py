@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
-from scipy import sparse
 
 from eduanalytics.topics.recoding import recode, scan
 
@@ -49,8 +48,3 @@ def scan_all(texts: Sequence[str]) -> Stream:
         lengths.append(len(found) + 1)
     owners = np.repeat(np.arange(len(texts), dtype=np.int32), lengths)
     return Stream(["", *number_of], np.asarray(numbers), owners)
-
-
-def tally(columns: np.ndarray, rows: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
-    """How often each row meets each column."""
-    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)

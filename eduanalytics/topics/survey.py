@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from eduanalytics.text.progress import Progress, part_of, unwatched
 from eduanalytics.topics.boilerplate import SKILL, Boilerplate, counts_apart, sieve, words_of_boilerplate
 from eduanalytics.topics.comparison import Comparison
 from eduanalytics.topics.corpus import as_texts
 from eduanalytics.topics.fitting import fit_corpus, read_for_fitting
 from eduanalytics.topics.kinds import Kind, type_topics
 from eduanalytics.topics.model import Topics, for_each_text
-from eduanalytics.topics.progress import Progress, part_of, unwatched
 
 LEADING_TOPICS = 6
 

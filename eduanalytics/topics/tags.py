@@ -11,9 +11,10 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics.errors import InputError
+from eduanalytics.text.progress import Progress, unwatched
+from eduanalytics.text.vectors import spread
 from eduanalytics.topics.corpus import as_texts
 from eduanalytics.topics.likeness import Features, describe
-from eduanalytics.topics.progress import Progress, unwatched
 
 Tag = str | Iterable[str] | None
 
@@ -147,7 +148,7 @@ def _rank(
         scores[rows] = np.take_along_axis(all_scores, best[rows], axis=1)
         progress(0.3 + 0.7 * (rows[-1] + 1) / texts)
     # An example is not evidence for itself.
-    uses = np.bincount(known.words.indices, minlength=known.words.shape[1])
+    uses = spread(known.words)
     has_match = features.words @ (uses > 0) > 0
     has_match[examples] = known.words @ (uses > 1) > 0
     scores[~has_match] = np.nan

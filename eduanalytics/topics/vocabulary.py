@@ -7,9 +7,10 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
+from eduanalytics.text import vectors
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.stop_words import STOP_WORDS
-from eduanalytics.topics.stream import BREAK, Stream, scan_all, tally
+from eduanalytics.topics.stream import BREAK, Stream, scan_all
 
 MOST_WORDS = 30_000
 PHRASE_LEAST_COUNT = 5
@@ -50,7 +51,8 @@ class Vocabulary:
 
     def counts(self, texts: Sequence[str]) -> sparse.csr_array:
         """How often each text uses each word: texts x words."""
-        return tally(*self._locate(self._read(texts)), shape=(len(texts), len(self.words)))
+        columns, rows = self._locate(self._read(texts))
+        return vectors.tally(rows, columns, (len(texts), len(self.words)), np.float32)
 
     def _read(self, texts: Sequence[str]) -> Stream:
         stream = _read(texts, self.language)
@@ -85,8 +87,10 @@ def learn_vocabulary(texts: Sequence[str]) -> tuple[Vocabulary, sparse.csr_array
     stream = _join_phrases(stream, phrases)
 
     used = stream.numbers != BREAK
-    counts = tally(stream.numbers[used], stream.texts[used], shape=(len(texts), len(stream.words)))
-    spread = np.bincount(counts.indices, minlength=counts.shape[1])
+    counts = vectors.tally(
+        stream.texts[used], stream.numbers[used], (len(texts), len(stream.words)), np.float32
+    )
+    spread = vectors.spread(counts)
     wordless = counts @ (spread > 1) == 0
     wanted = np.union1d(np.flatnonzero(spread > 1), counts[wordless].indices)
     commonest = wanted[np.argsort(-spread[wanted], kind="stable")[:MOST_WORDS]]

@@ -151,3 +151,11 @@ def test_grouped_answers_got_the_same_score_from_people(shared_data, name, least
     ]
     assert len(agreeing) >= least_share * len(table)
     assert sum(agreeing) >= 0.93 * len(agreeing)
+
+
+def test_a_large_class_reports_its_progress_and_gives_the_same_points():
+    answers = {str(number): f"The slab sinks {number % 2_500} km." for number in range(4_000)}
+    sentences, told = SegmentedClass(answers, "sentences"), []
+    points = common_points(sentences, lambda done, stage: told.append(done))
+    assert told == sorted(told) and told[0] < 0.3 < told[-1] <= 1
+    assert [len(point.excerpts) for point in points] == [2] * 1_500 + [1] * 1_000

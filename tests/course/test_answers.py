@@ -30,7 +30,7 @@ def graded():
 def test_grading_is_in_the_saved_file(graded):
     course, question_id = graded
     reopened = Course.from_bytes(course.to_bytes())
-    assert feedback.accepted_points(reopened, question_id).dropna().to_dict() == {"002": 2}
+    assert feedback.load_grading(reopened, question_id).points().dropna().to_dict() == {"002": 2}
     assert [one.points for one in feedback.feedback_by_student(reopened)["001"]] == [None]
     assert "003" not in feedback.feedback_by_student(reopened)
 
@@ -39,7 +39,7 @@ def test_late_answers_join_and_nothing_is_dropped_or_blanked(graded):
     course, question_id = graded
     assert upload(course, "Name,ID,Q1\nDi Dunn,004,It melts.\nBo Bell,002,\n") == question_id
     assert list(answers.load_question(course, question_id).answers) == ["001", "002", "003", "004"]
-    assert feedback.accepted_points(course, question_id)["002"] == 2
+    assert feedback.load_grading(course, question_id).points()["002"] == 2
     assert "Dunn" not in Mask(course.get(ROSTER)).text("Di Dunn")
 
 
@@ -96,9 +96,9 @@ def test_a_comment_is_written_once_and_edited_everywhere(graded):
     feedback.give(course, question_id, [Excerpt("003", 0, 7, "No idea")], Comment("Yes", 2))
     [comment_id] = feedback.load_grading(course, question_id).comments
     feedback.edit_comment(course, question_id, comment_id, Comment("Half", 1))
-    assert feedback.accepted_points(course, question_id).dropna().to_dict() == {"002": 1, "003": 1}
+    assert feedback.load_grading(course, question_id).points().dropna().to_dict() == {"002": 1, "003": 1}
     feedback.delete_comment(course, question_id, comment_id)
-    assert feedback.accepted_points(course, question_id).isna().all()
+    assert feedback.load_grading(course, question_id).points().isna().all()
     with pytest.raises(InputError, match="deleted"):
         feedback.give(course, question_id, [COOLS], comment_id)
 

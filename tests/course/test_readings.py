@@ -37,3 +37,13 @@ def test_the_limit_counts_the_readings_already_saved(course, monkeypatch):
     with pytest.raises(InputError, match="limit of 8 words"):
         readings.add_reading(course, read_pasted("Faults slip."))
     assert len(course.items(readings.READINGS)) == 1
+
+
+def test_an_upload_is_planned_without_repeats_or_what_passes_the_limit(monkeypatch):
+    course = Course.new("Geology")
+    saved, new, long = map(read_pasted, ("Faults slip.", "Plates move.", "Waves travel through rock."))
+    readings.add_reading(course, saved)
+    monkeypatch.setattr("eduanalytics.limits.READING_WORDS", 6)
+    taken, errors = readings.plan_upload(course, [saved, new, new, long])
+    assert (taken, len(course.items(readings.READINGS))) == ([new], 1)
+    assert ["same text" in error.problem for error in errors] == [True, True, False]

@@ -11,7 +11,8 @@ from eduanalytics.summaries.figures import FEATURE_LABELS, reasons_figure
 from eduanalytics.summaries.gazetteer import Gazetteer
 from eduanalytics.summaries.picking import Extract, fill_greedily
 from eduanalytics.summaries.standalone import Standing, standing, without_pointer
-from eduanalytics.summaries.terms import index_terms, term, unit_rows
+from eduanalytics.summaries.terms import index_terms, term
+from eduanalytics.text.vectors import unit_rows
 from eduanalytics.text.words import words
 
 every_method = pytest.mark.parametrize("method", METHODS)

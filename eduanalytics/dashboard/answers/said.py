@@ -28,8 +28,13 @@ def show_what_was_said(desk: Desk) -> None:
 
 def _show_commonest(desk: Desk) -> None:
     st.subheader("The commonest points", anchor=False)
-    with st.spinner("Comparing the answers"):
-        points = cached(common_points, desk.segmented("sentences"))
+    sentences, bar = desk.segmented("sentences"), st.empty()
+
+    def show_progress(done: float, stage: str) -> None:
+        bar.progress(done, f"{stage}…")
+
+    points = cached(common_points, sentences, show_progress, depends_on=(sentences,))
+    bar.empty()
     if not points:
         st.info("Nobody has written anything yet.")
         return
@@ -50,7 +55,8 @@ def _show_missed(desk: Desk) -> None:
         if st.button("Add a model answer", icon=":material/add:"):
             edit_question(desk)
         return
-    points = cached(model_points, desk.segmented("sentences"), question.model_answer, question.text)
+    with st.spinner("Comparing with the model answer…"):
+        points = cached(model_points, desk.segmented("sentences"), question.model_answer, question.text)
     points = sorted(points, key=lambda point: len(point.excerpts))
     st.caption("Most missed first. Judged by shared words, so a point in other words may count as missed.")
     missed = [question.answered - len(point.excerpts) for point in points]

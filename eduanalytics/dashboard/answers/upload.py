@@ -16,6 +16,7 @@ from eduanalytics.readers.files import File
 _FILE_TYPES = ["csv", "tsv", "txt", "md", "xlsx", "xls", "ods", "zip"]
 # Fewer words than this on average, and it is a multiple-choice or numeric question.
 _WRITTEN_WORDS = 3
+_ROWS_IN_SIGHT = 4
 
 
 def show_upload() -> None:
@@ -95,7 +96,9 @@ def _show_plan(upload: Answers, arrivals: list[answers.Arrival]) -> None:
         "Question": st.column_config.Column(width=170),
         "First answer": st.column_config.Column(width=220),
     }
-    st.dataframe(pd.DataFrame(rows, columns=columns), hide_index=True, column_config=widths)
+    # A long list scrolls, so that the button below it stays in sight.
+    height = 35 * min(len(rows), _ROWS_IN_SIGHT) + 38
+    st.dataframe(pd.DataFrame(rows, columns=columns), hide_index=True, column_config=widths, height=height)
     if any(arrival.changed for arrival in arrivals):
         st.warning("A changed answer replaces the old text. Feedback on the old text is kept under Review.")
     if upload.notes:
