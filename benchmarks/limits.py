@@ -18,6 +18,7 @@ import xlwt
 from benchmarks.harness import Figure, in_fresh_process
 from eduanalytics import InputError, limits, readers
 from eduanalytics.readers.files import load
+from eduanalytics.readers.sheet import column_letters
 from eduanalytics.skills import build_lattice
 
 MOST_MEGABYTES = 4_096
@@ -49,6 +50,24 @@ def full_file(size: int) -> bytes:
     """As many marks as are allowed, to enough decimal places to fill the file."""
     content = marks_file(limits.STUDENTS, limits.MARKS // limits.STUDENTS, "{}.5000000")
     return content.ljust(size, b"\n")[:size]
+
+
+def workbook_of(marks: int) -> bytes:
+    """A thousand questions, written as XML, since a workbook library would take minutes."""
+    empty, content = io.BytesIO(), io.BytesIO()
+    pd.DataFrame().to_excel(empty)
+    letters = [column_letters(column + 1) for column in range(1_000)]
+    header = "".join(f'<c r="{at}1" t="str"><v>Q{n + 1}</v></c>' for n, at in enumerate(letters))
+    row = "".join(f'<c r="{at}#"><v>{n % 6}</v></c>' for n, at in enumerate(letters))
+    rows = [header, *(row.replace("#", str(number + 2)) for number in range(marks // len(letters)))]
+    sheet = "<worksheet><sheetData><row>" + "</row><row>".join(rows) + "</row></sheetData></worksheet>"
+    with (
+        zipfile.ZipFile(empty) as parts,
+        zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book,
+    ):
+        for name in parts.namelist():
+            book.writestr(name, sheet if name.endswith("sheet1.xml") else parts.read(name))
+    return content.getvalue()
 
 
 def archive_of(size: int) -> bytes:
@@ -101,6 +120,10 @@ def marks_shape(path: Path) -> tuple[int, int]:
     return readers.read_marks(path).earned.shape
 
 
+def marks_count(path: Path) -> int:
+    return readers.read_marks(path).earned.size
+
+
 def unzipped_size(path: Path) -> int:
     return sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(load(path).content)).infolist())
 
@@ -134,7 +157,7 @@ LIMITS = (
         limits.MARKS,
         "marks",
         lambda n: marks_file(n // 1_000, 1_000),
-        lambda path: int(np.prod(marks_shape(path))),
+        marks_count,
         step=1_000,
     ),
     Limit(
@@ -175,7 +198,8 @@ LIMITS = (
     ),
 )
 STRAY_CELL = Limit("A stray cell in xls", 2, "students", stray_cell, lambda p: marks_shape(p)[0], ".xls")
-_CASES = (*LIMITS, STRAY_CELL)
+FULL_WORKBOOK = Limit("Marks from xlsx", limits.MARKS, "marks", workbook_of, marks_count, ".xlsx")
+_CASES = (*LIMITS, FULL_WORKBOOK, STRAY_CELL)
 
 
 def attempt(case: int, path: Path) -> tuple[int | str, float]:
@@ -212,4 +236,5 @@ def run() -> Iterator[Figure]:
         for limit in LIMITS:
             yield measure(limit, limit.size, folder)
             yield measure(limit, limit.size + limit.step, folder)
-        yield measure(STRAY_CELL, STRAY_CELL.size, folder)
+        for case in (FULL_WORKBOOK, STRAY_CELL):
+            yield measure(case, case.size, folder)

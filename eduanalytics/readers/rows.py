@@ -2,7 +2,8 @@
 
 import re
 import warnings
-from collections.abc import Callable
+from collections import Counter
+from functools import cached_property
 from itertools import islice, takewhile
 
 import numpy as np
@@ -32,6 +33,7 @@ _LABELS = _SUMMARIES | _DESCRIPTIONS
 _SUMMARY_WORD = re.compile(
     r"\b(?:average|avg|median|totals?|subtotal|durchschnitt|mittelwert|moyenne|promedio)\b", re.I
 )
+_ALSO_SURNAME = re.compile(r"(?:[^\W\d]+ )?(?:Total|Mean)")
 _ASIDE = re.compile(r"\([^()]*\)$")
 _REMARK = re.compile(
     r"[=:*]|^#|^(?:section|group|class|gruppe|generated|exported|printed|page|end of)\b|(?:\S+\s+){6}", re.I
@@ -40,7 +42,6 @@ _LONGEST_NAMESAKE = 7  # "Mean" or "Massimo" with an id is a student; "Points po
 _EDGE_ROWS = 8
 _WITHIN_MAXIMA = 0.9  # The rest may be extra credit.
 _ROUNDING = 0.051
-_STATISTICS: tuple[Callable[..., np.ndarray], ...] = (np.nanmean, np.nanmedian, np.nanmin)
 _EXTREMES = {"min": np.nanmin, "low": np.nanmin, "max": np.nanmax, "high": np.nanmax}
 
 
@@ -146,22 +147,26 @@ class _Rows:
         return self.key(row) in _SELDOM_NAMES or bool(_SUMMARY_WORD.search(self.labels[row]))
 
     def _stands_among_students(self, row: int) -> bool:
-        """Whether a "Total" or a "Mean" is between two students, and does not sum up those above it."""
+        """Whether the only "Total" or "Mean" is between two students, and does not sum up those above it."""
 
         def is_student(at: int) -> bool:
             return 0 <= at < self.body.height and self.marked[at] and not self._has_summary_label(at)
 
-        if not (self._has_summary_label(row) and self.marked[row]) or self.sparse[row]:
+        label = self.labels[row]
+        if not (_ALSO_SURNAME.fullmatch(label) and self.marked[row]) or self.sparse[row]:
             return False
-        if not (is_student(row - 1) and is_student(row + 1)):
+        if self._label_counts[label] > 1 or not (is_student(row - 1) and is_student(row + 1)):
             return False
-        above = self.earned[list(takewhile(is_student, range(row - 1, -1, -1)))]
+        above, values = self.earned[list(takewhile(is_student, range(row - 1, -1, -1)))], self.earned[row]
         with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-            statistics = np.array([summarise(above, axis=0) for summarise in _STATISTICS])
-        values = self.earned[row]
-        sums_up = (np.nan_to_num(np.abs(statistics - values)) <= _ROUNDING).all(axis=1).any()
-        # A spread or a share is seldom in half marks, and maxima are never under a student's marks.
-        return not (sums_up or (values * 2 % 1 > 0).any()) and bool((above > values).any())
+            # A spreadsheet saves a mean as it shows it, which may be in whole marks.
+            is_mean = not (np.abs(np.nanmean(above, axis=0) - values) > 0.5).any()
+        # Neither a sum nor a maximum is under a student's mark.
+        return not is_mean and bool((above > values).any())
+
+    @cached_property
+    def _label_counts(self) -> Counter[str]:
+        return Counter(self.labels)
 
     def edges(self, aside: dict[int, RowRole]) -> list[int]:
         """The last few rows, from the bottom up, for as long as they could be summaries."""
@@ -172,7 +177,8 @@ class _Rows:
         """Whether a row holds the mean, the sum or an extreme of the students above it."""
         key, values = self.key(row), self.earned[row]
         known = ~np.isnan(values)
-        doubted = key in _ALSO_NAMES or not key or (self.sparse[row] and known.sum() > 1)
+        unlabelled = not key and bool(self.people)
+        doubted = key in _ALSO_NAMES or unlabelled or (self.sparse[row] and known.sum() > 1)
         uneven = (values[known] * 4 % 1 != 0).any()
         rest = [at for at in range(row) if at not in aside and not (at == 0 and self.key(at) in _SUMMARIES)]
         if len(rest) < 2 or not known.any():

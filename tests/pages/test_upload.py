@@ -158,9 +158,17 @@ def test_inferred_maxima_are_confirmed_and_survive_a_regrade_with_tags_and_thres
     click(page, "These maxima are right")
     exams.keep_thresholds(course(page), exam(page).id, Thresholds(good=80))
     drop(page, REGRADED, "Name,Q1,Q2\nAnn,3,1\nBo,2,1")
+    assert page.toast[0].value.startswith("The marks are replaced")
     assert (exam(page).marks.earned["Q1"].tolist(), exam(page).marks.possible.tolist()) == ([3, 2], [5, 2])
     assert (exam(page).thresholds.good, list(tags(page))) == (80, ["Q1", "Q2"])
     assert "out of?" not in said(page)
+
+
+def test_garbled_names_are_mended_by_choosing_their_alphabet(page):
+    drop(page, MARKS, "Name,Q1\nŁukasz Woźniak,1".encode("cp1250"))
+    view(page, "Correct the reading")
+    run(labelled(page.selectbox, "Names garbled").set_value("cp1250"))
+    assert list(exam(page).marks.students["name"]) == ["Łukasz Woźniak"]
 
 
 def test_versions_are_asked_about_before_any_tag_is_applied(page):

@@ -31,7 +31,9 @@ def test_a_student_between_two_others_may_have_a_summary_for_a_name(name):
     assert list(marks.students["name"]) == ["Ann", "Bo", name, "Di"]
 
 
-@pytest.mark.parametrize("line", ["Total,6,3", "Mean,3,1.5", "Average,3,1.5", "SD,1.41,0.71", "Out of,4,5"])
+@pytest.mark.parametrize(
+    "line", ["Total,6,3", "Mean,3,1.5", "Mean,3,2", "Average,3,2", "SD,1.41,0.71", "Out of,4,5"]
+)
 def test_a_summary_between_two_groups_is_no_student(line):
     marks = read_marks(typed(f"Name,Q1,Q2\nAnn,4,1\nBo,2,2\n{line}\nDi,0,1"))
     assert list(marks.students["name"]) == ["Ann", "Bo", "Di"]
@@ -53,6 +55,10 @@ def test_maxima_in_a_column_beside_each_question(header):
 def test_a_table_of_grades_beside_the_marks_is_no_question():
     marks = read_marks(typed("Name,Q1,Q2,,Grade,From\nAnn,4,1,,A,9\nBo,2,2,,B,7\nCy,0,1"))
     assert list(marks.earned.columns) == ["Q1", "Q2"]
+
+
+def test_equal_rows_with_no_names_are_not_taken_for_their_own_mean():
+    assert read_marks(typed("Q1,Q2\n" + "1,2\n" * 5)).earned.shape == (5, 2)
 
 
 def test_the_top_marks_above_the_maxima_are_no_student():

@@ -151,6 +151,8 @@ def _doubt(upload: Upload, report: Report, reading: Reading) -> InputError | Non
 
 def _save(upload: Upload, reading: Reading) -> None:
     ids = []
+    old = saved_upload(upload.exam_id) if upload.exam_id else None
+    is_new_file = old is None or old.file != upload.file
 
     def keep(course: Course) -> None:
         added = (
@@ -176,3 +178,5 @@ def _save(upload: Upload, reading: Reading) -> None:
         select_exam(ids[0])
         if upload.exam_id is None:
             st.session_state[JUST_ADDED] = ids[0]
+        elif is_new_file:
+            st.toast("The marks are replaced. Your tags and thresholds are kept.", icon=":material/check:")

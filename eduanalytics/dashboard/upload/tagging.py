@@ -73,7 +73,7 @@ def _add_skills() -> None:
             st.session_state.setdefault(session.key("added-skills"), []).extend(typed)
 
     with (
-        st.form("add-skills", clear_on_submit=True, border=False, width=480),
+        st.form("add-skills", clear_on_submit=True, border=False, width=360),
         st.container(horizontal=True, wrap=False),
     ):
         st.text_input(

@@ -25,6 +25,7 @@ _SEPARATOR = re.compile(r"[,;|\n](?![^()]{0,200}\))")
 _PRINTED_LIST = re.compile(r"""\[(?:['"].*['"])?\]""")  # As Python and JSON write one.
 _AND = re.compile(r"\s(?:and|und|et|y|en|e|&|\+)\s")
 _RANGE = re.compile(r"(\D{0,10})(\d{1,3})\s?(?:[-–]|to|bis)\s?\1?(\d{1,3})")
+_LONGEST_RANGE = 50  # More would let a small file stand for a vast table.
 _LABEL_COLUMNS = 6
 
 
@@ -55,11 +56,12 @@ def question_items(cell: str) -> list[str]:
     ['Q1', 'Q2', 'Q3', '7', '9']
     """
     labels = []
-    for item in items(_AND.sub(",", cell)):
+    for item in dict.fromkeys(items(_AND.sub(",", cell))):
         found = _RANGE.fullmatch(item)
         numbers = range(int(found[2]), int(found[3]) + 1) if found else range(0)
-        labels += [f"{found[1]}{number}" for number in numbers] if found and len(numbers) > 1 else [item]
-    return labels
+        is_range = 1 < len(numbers) <= _LONGEST_RANGE
+        labels += [f"{found[1]}{number}" for number in numbers] if found and is_range else [item]
+    return list(dict.fromkeys(labels))
 
 
 def is_footnote(body: Grid, row: int, label: str) -> bool:
