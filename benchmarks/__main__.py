@@ -6,7 +6,19 @@ from importlib import import_module
 
 from benchmarks.harness import Figure
 
-MODULES = ("skills", "readers", "decisions", "topics", "summaries", "answers", "study", "dashboard", "stress")
+MODULES = (
+    "skills",
+    "readers",
+    "decisions",
+    "topics",
+    "summaries",
+    "answers",
+    "study",
+    "dashboard",
+    "limits",
+    "largest",
+    "stress",
+)
 
 
 def row(figure: Figure) -> str:

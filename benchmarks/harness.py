@@ -8,6 +8,7 @@ import multiprocessing
 import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,10 @@ def in_fresh_process(work, *arguments):
 
 
 def _with_peak_memory(work, *arguments):
-    result = work(*arguments)
-    # Unlike getrusage, this peak is not inherited from the parent process.
-    with open("/proc/self/status") as status:  # noqa: PTH123
-        peak = next(line for line in status if line.startswith("VmHWM"))
-    return result, int(peak.split()[1]) / 1024
+    return work(*arguments), peak_megabytes()
+
+
+def peak_megabytes(process_id="self"):
+    """Unlike getrusage's, this peak is not inherited from the parent process."""
+    status = Path(f"/proc/{process_id}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024

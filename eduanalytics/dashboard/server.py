@@ -1,10 +1,13 @@
 """The web server around the pages: its headers, the guest cookie and its housekeeping."""
 
 import asyncio
+import ctypes
 import gc
 import secrets
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
@@ -12,6 +15,7 @@ from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
+from streamlit.runtime import Runtime
 
 from eduanalytics.dashboard import callbacks, results, visitors
 from eduanalytics.dashboard.chart_script import add_chart_script
@@ -67,4 +71,19 @@ async def _keep_house() -> None:
         await asyncio.sleep(HOUSEKEEPING_SECONDS)
         visitors.forget_idle_guests()
         results.forget_unused_results()
+        _drop_expired_sessions()
         gc.collect()
+        _return_free_memory()
+
+
+def _drop_expired_sessions() -> None:
+    """Streamlit drops a closed tab, and so lets go of its course, only when the next one closes."""
+    manager: Any = Runtime.instance()._session_mgr
+    for _, expired in manager._session_storage._cache.expire():
+        expired.session.shutdown()
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what each run's thread has freed, unless it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
