@@ -81,6 +81,8 @@ def _drop_expired_sessions() -> None:
     manager: Any = Runtime.instance()._session_mgr
     for _, expired in manager._session_storage._cache.expire():
         expired.session.shutdown()
+        # Its main loop still holds the last session that it served.
+        expired.session.session_state.clear()
 
 
 def _return_free_memory() -> None:
