@@ -12,7 +12,7 @@ from typing import NamedTuple
 from eduanalytics.summaries.collection import Collection
 from eduanalytics.summaries.terms import term
 from eduanalytics.text.stop_words import NEGATIONS, STOP_WORDS
-from eduanalytics.text.words import WORD, words
+from eduanalytics.text.words import WORD, plain_form, words
 
 Key = tuple[str, ...]
 
@@ -89,7 +89,7 @@ def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept]
 
 
 def key_of(text: str, language: str) -> Key:
-    return tuple(term(word.lower().replace("’", "'"), language) for word in WORD.findall(text))
+    return tuple(term(plain_form(word), language) for word in WORD.findall(text))
 
 
 def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[Key]]:
@@ -115,6 +115,7 @@ def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[K
         key: _label(spelt)
         for key, spelt in uses.items()
         if 0 < len(key) <= _LONGEST
+        and len("".join(key)) > 1
         and not vague.issuperset(key)
         and (key in bold_keys or key in place_keys or (spelt.total() > 1 and key[0] not in vague))
     }

@@ -1,9 +1,14 @@
 from io import BytesIO
 
 import docx
+import pandas as pd
 from playwright.sync_api import expect
 
 from eduanalytics.bundled import SAMPLES_FOLDER
+from eduanalytics.course import Course, readings
+from eduanalytics.course.roster import enrol
+from eduanalytics.course.shelf import FolderShelf
+from eduanalytics.readers.documents import read_pasted
 from tests.driving import click, download, open_view, settle, visit
 
 READINGS = SAMPLES_FOLDER / "earth_science/readings"
@@ -68,3 +73,16 @@ def test_clicking_a_concept_shows_its_sentence(server, tab):
     expect(tab.get_by_role("combobox", name="Concept")).to_have_value("P wave")
     expect(tab.get_by_text("A P wave is a seismic wave that pushes").first).to_be_visible()
     assert b'label="example of"' in download(tab, "For CmapTools")
+
+
+def test_projector_mode_hides_a_student_named_in_a_reading_from_its_downloads(home, server, tab):
+    course, shelf = Course.new("Geology"), FolderShelf(home)
+    enrol(course, pd.DataFrame({"name": ["Ann Zorblat"], "id": ["90017"]}, ["90017"]))
+    readings.add_reading(course, read_pasted("# By Zorblat\n\nAnn Zorblat saw a **fault** slip in 2020."))
+    shelf.set_preference("last-course", shelf.add(course))
+    shelf.set_preference("projector", "on")
+    visit(tab, server.url + "summaries?view=Map")
+    files = download(tab, "For CmapTools")
+    click(tab, "Download")
+    files += download(tab, "Markdown")
+    assert b" saw a **fault** slip" in files and b"Zorblat" not in files

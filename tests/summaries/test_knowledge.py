@@ -1,7 +1,8 @@
 import networkx as nx
 import pytest
 
-from eduanalytics.summaries import focus, knowledge_map
+from eduanalytics.readers.documents import read_pasted
+from eduanalytics.summaries import focus, knowledge_map, prepare
 from eduanalytics.summaries.arrangement import arrange
 from eduanalytics.summaries.concepts import key_of
 from eduanalytics.summaries.figures import map_figure
@@ -81,3 +82,9 @@ def test_a_path_is_laid_out_between_neighbouring_slots():
     assert all(
         abs(places[a][0] - places[b][0]) <= 1 >= abs(places[a][1] - places[b][1]) for a, b in path.edges
     )
+
+
+def test_a_lone_letter_is_no_concept():
+    text = "The **L** option lists each **file**. Use the L option on a file."
+    concepts = knowledge_map(prepare([read_pasted(text)]))
+    assert "File" in concepts and "L" not in concepts

@@ -29,7 +29,8 @@ def show_problems(shown: Shown) -> None:
         _show_search(shown)
     with right:
         _show_classifier(shown.catalogue)
-        st.caption(escape(" ".join(shown.bank.notes)))
+        if shown.bank.notes:
+            st.expander("How the bank was read").caption(escape(" ".join(shown.bank.notes)))
 
 
 def _show_search(shown: Shown) -> None:
