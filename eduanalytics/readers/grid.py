@@ -139,6 +139,12 @@ class Book:
     def is_text(self) -> bool:
         return not (self.file.is_zip or self.file.content.startswith(_OLD_EXCEL))
 
+    @property
+    def is_legacy_text(self) -> bool:
+        """Whether it is text in an encoding older than Unicode, which can only be guessed."""
+        content = self.file.content
+        return self.is_text and b"\0" not in content and content.decode(errors="ignore").encode() != content
+
     def decoded_as(self, encoding: str | None) -> "Book":
         """A text file read in this encoding, and not in the detected one."""
         if encoding is None or not self.is_text:

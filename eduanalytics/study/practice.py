@@ -13,10 +13,11 @@ from eduanalytics.text.folding import fold
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.words import words
 from eduanalytics.topics import Bank, plain_text
+from eduanalytics.topics.boilerplate import GUIDANCE, SCAFFOLD, SKILL, sentences_by_cue
 from eduanalytics.topics.maths import has_image
 
 _POOL = 120
-_TOO_ALIKE = 0.8
+_TOO_ALIKE = 0.7
 _COMPANY = 3
 # Shorter wording, such as "Solve for x", may be part of any number of different problems.
 _DISTINCTIVE_WORDS = 5
@@ -78,13 +79,13 @@ def choose_problems(
     pool = np.array([row for row, text in wording.items() if text and not _was_asked(text, asked)], int)
     if not len(pool):
         return []
-    # Other numbers do not make another problem.
-    texts = [" ".join("0" if word[0].isdigit() else word for word in wording[row].split()) for row in pool]
-    vectors = index_terms(texts, index.language).vectors
-    likeness = np.maximum((vectors @ vectors.T).toarray(), np.equal.outer(texts, texts))
+    parts = [sentences_by_cue(index.bank.texts[row], index.language) for row in pool]
+    likeness = _likeness([" ".join(part[SKILL] or part[SCAFFOLD]) for part in parts], index.language)
     # Variety alone would favour a mis-tagged problem, as it is the least like the others.
     company = np.sort(likeness, axis=1)[:, -_COMPANY - 1 : -1].sum(axis=1)
-    merit = 2 * fit[pool] - (company < np.median(company) / 2)
+    # "Click Submit" reads oddly on paper.
+    is_on_screen = np.array([bool(part[GUIDANCE]) for part in parts])
+    merit = 2 * fit[pool] - (company < np.median(company) / 2) - 0.5 * is_on_screen
 
     chosen: list[int] = []
     while len(chosen) < most:
@@ -94,6 +95,13 @@ def choose_problems(
         practised = needs[pool] @ needs[pool[chosen]].sum(axis=0) / wanted[pool]
         chosen.append(int(np.where(fresh, merit - nearest - 0.2 * practised, -np.inf).argmax()))
     return pool[chosen].tolist()
+
+
+def _likeness(texts: list[str], language: str) -> np.ndarray:
+    """Cosines. Other numbers do not make another problem."""
+    texts = [" ".join("0" if word[0].isdigit() else word for word in words(text)) for text in texts]
+    vectors = index_terms(texts, language).vectors
+    return np.maximum((vectors @ vectors.T).toarray(), np.equal.outer(texts, texts))
 
 
 def _best_spread(rows: np.ndarray, fit: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from eduanalytics.text.language import detect_language
 from eduanalytics.text.words import content_stems
 from eduanalytics.topics import Bank, Catalogue, suggest_tags
 from eduanalytics.topics.boilerplate import SKILL
-from eduanalytics.topics.tags import CHOICES, CONFIDENCES, can_suggest
+from eduanalytics.topics.tags import CHOICES, CONFIDENCES, can_suggest, choose_examples
 
 # The confidence that each choice needs. The best guess is worth a look sooner than a further skill is.
 _BARS = (0.33, 0.55, 0.55)
@@ -41,7 +41,7 @@ def suggest_question_skills(
 
 
 def _from_tags(texts: list[str], bank: Bank) -> list[list[str]]:
-    tagged = [problem for problem in bank if problem.skills]
+    tagged = [bank[row] for row in choose_examples(list(bank.texts), list(bank.skills))]
     tags = [problem.skills for problem in tagged] + [()] * len(texts)
     table = suggest_tags([problem.text for problem in tagged] + texts, tags).tail(len(texts))
     language = detect_language(texts)

@@ -84,7 +84,7 @@ def sieve(texts: list[str], corpus: Corpus) -> Sieved:
     found = {}
     for place, key in enumerate(repeated):
         rows = sorted(holders[key])
-        if kind := next((kind for kind, cue in _CUES.items() if cue.search(key)), None):
+        if kind := _cued_kind(key):
             reason = "It tells students how to answer." if kind == SCAFFOLD else "It is about the system."
             found[key] = Boilerplate(wording[key], kind, len(rows), reason)
         elif len(rows) >= LEAST_REPEATS and len(_LETTER_RUN.findall(key)) >= LEAST_WORDS:
@@ -126,6 +126,22 @@ def words_of_boilerplate(sentences: tuple[Boilerplate, ...], corpus: Corpus) -> 
     return tuple(
         corpus.vocabulary.words[word] for word in np.flatnonzero(uses > corpus.counts.sum(axis=0) / 2)
     )
+
+
+def sentences_by_cue(text: str, language: str) -> dict[str, list[str]]:
+    """One problem's sentences by kind, as far as their wording alone shows it.
+
+    >>> sentences_by_cue("Halve 3. Click Submit.", "en")
+    {'skill': ['Halve 3.'], 'scaffold': [], 'system guidance': ['Click Submit.']}
+    """
+    found: dict[str, list[str]] = {kind: [] for kind in KINDS}
+    for sentence in _sentences(text, language):
+        found[_cued_kind(_key(sentence)) or SKILL].append(sentence)
+    return found
+
+
+def _cued_kind(key: str) -> str | None:
+    return next((kind for kind, cue in _CUES.items() if cue.search(key)), None)
 
 
 def _sentences(text: str, language: str) -> Iterator[str]:

@@ -48,7 +48,7 @@ def suggest_tags(texts: Iterable[str], tags: Iterable[Tag], progress: Progress =
         )
     progress(0, "Suggesting tags")
     names = sorted({name for skills in own for name in skills})
-    examples = _choose_examples(texts, own)
+    examples = choose_examples(texts, own)
     truth = _marked([own[row] for row in examples], names)
     features = describe(texts)
     ridge = _Ridge(features.take(examples), truth)
@@ -90,7 +90,7 @@ def can_suggest(skills: Iterable[tuple[str, ...]]) -> bool:
     return len({name for names in skills for name in names}) >= 2
 
 
-def _choose_examples(texts: list[str], own: list[tuple[str, ...]]) -> np.ndarray:
+def choose_examples(texts: list[str], own: list[tuple[str, ...]]) -> np.ndarray:
     """The tagged rows. Past MOST_EXAMPLES, the skills take turns, and repeated texts come last."""
     tagged = np.random.default_rng(0).permutation([row for row, skills in enumerate(own) if skills])
     taken, seen, turns = Counter[tuple[str, ...]](), set(), []
@@ -166,7 +166,8 @@ def _calibrate(scores: np.ndarray, examples: np.ndarray, is_right: np.ndarray) -
     # Two made-up cases, a clear win and a text like no other, keep a handful of tags from claiming certainty.
     cases = np.vstack([*evidence[examples], [[1, 1, 1], [0, 0, 0]]])
     outcomes = np.append(is_right, [True, False])
-    model = LogisticRegression(C=10).fit(cases, outcomes)
+    # Heavier cases mean a lighter penalty. Its own parameter has another name in each version.
+    model = LogisticRegression().fit(cases, outcomes, np.full(len(cases), 10))
     confidence = model.predict_proba(evidence.reshape(-1, 3))[:, 1].reshape(scores.shape)
     return np.where(np.isnan(scores), 0, np.minimum.accumulate(confidence, axis=1))
 

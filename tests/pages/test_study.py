@@ -3,6 +3,7 @@ import pytest
 
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.course import Course, bank, exams, readings
+from eduanalytics.course.roster import enrol
 from eduanalytics.readers import read_document
 from eduanalytics.skills import Marks
 from eduanalytics.topics import Bank
@@ -56,3 +57,13 @@ def test_describing_a_skill_fills_its_pack(open_page, course):
     page.text_input[0].set_value("slope of a graph").run()
     assert "nothing on" not in shown(page)
     assert "Find the slope of this graph" in shown(page)
+
+
+def test_projector_mode_hides_a_student_who_is_named_in_a_problem(open_page, course):
+    enrol(course, pd.DataFrame({"name": ["Ann Zorblat"], "id": ["917"]}, ["917"]))
+    bank.set_bank(course, Bank(("1",), ("What did Zorblat get wrong?",), (("Analytical",),)))
+    page = open_page("study", course)
+    assert "Zorblat" in shown(page)
+    page.toggle(key="projector").set_value(True).run()
+    assert "get wrong" in shown(page)
+    assert "Zorblat" not in shown(page)

@@ -224,3 +224,9 @@ def test_limits_are_named(limit, monkeypatch):
 )
 def test_dates_are_put_in_order(dates):
     assert (np.diff(date_order(dates)) > 0).all()
+
+
+@pytest.mark.parametrize(("encoding", "is_guess"), [("cp1250", True), ("utf-8", False), ("utf-16", False)])
+def test_a_guessed_alphabet_is_on_the_receipt(encoding, is_guess):
+    marks = read_marks(io.BytesIO("Name,Q1\nŁucja Żak,1\nBo,0\n".encode(encoding)))
+    assert any("alphabet" in note for note in marks.notes) is is_guess

@@ -130,3 +130,11 @@ def test_a_sections_title_finds_that_section_in_a_whole_book(shared_data, book):
     assert len(sources) > 4 * len(titles)
     for unrelated in ("Contract law", "Object oriented programming", "Medieval poetry"):
         assert not make_pack(materials, [unrelated]).sentences
+
+
+def test_instructions_do_not_make_a_problem_new_and_clicks_are_avoided():
+    problems = bank(
+        ("Find the slope. Click Submit when you are ready. You have 2 attempts left.", "G"),
+        ("Find the slope. Show your work.", "G"),
+    )
+    assert [problem.id for problem in study_pack("G", problems=problems).problems] == ["1"]

@@ -1,11 +1,13 @@
 """One study pack: choosing its skills, and what to read and practise."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from eduanalytics.course import skills as saved_skills
 from eduanalytics.course.exams import load_exams
+from eduanalytics.course.mask import Mask
 from eduanalytics.course.skills import Skill
 from eduanalytics.dashboard import session, trial, widgets
 from eduanalytics.dashboard.classroom import profile_of
@@ -35,13 +37,13 @@ def show_pack(materials: Materials, skills: dict[str, Skill]) -> None:
     if not chosen:
         st.markdown("Choose a skill, or several that are needed together.")
         return
-    pack = cached(make_pack, materials, chosen, *_LENGTHS[length])
+    pack = _masked(cached(make_pack, materials, chosen, *_LENGTHS[length]), session.mask())
     with row:
         _describe({key: skill for key, skill in skills.items() if skill.name in chosen})
         if pack.sentences or pack.problems:
             widgets.download(
                 "Download",
-                partial(pack_page, pack, session.course().name),
+                partial(pack_page, pack, session.mask().text(session.course().name)),
                 f"{pack.label} study pack",
                 "html",
             )
@@ -66,6 +68,21 @@ def _choose_skills(names: list[str]) -> tuple[str, ...]:
     if (valid := [name for name in wanted if name in names]) != st.session_state.get(key):
         st.session_state[key] = valid
     return tuple(st.multiselect("Skills", names, key=key, persist_state="session", select_all=False))
+
+
+def _masked(pack: StudyPack, mask: Mask) -> StudyPack:
+    """A problem or a reading may name a student."""
+    hide = mask.text
+    return replace(
+        pack,
+        sentences=tuple(
+            replace(s, text=hide(s.text), title=hide(s.title), heading=hide(s.heading))
+            for s in pack.sentences
+        ),
+        problems=tuple(
+            problem._replace(id=hide(problem.id), text=hide(problem.text)) for problem in pack.problems
+        ),
+    )
 
 
 def _weakest() -> tuple[str, ...]:

@@ -43,6 +43,8 @@ _EXPORTS: tuple[Callable[[Table], Report | None], ...] = (
 )
 _HEADERS_TRIED = 5
 
+_ALPHABET_GUESSED = "The file does not say which alphabet it uses. If names look wrong, choose it under “Correct the reading”."
+
 
 def find_report(book: Book, choices: Choices) -> Report:
     """The file's marks as their layout reads them, with the rows that are not students set aside.
@@ -64,6 +66,8 @@ def find_report(book: Book, choices: Choices) -> Report:
         raise errors[0]
     sizes = [_size(report) for report in usable or reports]
     report = (usable or reports)[int(np.argmax(np.array(sizes) >= max(sizes) / 2))]
+    if book.is_legacy_text:
+        return replace(report, notes=(_ALPHABET_GUESSED, *report.notes))
     sheet = report.table.body.sheet
     if others := [name for name in book.names if name != sheet and (choices.sheet or book.grid(name).height)]:
         return replace(report, notes=(f"Read the sheet {sheet}, and not {listed(others)}.", *report.notes))
