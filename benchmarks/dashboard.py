@@ -59,7 +59,11 @@ def press(label, tab, _):
 
 
 def give(label, tab, turn):
-    tab.get_by_role("textbox", name=label).fill(f"Comment {turn}")
+    """Write a comment or, where the last one is being suggested for other answers, accept that."""
+    if not (box := tab.get_by_role("textbox", name=label)).count():
+        press("Accept", tab, turn)
+        return
+    box.fill(f"Comment {turn}")
     tab.get_by_test_id("stFormSubmitButton").get_by_role("button", name="Give").click()
 
 

@@ -11,7 +11,7 @@ from streamlit.runtime.scriptrunner import add_script_run_ctx
 
 from eduanalytics.dashboard import session
 
-_IDLE_SECONDS = 1.5
+_IDLE_SECONDS = 2
 # In small steps, since a click waits for the step that is under way.
 _MODULES = (
     "eduanalytics.dashboard.skills.lattice",
