@@ -3,9 +3,10 @@
 - Crowd: 20 sessions on the Skills page of 3,000 students each move a threshold every 1 to 5 seconds, while
   another fits the topics of 100,000 problems. Their 95th percentile, over the moves made while the fit ran, is
   set beside the median of a lone session moving alike.
-- Memory: the server's resident size before any crowd, at the end of each of three crowds, and once they have
-  left and its housekeeping has run. It levels off if the third adds under 5% to the second, and is released
-  if it ends within 10% of where it began. Sessions expire after 5 seconds here, not Streamlit's 120.
+- Memory: the server's resident size before any crowd, its peak after each of three crowds, and its size once
+  they have left. It levels off if the third adds under 5% to the peak, and is released if it ends within 10%
+  of where it began. Sessions expire after 5 seconds here, not 120, and housekeeping runs every 10, not 60, so
+  that each crowd spans whole rounds of it.
 - Kills: a visitor saves scenarios, and the server gets SIGKILL up to a millisecond after SQLite's journal
   appears. A copy of what it left must pass the check of every row and hold every save whose page had
   run; the next server recovers the original. Servers are forked with their imports done, to fit in 100.
@@ -28,15 +29,22 @@ import psutil
 
 from benchmarks import courses
 from benchmarks.client import Client
-from benchmarks.harness import Figure
+from benchmarks.harness import Figure, peak_megabytes
 from eduanalytics.course import Course, exams, scenarios
 from eduanalytics.dashboard import command
-from eduanalytics.dashboard.server import HOUSEKEEPING_SECONDS
 from tests.driving import Server
 
 SESSIONS, CROWD_SECONDS, KILLS = 20, 20, 100
 # The server imports its text libraries once it is idle, which is no part of what sessions cost.
 WARMING_SECONDS = 10
+HOUSEKEEPING_SECONDS = 10
+HASTY_SERVER = (
+    sys.executable,
+    "-c",
+    "from eduanalytics.dashboard import command, server\n"
+    f"server.HOUSEKEEPING_SECONDS = {HOUSEKEEPING_SECONDS}\n"
+    "command.main()",
+)
 SLIDERS = {"Good: at least": (65, 95), "Weak: at most": (20, 55), "Pass mark of a question": (30, 90)}
 _IMPORTED = [
     __name__,
@@ -177,19 +185,21 @@ def run():
         for home in ("crowd", "worker"):
             courses.shelve(course, folder / home)
 
-        with Server(folder / "crowd", "--server.disconnectedSessionTTL", "5") as server:
+        with Server(folder / "crowd", "--server.disconnectedSessionTTL", "5", command=HASTY_SERVER) as server:
             process = psutil.Process(server.process.pid)
             before, figure = crowd_beside_fit(server, process)
             yield figure
-            sizes = [megabytes(process)]
+            sizes = [peak_megabytes(process.pid)]
             for number in (1, 2):
                 crowd(server.port, number)
-                sizes.append(megabytes(process))
+                sizes.append(peak_megabytes(process.pid))
             left = time.monotonic()
             yield killed_servers(folder)
             time.sleep(max(0, left + HOUSEKEEPING_SECONDS + 10 - time.monotonic()))
             after, waited = megabytes(process), time.monotonic() - left
-        beside = f"{before:.0f} MB before, {', '.join(f'{size:.0f}' for size in sizes)} after each, then {after:.0f}"
+        beside = (
+            f"{before:.0f} MB before, peaks of {', '.join(f'{size:.0f}' for size in sizes)}, then {after:.0f}"
+        )
         holds = sizes[2] <= 1.05 * sizes[1] and after <= 1.1 * before
         yield Figure(
             "Memory, this long after", "3 crowds", waited, max(sizes), beside, "level, released", holds
