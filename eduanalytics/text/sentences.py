@@ -22,11 +22,13 @@ _LAST_WORD = re.compile(r"([^\W\d_]+(?:\.[^\W\d_]+)*)\.\Z")
 _LIST_NUMBER = re.compile(r"(?:\A|[\n\r:])[ \t]*\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\.\Z")
 _CODE = re.compile(r"```.*?```|`[^`\r\n]+`", re.DOTALL)
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-# simplemma reads "is 7." as an ordinal and "and S." as an initial, whatever English word follows.
+# simplemma reads "is 7." as an ordinal, which English does not write so, and "and S." as an initial
+# whatever word follows.
 _SHORT_ENDING = re.compile(
-    r"\.(?<=[ \d][\dA-Z]\.)\s+(?=(?:The|This|That|These|Those|There|They|Then|It|Its|In|If|We|You|An?|As|"
-    r"But|So|For|When|Each|Both|However|Therefore|Thus)[ ,])"
+    r"\.(?:(?<=\d\.)\s+(?=[A-Z][a-z ])|(?<= [A-Z]\.)\s+(?=(?:The|This|That|These|Those|There|They|Then|It|Its|"
+    r"In|If|We|You|An?|As|But|So|For|When|Each|Both|However|Therefore|Thus)[ ,]))"
 )
+_INLINE_LIST = re.compile(r"(?<!\S)1\.\s.{1,300}?\s2\.\s", re.DOTALL)
 _LOOK_BACK = 24
 
 
@@ -75,12 +77,13 @@ def runs_on(text: str, before: Span, following: int) -> bool:
 
 
 def _pieces(text: str, language: str) -> Iterator[Span]:
-    end = 0
+    end, has_list = 0, "2." in text and _INLINE_LIST.search(text)
     for sentence in split_sentences(text, language):
         start = text.index(sentence, end)
         end = start + len(sentence)
         if language == "en":
             for gap in _SHORT_ENDING.finditer(text, start, end):
-                yield start, gap.start() + 1
-                start = gap.end()
+                if not (has_list and text[gap.start() - 1].isdigit()):
+                    yield start, gap.start() + 1
+                    start = gap.end()
         yield start, end

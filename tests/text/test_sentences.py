@@ -34,3 +34,15 @@ def test_only_white_space_is_left_out(text):
     pieces = [text[start:end] for start, end in sentence_spans(text)]
     assert all(piece and piece == piece.strip() for piece in pieces)
     assert "".join("".join(pieces).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Solve x + 4 = 12. Round your answer.", 2),
+        ("It has 3. Waves differ.", 2),
+        ("Do 1. Open it 2. Shut it", 1),
+    ],
+)
+def test_an_english_sentence_may_end_in_a_number_outside_a_list(text, count):
+    assert len(sentence_spans(text, "en")) == count

@@ -43,7 +43,7 @@ _EXPORTS: tuple[Callable[[Table], Report | None], ...] = (
 )
 _HEADERS_TRIED = 5
 
-_ALPHABET_GUESSED = "The file does not say which alphabet it uses. If names look wrong, choose it under “Correct the reading”."
+_ALPHABET_GUESSED = "The alphabet is a guess. If names look wrong, choose it under “Correct the reading”."
 
 
 def find_report(book: Book, choices: Choices) -> Report:
