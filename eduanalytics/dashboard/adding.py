@@ -103,9 +103,7 @@ def _start_course(change: Callable[[Course], object]) -> bool:
     own = destination()
     del st.session_state[_NEW_COURSE]
     change(own)
-    if is_saved := session.add_course(own):
-        st.toast("This starts a course of your own. Rename it on the Courses page.", icon=":material/folder:")
-    return is_saved
+    return session.start_own_course(own)
 
 
 def _open_key() -> str:

@@ -43,12 +43,8 @@ def show_failure(error: Exception) -> bool:
 def _show_course() -> None:
     visit = session.visit()
     with st.container(gap="xxsmall"):
-        st.page_link(
-            "pages/courses.py",
-            label=f"**{escape(visit.course.name)}**",
-            icon=":material/folder_open:",
-            help="Open another course",
-        )
+        st.markdown(f"**{escape(visit.course.name)}**")
+        st.page_link("pages/courses.py", label="All courses", icon=":material/folder_open:")
         if visit.course.read_only:
             _offer_other_sample(visit.course_id)
         elif visit.is_guest:

@@ -51,6 +51,20 @@ def views(names: Sequence[str], *, key: str) -> str:
     )
 
 
+def search_box(label: str, placeholder: str, *, key: str) -> str:
+    """What has been typed so far. The label is for screen readers."""
+    return st.text_input(
+        label,
+        placeholder=placeholder,
+        icon=":material/search:",
+        label_visibility="collapsed",
+        width=260,
+        key=key,
+        persist_state="session",
+        live=True,
+    ).strip()
+
+
 def chart(
     figure: go.Figure, *, alt: str, key: str, on_click: Callable[[dict[str, Any]], None] | None = None
 ) -> None:
@@ -68,7 +82,7 @@ def chart(
 
 def text_table(table: pd.DataFrame, *, height: int | None = None) -> None:
     """A few rows whose text wraps, where a dataframe would clip it. The index is not shown."""
-    cells = table.map(escape, na_action="ignore").fillna("").rename(columns=escape)
+    cells = table.map(escape, na_action="ignore").astype(object).fillna("").rename(columns=escape)
     st.table(cells, hide_index=True, border="horizontal", height=height or "content")
 
 
@@ -121,5 +135,5 @@ def component(module_file: str) -> Callable[..., Any]:
 
 
 @cache
-def _text(path: Path) -> str:
-    return path.read_text("utf-8")
+def _text(path: Path) -> str | None:
+    return path.read_text("utf-8") if path.exists() else None

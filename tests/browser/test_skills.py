@@ -5,7 +5,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from tests.driving import choose, download, settle, visit
+from tests.driving import choose, download, go_to, settle, visit
 
 
 def open_the_papers_example(tab, server):
@@ -30,6 +30,12 @@ def click_node(tab, label):
     settle(tab)
 
 
+def fills(tab):
+    circles = tab.locator(".js-plotly-plot").first.locator(".scatterlayer .trace").last.locator(".point")
+    circles.first.wait_for()
+    return circles.evaluate_all("circles => circles.map(circle => circle.style.fill)")
+
+
 def cell(tab, student, column):
     return (
         tab.get_by_role("row")
@@ -48,7 +54,13 @@ def test_the_papers_numbers_follow_a_threshold_a_node_and_a_cell(tab, server):
     expect(main).to_contain_text("2 good   ● 3 average   ▼ 0 weak")
     expect(cell(tab, "S1", 0)).to_have_text("●8/13")
 
+    before = fills(tab)
     move(tab, "Good: at least", -15)
+    tried = fills(tab)
+    assert tried != before
+    for page in ("Overview", "Skills"):
+        go_to(tab, page)
+    assert fills(tab) == tried
     expect(cell(tab, "S1", 0)).to_have_text("▲8/13")
     expect(main).to_contain_text("4 good   ● 1 average   ▼ 0 weak")
     expect(tab.get_by_text("3 students move from average to good in Mental + Mathematical.")).to_be_visible()
@@ -60,6 +72,8 @@ def test_the_papers_numbers_follow_a_threshold_a_node_and_a_cell(tab, server):
 
     tab.get_by_role("button", name="Reset").click()
     expect(cell(tab, "S1", 0)).to_have_text("●8/13")
+    settle(tab)
+    assert fills(tab) == before
     assert not list(server.home.glob("*.course")), "trying a threshold is not an edit"
 
 

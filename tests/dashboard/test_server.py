@@ -1,7 +1,10 @@
+import socket
 import sys
 import time
+from importlib import import_module
 
 import psutil
+from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from benchmarks.client import Client
 from eduanalytics.course import Course
@@ -30,3 +33,17 @@ def test_the_last_tab_to_close_lets_go_of_its_course(home):
         while is_open() and time.monotonic() < deadline:
             time.sleep(0.2)
         assert not is_open()
+
+
+def test_an_unknown_origin_is_refused_without_asking_anyone_for_our_address(monkeypatch):
+    opened = []
+
+    def refuse(*arguments, **_):
+        opened.append(arguments)
+        raise OSError
+
+    for name in ("socket", "getaddrinfo"):
+        monkeypatch.setattr(socket, name, refuse)
+    import_module("eduanalytics.dashboard.server")
+    assert not is_url_from_allowed_origins("http://elsewhere.invalid")
+    assert opened == []

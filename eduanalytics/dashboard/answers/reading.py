@@ -21,15 +21,7 @@ PER_PAGE = 10
 
 def show_answers(desk: Desk) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        query = st.text_input(
-            "Find",
-            placeholder="Find a name or a word",
-            icon=":material/search:",
-            label_visibility="collapsed",
-            width=240,
-            key=desk.key("search", private=True),
-            live=True,
-        )
+        query = widgets.search_box("Find", "Find a name or a word", key=desk.key("search", private=True))
         editing = st.toggle("Split or merge", key=desk.key("editing"))
         st.caption(
             "Click a word to start a segment there. Graded segments stay as they are."

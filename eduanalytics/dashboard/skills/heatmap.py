@@ -30,18 +30,11 @@ def show_heatmap(profile: Profile) -> None:
     place: _Place = st.session_state.get(place_key, _Place())
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header("Every student", anchor=False, width="stretch")
-        query = st.text_input(
-            "Find a student",
-            placeholder="Find a name or id",
-            icon=":material/search:",
-            label_visibility="collapsed",
-            width=260,
-            key=session.key("heatmap-search", private=True),
-            persist_state="session",
-            live=True,
+        query = widgets.search_box(
+            "Find a student", "Find a name or id", key=session.key("heatmap-search", private=True)
         )
     order = _order(profile, place)
-    if query.strip():
+    if query:
         order = order[
             cached(ordering.find_students, cached(ordering.searchable, profile.marks), query)[order]
         ]

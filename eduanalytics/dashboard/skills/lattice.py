@@ -6,8 +6,8 @@ import streamlit as st
 
 from eduanalytics.dashboard import session, widgets
 from eduanalytics.dashboard.session import cached
+from eduanalytics.dashboard.skills.recolouring import recolour, steady_figure
 from eduanalytics.skills import Profile
-from eduanalytics.skills.figures import lattice_figure
 from eduanalytics.skills.layout import draw_focus, draw_whole
 
 _CHOICE = "skill-set"
@@ -48,10 +48,11 @@ def show_lattice(profile: Profile, skill_set: str) -> None:
             st.session_state[session.key(_CHOICE)] = label
 
     widgets.chart(
-        cached(lattice_figure, profile, drawing, skill_set),
+        steady_figure(profile, drawing, skill_set),
         alt="The lattice of skill sets. The list beside it offers the same choices.",
         key="lattice",
         on_click=choose,
     )
+    recolour(profile, drawing, "lattice")
     if whole is not None:
         controls.toggle("Neighbours only", key=session.key("focus"), persist_state="session")

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from eduanalytics.dashboard import session
+from eduanalytics.dashboard import session, widgets
 from eduanalytics.dashboard.session import cached
 from eduanalytics.skills import Marks, ordering
 
@@ -26,16 +26,11 @@ def choose_student(marks: Marks) -> str | None:
     entries, key = cached(ordering.searchable, marks), session.key("student", private=True)
     rows, query = cached(ordering.order_by_name, entries, False), ""
     if len(rows) > _MOST_OPTIONS:
-        query = st.text_input(
+        query = widgets.search_box(
             "Find a student",
-            placeholder=f"Search all {len(rows):,} by name or id",
-            icon=":material/search:",
-            label_visibility="collapsed",
-            width=260,
+            f"Search all {len(rows):,} by name or id",
             key=session.key("student-search", private=True),
-            persist_state="session",
-            live=True,
-        ).strip()
+        )
     if query:
         rows = rows[cached(ordering.find_students, entries, query)[rows]]
     if not len(rows):

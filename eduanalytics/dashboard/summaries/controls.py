@@ -23,7 +23,7 @@ _ADJUSTABLE = {
 _LENGTHS = [
     round(step * 10**power) for power in range(1, 6) for step in (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 ]
-_HANDOUT_WORDS = 400
+_HANDOUT_WORDS, _LONG_HANDOUT_WORDS = 400, 2_000
 
 
 def choose_summary(collection: Collection, *, method: bool = True) -> Request:
@@ -58,8 +58,10 @@ def _settings_key(collection: Collection) -> str:
 
 
 def _default_length(total: int) -> int:
-    # 5% of a few short readings is too little to be a handout.
-    return min(total, max(round(DEFAULT_SHARE * total), min(_HANDOUT_WORDS, total // 4), 60))
+    # 5% of a few short readings is too little to be a handout, and 5% of a book too much.
+    return min(
+        total, _LONG_HANDOUT_WORDS, max(round(DEFAULT_SHARE * total), min(_HANDOUT_WORDS, total // 4), 60)
+    )
 
 
 def _choose_length(collection: Collection) -> int:

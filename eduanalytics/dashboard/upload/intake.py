@@ -168,10 +168,7 @@ def _save(upload: Upload, reading: Reading) -> None:
     if upload.exam_id is None and is_sample():
         own = Course.new("My course")
         keep(own)
-        if is_saved := session.add_course(own):
-            st.toast(
-                "This starts a course of your own. Rename it on the Courses page.", icon=":material/folder:"
-            )
+        is_saved = session.start_own_course(own)
     else:
         is_saved = session.save(keep)
     if is_saved:
