@@ -65,7 +65,7 @@ class Reserves:
     """Words held back for each reading, until it has used them or too few are left for a sentence."""
 
     def __init__(self, readings: np.ndarray, words: np.ndarray) -> None:
-        self._readings = readings
+        self._readings = readings.tolist()
         self._words = np.where(words >= _SMALLEST_RESERVE, words, 0).astype(int).tolist()
         self.total = sum(self._words)
 

@@ -58,6 +58,11 @@ def test_the_papers_numbers_follow_a_threshold_a_node_and_a_cell(tab, server):
     move(tab, "Good: at least", -15)
     tried = fills(tab)
     assert tried != before
+    chart = tab.locator(".js-plotly-plot").first
+    chart.hover(position={"x": 5, "y": 200})
+    assert "<b>Analytical</b><br>13 questions<br>4 good, 1 average" in chart.evaluate(
+        "chart => chart.data.at(-1).hovertext"
+    )
     for page in ("Overview", "Skills"):
         go_to(tab, page)
     assert fills(tab) == tried
