@@ -10,6 +10,7 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from benchmarks.harness import Figure, cpu_seconds, in_fresh_process
+from eduanalytics import limits
 from eduanalytics.bundled import APP_FOLDER
 from eduanalytics.readers import read_problems
 from eduanalytics.topics import fit_topics, measure_agreement, suggest_tags, survey_bank
@@ -166,3 +167,6 @@ def run():
     yield from growth("Fit topics", 200)
     yield from growth("Fit and type topics", 450)
     yield from growth("Suggest tags", None)
+    seconds, megabytes = in_fresh_process(seconds_for, "Fit and type topics", limits.PROBLEMS, limits.TOPICS)
+    size = f"{limits.PROBLEMS:,} problems, {limits.TOPICS} topics"
+    yield Figure("Fit and type topics", size, seconds, megabytes, "both limits", "4 GB", megabytes < 4096)

@@ -15,6 +15,7 @@ FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 
 def shoot(tab: Page, name: str, height: int = 768) -> None:
     tab.set_viewport_size({"width": 1366, "height": height})
+    tab.get_by_role("heading", level=1).evaluate("title => title.scrollIntoView({ block: 'end' })")
     tab.mouse.move(1000, 5)
     expect(tab.get_by_test_id("stToast")).to_have_count(0, timeout=30_000)
     settle(tab, 1000)

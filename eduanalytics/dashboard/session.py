@@ -96,7 +96,7 @@ def save(change: Callable[Concatenate[Course, P], object], *args: P.args, **kwar
 
     A failure is shown, and gives False. Use it as a widget's callback, or rerun after a True.
     """
-    # A newer click stops this run at its next use of the session, which must not be halfway through.
+    # Outside a callback, a newer click stops this run at its next use of the session: not halfway through.
     now = visit()
     try:
         with now.lock:

@@ -58,6 +58,6 @@ def test_a_tick_in_the_sample_is_kept_in_a_copy_and_the_next_one_too(server, tab
         tab.get_by_label(f"{question} needs Maps").check()
     driving.settle(tab)
     driving.visit(tab, server.url + "upload")
-    expect(tab.get_by_role("link", name="my copy")).to_be_visible()
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text("my copy")
     for question in ("Q1", "Q2"):
         expect(tab.get_by_label(f"{question} needs Maps")).to_be_checked()

@@ -9,7 +9,7 @@ from eduanalytics.skills import Marks
 
 # Marks, tags, and what the Skills page says about them.
 CASES = {
-    "one student": ({"Q1": [1], "Q2": [0]}, {"A": [1, 0], "B": [0, 1]}, "**1** weak"),
+    "one student": ({"Q1": [1], "Q2": [0]}, {"A": [1, 0], "B": [0, 1]}, "**1**&nbsp;weak"),
     "one question": ({"Q1": [1, 0]}, {"A": [1]}, "Every question needs A"),
     "no skill": ({"Q1": [1, 0], "Q2": [1, 1]}, {"A": [1, 0]}, "only in the overall score: Q2"),
     "nobody right": ({"Q1": [0, 0], "Q2": [1, 0]}, {"A": [1, 0], "B": [0, 1]}, "Nobody passed Q1"),

@@ -27,7 +27,6 @@ def show_tag_grid(exam: Exam, skills: list[str], suggested: Suggested) -> None:
         if edits := [edit for edit in st.session_state[key]["edits"] or () if edit["number"] > seen]:
             skills_file.forget_saved()
             session.save(apply_edits, exam.id, edits)
-            # Last, since the next click can stop this run at any point. Saving an edit twice is harmless.
             st.session_state[seen_key] = edits[-1]["number"]
 
     place = st.container()
