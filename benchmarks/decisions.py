@@ -58,8 +58,8 @@ def run():
             large[name],
             large_peak,
             f"{growth:.1f}x the time for 10x the students",
-            "at most 15x, under 1 GB",
-            growth <= 15 and large_peak < 1024,
+            "at most 12x, under 1 GB",
+            growth <= 12 and large_peak < 1024,
         )
 
 

@@ -112,7 +112,7 @@ def run():
         sum(large.values()),
         large_memory,
         f"{growth:.1f}x the time for 10x the input",
-        "under 13x and 1.5 GB",
-        growth < 13 and large_memory < 1500,
+        "under 12x and 1.5 GB",
+        growth < 12 and large_memory < 1500,
     )
     yield evaluation()
