@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from eduanalytics.bundled import APP_FOLDER
-from eduanalytics.dashboard import frame, server
+from eduanalytics.dashboard.runtime import frame, server
 
 
 def page(name: str, title: str, **options: Any) -> st.Page:

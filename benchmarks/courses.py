@@ -9,9 +9,10 @@ from benchmarks.answers import answers
 from benchmarks.decisions import DESIGN
 from benchmarks.summaries import pages, read
 from benchmarks.topics import invented_bank
-from eduanalytics.course import Course, bank, exams, readings
-from eduanalytics.course.answers import add_answers
-from eduanalytics.course.shelf import FolderShelf
+from eduanalytics.course import Course
+from eduanalytics.course.records import bank, exams, readings
+from eduanalytics.course.records.answers import add_answers
+from eduanalytics.course.storage.shelf import FolderShelf
 from eduanalytics.readers import read_answers
 from eduanalytics.topics import Bank
 from tests.skills.simulated_classes import simulate

@@ -13,7 +13,7 @@ from benchmarks import courses
 from benchmarks.client import Client
 from benchmarks.harness import Figure, peak_megabytes
 from eduanalytics import limits
-from eduanalytics.dashboard.students.choice import VIEWS
+from eduanalytics.dashboard.pages.students.choice import VIEWS
 from eduanalytics.skills import build_lattice
 from tests.driving import Server
 from tests.skills.simulated_classes import random_design

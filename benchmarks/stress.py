@@ -30,8 +30,9 @@ import psutil
 from benchmarks import courses
 from benchmarks.client import Client
 from benchmarks.harness import Figure, peak_megabytes
-from eduanalytics.course import Course, exams, scenarios
-from eduanalytics.dashboard import command
+from eduanalytics.course import Course
+from eduanalytics.course.records import exams, scenarios
+from eduanalytics.dashboard.runtime import command
 from tests.driving import Server
 
 SESSIONS, CROWD_SECONDS, KILLS = 20, 20, 100
@@ -41,15 +42,15 @@ HOUSEKEEPING_SECONDS = 10
 HASTY_SERVER = (
     sys.executable,
     "-c",
-    "from eduanalytics.dashboard import command, server\n"
+    "from eduanalytics.dashboard.runtime import command, server\n"
     f"server.HOUSEKEEPING_SECONDS = {HOUSEKEEPING_SECONDS}\n"
     "command.main()",
 )
 SLIDERS = {"Good: at least": (65, 95), "Weak: at most": (20, 55), "Pass mark of a question": (30, 90)}
 _IMPORTED = [
     __name__,
-    "eduanalytics.dashboard.frame",
-    "eduanalytics.dashboard.exam.scenarios",
+    "eduanalytics.dashboard.runtime.frame",
+    "eduanalytics.dashboard.pages.exam.scenarios",
     "streamlit.web.bootstrap",
     "streamlit.web.server.starlette.starlette_app",
     "uvicorn",

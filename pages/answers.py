@@ -2,17 +2,18 @@
 
 import streamlit as st
 
-from eduanalytics.dashboard import adding, widgets
-from eduanalytics.dashboard.answers.comments import show_comments
-from eduanalytics.dashboard.answers.desk import REVIEW, VIEWS, choose_desk
-from eduanalytics.dashboard.answers.downloads import show_downloads
-from eduanalytics.dashboard.answers.grading import show_grading, show_progress
-from eduanalytics.dashboard.answers.reading import show_answers
-from eduanalytics.dashboard.answers.review import show_flags, show_review
-from eduanalytics.dashboard.answers.said import show_what_was_said
-from eduanalytics.dashboard.answers.settings import choose_settings, show_question
-from eduanalytics.dashboard.answers.to_marks import show_to_marks
-from eduanalytics.dashboard.answers.upload import show_upload
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.answers.comments import show_comments
+from eduanalytics.dashboard.pages.answers.desk import REVIEW, VIEWS, choose_desk
+from eduanalytics.dashboard.pages.answers.downloads import show_downloads
+from eduanalytics.dashboard.pages.answers.grading import show_grading, show_progress
+from eduanalytics.dashboard.pages.answers.reading import show_answers
+from eduanalytics.dashboard.pages.answers.review import show_flags, show_review
+from eduanalytics.dashboard.pages.answers.said import show_what_was_said
+from eduanalytics.dashboard.pages.answers.settings import choose_settings, show_question
+from eduanalytics.dashboard.pages.answers.to_marks import show_to_marks
+from eduanalytics.dashboard.pages.answers.upload import show_upload
+from eduanalytics.dashboard.widgets import adding
 
 actions = widgets.heading("Answers", "What should each student hear back?")
 desk = choose_desk()

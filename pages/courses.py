@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from eduanalytics.dashboard import courses, session, visitors, widgets
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages import courses
+from eduanalytics.dashboard.runtime import session, visitors
 
 with widgets.heading("Courses", "Which course do you want to work on?"):
     if st.button("New course", type="primary", icon=":material/add:"):

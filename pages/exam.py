@@ -1,10 +1,10 @@
 """How far can this exam be trusted?"""
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.classroom import choose_classroom
-from eduanalytics.dashboard.exam.blind_spots import show_blind_spots
-from eduanalytics.dashboard.exam.questions import show_questions
-from eduanalytics.dashboard.exam.scenarios import show_scenarios
+from eduanalytics.dashboard.pages.exam.blind_spots import show_blind_spots
+from eduanalytics.dashboard.pages.exam.questions import show_questions
+from eduanalytics.dashboard.pages.exam.scenarios import show_scenarios
+from eduanalytics.dashboard.widgets.classroom import choose_classroom
 
 title_row = widgets.heading("Exam", "How far can its results be trusted?")
 classroom = choose_classroom()

@@ -2,15 +2,16 @@
 
 import streamlit as st
 
-from eduanalytics.dashboard import session, widgets
-from eduanalytics.dashboard.classroom import choose_classroom
-from eduanalytics.dashboard.escaping import escape
-from eduanalytics.dashboard.handouts.files import (
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.handouts.files import (
     offer_report,
     offer_section_lists,
     offer_sheets,
     offer_workbook,
 )
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.classroom import choose_classroom
+from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.text.phrasing import counted
 
 widgets.heading("Handouts", "What do you want to print, send or keep?")

@@ -3,9 +3,7 @@
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.classroom import choose_classroom
-from eduanalytics.dashboard.escaping import escape
-from eduanalytics.dashboard.overview.findings import (
+from eduanalytics.dashboard.pages.overview.findings import (
     findings_of,
     show_exam,
     show_gaps,
@@ -13,7 +11,9 @@ from eduanalytics.dashboard.overview.findings import (
     show_skills,
     show_weakest,
 )
-from eduanalytics.dashboard.overview.welcome import show_welcome
+from eduanalytics.dashboard.pages.overview.welcome import show_welcome
+from eduanalytics.dashboard.widgets.classroom import choose_classroom
+from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.text.phrasing import counted
 
 title_row = widgets.heading("Overview", "What matters most in these results?")

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.classroom import choose_classroom, choose_min_questions
-from eduanalytics.dashboard.skills.downloads import show_downloads
-from eduanalytics.dashboard.skills.heatmap import show_heatmap
-from eduanalytics.dashboard.skills.lattice import chosen_skill_set, show_lattice, skill_set_list
-from eduanalytics.dashboard.skills.notes import show_notes
-from eduanalytics.dashboard.skills.skill_set import show_skill_set
+from eduanalytics.dashboard.pages.skills.downloads import show_downloads
+from eduanalytics.dashboard.pages.skills.heatmap import show_heatmap
+from eduanalytics.dashboard.pages.skills.lattice import chosen_skill_set, show_lattice, skill_set_list
+from eduanalytics.dashboard.pages.skills.notes import show_notes
+from eduanalytics.dashboard.pages.skills.skill_set import show_skill_set
+from eduanalytics.dashboard.widgets.classroom import choose_classroom, choose_min_questions
 from eduanalytics.skills.layout import FULL_LABELS
 
 actions = widgets.heading("Skills", "Which skills, alone and together, does the class have?")

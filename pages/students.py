@@ -1,13 +1,13 @@
 """Who needs what?"""
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.classroom import choose_classroom
-from eduanalytics.dashboard.students.choice import VIEWS, VIEWS_KEY
-from eduanalytics.dashboard.students.groups import show_groups
-from eduanalytics.dashboard.students.help_list import show_help_list
-from eduanalytics.dashboard.students.history import show_history
-from eduanalytics.dashboard.students.sections import show_sections
-from eduanalytics.dashboard.students.student import show_student
+from eduanalytics.dashboard.pages.students.choice import VIEWS, VIEWS_KEY
+from eduanalytics.dashboard.pages.students.groups import show_groups
+from eduanalytics.dashboard.pages.students.help_list import show_help_list
+from eduanalytics.dashboard.pages.students.history import show_history
+from eduanalytics.dashboard.pages.students.sections import show_sections
+from eduanalytics.dashboard.pages.students.student import show_student
+from eduanalytics.dashboard.widgets.classroom import choose_classroom
 
 title_row = widgets.heading("Students", "Who needs what?")
 classroom = choose_classroom()

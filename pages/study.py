@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from eduanalytics.course.skills import list_skills
-from eduanalytics.dashboard import session, widgets
-from eduanalytics.dashboard.study.coverage import show_bank_lattice, show_coverage
-from eduanalytics.dashboard.study.materials import materials_of
-from eduanalytics.dashboard.study.pack import show_pack
+from eduanalytics.course.records.skills import list_skills
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.study.coverage import show_bank_lattice, show_coverage
+from eduanalytics.dashboard.pages.study.materials import materials_of
+from eduanalytics.dashboard.pages.study.pack import show_pack
+from eduanalytics.dashboard.runtime import session
 
 PACK, COVERAGE, BANK = VIEWS = ("Study pack", "Coverage", "What the bank lacks")
 

@@ -1,15 +1,16 @@
 """What do the readings say, in brief?"""
 
-from eduanalytics.dashboard import adding, widgets
-from eduanalytics.dashboard.summaries.controls import choose_summary, last_summary
-from eduanalytics.dashboard.summaries.downloads import show_downloads
-from eduanalytics.dashboard.summaries.evaluation import show_evaluation
-from eduanalytics.dashboard.summaries.goals import show_goals
-from eduanalytics.dashboard.summaries.handout import show_comparison, show_handout
-from eduanalytics.dashboard.summaries.knowledge import show_map
-from eduanalytics.dashboard.summaries.sources import show_sources
-from eduanalytics.dashboard.summaries.state import course_collection
-from eduanalytics.dashboard.summaries.upload import show_upload
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.summaries.controls import choose_summary, last_summary
+from eduanalytics.dashboard.pages.summaries.downloads import show_downloads
+from eduanalytics.dashboard.pages.summaries.evaluation import show_evaluation
+from eduanalytics.dashboard.pages.summaries.goals import show_goals
+from eduanalytics.dashboard.pages.summaries.handout import show_comparison, show_handout
+from eduanalytics.dashboard.pages.summaries.knowledge import show_map
+from eduanalytics.dashboard.pages.summaries.sources import show_sources
+from eduanalytics.dashboard.pages.summaries.state import course_collection
+from eduanalytics.dashboard.pages.summaries.upload import show_upload
+from eduanalytics.dashboard.widgets import adding
 
 actions = widgets.heading("Summaries", "What do the readings say?")
 collection = course_collection()

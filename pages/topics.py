@@ -2,16 +2,17 @@
 
 import streamlit as st
 
-from eduanalytics.dashboard import adding, widgets
-from eduanalytics.dashboard.topics import state
-from eduanalytics.dashboard.topics.downloads import show_downloads
-from eduanalytics.dashboard.topics.masking import masked
-from eduanalytics.dashboard.topics.overview import show_map, show_topics
-from eduanalytics.dashboard.topics.refit import show_refit
-from eduanalytics.dashboard.topics.running import running_jobs, show_jobs
-from eduanalytics.dashboard.topics.search import show_problems
-from eduanalytics.dashboard.topics.tags import show_tags
-from eduanalytics.dashboard.topics.upload import show_upload, upload_label
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.topics import state
+from eduanalytics.dashboard.pages.topics.downloads import show_downloads
+from eduanalytics.dashboard.pages.topics.masking import masked
+from eduanalytics.dashboard.pages.topics.overview import show_map, show_topics
+from eduanalytics.dashboard.pages.topics.refit import show_refit
+from eduanalytics.dashboard.pages.topics.running import running_jobs, show_jobs
+from eduanalytics.dashboard.pages.topics.search import show_problems
+from eduanalytics.dashboard.pages.topics.tags import show_tags
+from eduanalytics.dashboard.pages.topics.upload import show_upload, upload_label
+from eduanalytics.dashboard.widgets import adding
 
 actions = widgets.heading("Topics", "Which skill does each problem practise?")
 running = running_jobs()

@@ -2,18 +2,19 @@
 
 import streamlit as st
 
-from eduanalytics.course.exams import exam_names
-from eduanalytics.dashboard import session, widgets
-from eduanalytics.dashboard.classroom import choose_exam
-from eduanalytics.dashboard.upload import intake
-from eduanalytics.dashboard.upload.corrections import show_corrections
-from eduanalytics.dashboard.upload.exam_bar import show_exam_bar
-from eduanalytics.dashboard.upload.files import ask_for_files, show_draft, take_dropped_files
-from eduanalytics.dashboard.upload.preview import show_preview
-from eduanalytics.dashboard.upload.receipt import show_receipt
-from eduanalytics.dashboard.upload.skills_file import show_skills_file
-from eduanalytics.dashboard.upload.tagging import show_tagging
-from eduanalytics.dashboard.upload.templates import show_templates
+from eduanalytics.course.records.exams import exam_names
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.upload import intake
+from eduanalytics.dashboard.pages.upload.corrections import show_corrections
+from eduanalytics.dashboard.pages.upload.exam_bar import show_exam_bar
+from eduanalytics.dashboard.pages.upload.files import ask_for_files, show_draft, take_dropped_files
+from eduanalytics.dashboard.pages.upload.preview import show_preview
+from eduanalytics.dashboard.pages.upload.receipt import show_receipt
+from eduanalytics.dashboard.pages.upload.skills_file import show_skills_file
+from eduanalytics.dashboard.pages.upload.tagging import show_tagging
+from eduanalytics.dashboard.pages.upload.templates import show_templates
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.classroom import choose_exam
 
 TAG, PREVIEW, CORRECT = "Tag the questions", "Preview the marks", "Correct the reading"
 

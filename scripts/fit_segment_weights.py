@@ -22,9 +22,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from eduanalytics.answers import Segment, segment_answers
-from eduanalytics.answers.cohesion import WEIGHTS_FILE, segment_by_cohesion
-from eduanalytics.answers.gaps import describe_gaps
-from eduanalytics.answers.pieces import sentence_pieces
+from eduanalytics.answers.segmenting.boundary_features import describe_gaps
+from eduanalytics.answers.segmenting.cohesion import WEIGHTS_FILE, segment_by_cohesion
+from eduanalytics.answers.segmenting.pieces import sentence_pieces
 from eduanalytics.text.language import detect_language
 
 NETWORKS = 4

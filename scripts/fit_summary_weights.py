@@ -19,10 +19,10 @@ from scipy.optimize import minimize
 
 from eduanalytics.readers import read_document
 from eduanalytics.summaries import Collection, prepare, select, with_goals
-from eduanalytics.summaries.coverage import expected_counts
-from eduanalytics.summaries.evaluation import best_extract, random_extract
-from eduanalytics.summaries.model import WEIGHTS_FILE, Model
-from eduanalytics.summaries.rouge import rouge_n
+from eduanalytics.summaries.evaluation.methods import best_extract, random_extract
+from eduanalytics.summaries.evaluation.rouge import rouge_n
+from eduanalytics.summaries.selection.coverage import expected_counts
+from eduanalytics.summaries.selection.model import WEIGHTS_FILE, Model
 from eduanalytics.text.vectors import present
 
 CREDIT = (

@@ -1,14 +1,21 @@
 """Written answers: their segments, what they have in common, and feedback that is written once."""
 
-from eduanalytics.answers.grading import NO_COMMENT, Comment, Feedback, Grading, MarkedAnswer, Passage
-from eduanalytics.answers.groups import group_similar
-from eduanalytics.answers.keywords import find_keywords
-from eduanalytics.answers.pieces import Segment
+from eduanalytics.answers.grading.comments import (
+    NO_COMMENT,
+    Comment,
+    Feedback,
+    Grading,
+    MarkedAnswer,
+    Passage,
+)
+from eduanalytics.answers.grading.reuse import Suggestion, Worklist
+from eduanalytics.answers.grading.said import Point, common_points, model_points
+from eduanalytics.answers.grading.segmented import Excerpt, SegmentedClass
+from eduanalytics.answers.matching.groups import group_similar
 from eduanalytics.answers.questions import Answers, Question
-from eduanalytics.answers.reuse import Suggestion, Worklist
-from eduanalytics.answers.said import Point, common_points, model_points
-from eduanalytics.answers.segmentation import METHODS, segment_answers
-from eduanalytics.answers.segmented import Excerpt, SegmentedClass
+from eduanalytics.answers.segmenting.keywords import find_keywords
+from eduanalytics.answers.segmenting.pieces import Segment
+from eduanalytics.answers.segmenting.segmentation import METHODS, segment_answers
 
 __all__ = [
     "METHODS",

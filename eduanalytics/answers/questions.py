@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from eduanalytics.answers.segmentation import check_answers
+from eduanalytics.answers.segmenting.segmentation import check_answers
+from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 from eduanalytics.text.phrasing import listed
 
@@ -41,6 +42,7 @@ class Answers:
         questions: In file order.
         students: The text columns name, id and section, by label. An anonymous answer has neither name nor id.
         notes: Everything that was guessed or left out, as plain sentences.
+        doubts: Open questions whose answers could change what was read.
 
     Raises:
         InputError: If a question is past a limit.
@@ -49,6 +51,7 @@ class Answers:
     questions: tuple[Question, ...]
     students: pd.DataFrame
     notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
     def __post_init__(self) -> None:
         for question in self.questions:

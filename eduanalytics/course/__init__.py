@@ -1,5 +1,6 @@
-"""What an instructor uploaded and decided, in one SQLite file. Each part has a module of its own."""
+"""What an instructor uploaded and decided, in one SQLite file."""
 
-from eduanalytics.course.store import Course, Record, SaveError
+from eduanalytics.course.records import exams
+from eduanalytics.course.storage.store import Course, Record, SaveError
 
-__all__ = ["Course", "Record", "SaveError"]
+__all__ = ["Course", "Record", "SaveError", "exams"]

@@ -4,21 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from eduanalytics.readers.answers import read_answers
+    from eduanalytics.readers.answers.sources import read_answers
     from eduanalytics.readers.documents import read_document
-    from eduanalytics.readers.marks import read_marks
-    from eduanalytics.readers.problems import read_problems
-    from eduanalytics.readers.skills import read_skills
+    from eduanalytics.readers.marks.assembly import read_marks
+    from eduanalytics.readers.problems.banks import read_problems
+    from eduanalytics.readers.skills.tables import read_skills
 
 __all__ = ["read_answers", "read_document", "read_marks", "read_problems", "read_skills"]
 
 # Loaded on first use, so that reading marks imports no text library.
 _MODULES = {
-    "read_answers": "answers",
+    "read_answers": "answers.sources",
     "read_document": "documents",
-    "read_marks": "marks",
-    "read_problems": "problems",
-    "read_skills": "skills",
+    "read_marks": "marks.assembly",
+    "read_problems": "problems.banks",
+    "read_skills": "skills.tables",
 }
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from eduanalytics.readers.grid import made_unique
+from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.topics import Bank, Catalogue
-from eduanalytics.topics.catalogue import why_no_topic
+from eduanalytics.topics.catalogue.editing import why_no_topic
 
 
 def bank_table(bank: Bank, catalogue: Catalogue | None, suggestions: pd.DataFrame | None) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from lxml import etree
 from lxml.builder import ElementMaker
 
 from eduanalytics.summaries import Collection
-from eduanalytics.summaries.arrangement import arrange
+from eduanalytics.summaries.knowledge.arrangement import arrange
 
 _CMAP, _DUBLIN_CORE = "http://cmap.ihmc.us/xml/cmap/", "http://purl.org/dc/elements/1.1/"
 _COLUMN, _ROW, _MARGIN = 240.0, 140.0, 120.0

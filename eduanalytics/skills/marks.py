@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 from eduanalytics.text.phrasing import listed
 
@@ -22,6 +23,8 @@ class Marks:
         students: The text columns name, id and section, with the index of `earned`. Unknown is "".
         notes: Everything that was guessed, dropped or flagged, as plain sentences.
         texts: The wording of the questions that have one, by label.
+        doubts: Open questions whose answers could change these marks.
+        question_ids: The exporting system's own id of each question that has one, by label.
     """
 
     earned: pd.DataFrame
@@ -29,6 +32,8 @@ class Marks:
     students: pd.DataFrame
     notes: tuple[str, ...] = ()
     texts: dict[str, str] = field(default_factory=dict)
+    doubts: tuple[Doubt, ...] = ()
+    question_ids: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for kind, labels in (("question", self.earned.columns), ("student", self.earned.index)):

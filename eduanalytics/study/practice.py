@@ -13,8 +13,8 @@ from eduanalytics.text.folding import fold
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.words import words
 from eduanalytics.topics import Bank, plain_text
-from eduanalytics.topics.boilerplate import GUIDANCE, SCAFFOLD, SKILL, sentences_by_cue
-from eduanalytics.topics.maths import has_image
+from eduanalytics.topics.words.boilerplate import GUIDANCE, SCAFFOLD, SKILL, sentences_by_cue
+from eduanalytics.topics.words.maths import has_image
 
 _POOL = 120
 _TOO_ALIKE = 0.7

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.words import content_stems
 from eduanalytics.topics import Bank, Catalogue, suggest_tags
-from eduanalytics.topics.boilerplate import SKILL
-from eduanalytics.topics.tags import CHOICES, CONFIDENCES, can_suggest, choose_examples
+from eduanalytics.topics.tagging.tags import CHOICES, CONFIDENCES, can_suggest, choose_examples
+from eduanalytics.topics.words.boilerplate import SKILL
 
 # The confidence that each choice needs. The best guess is worth a look sooner than a further skill is.
 _BARS = (0.33, 0.55, 0.55)

@@ -2,10 +2,10 @@
 
 from eduanalytics.summaries.collection import Collection, prepare, with_goals
 from eduanalytics.summaries.documents import Document, Paragraph, Sentence
-from eduanalytics.summaries.evaluation import Evaluation, evaluate, length_curve
+from eduanalytics.summaries.evaluation.methods import Evaluation, evaluate, length_curve
 from eduanalytics.summaries.goals import Goal
-from eduanalytics.summaries.knowledge import focus, knowledge_map
-from eduanalytics.summaries.summary import METHODS, Summary, explain, select, summarize
+from eduanalytics.summaries.knowledge.graph import focus, knowledge_map
+from eduanalytics.summaries.selection.summary import METHODS, Summary, explain, select, summarize
 
 __all__ = [
     "METHODS",

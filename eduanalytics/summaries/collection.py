@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics.errors import InputError
-from eduanalytics.summaries import mead
 from eduanalytics.summaries.documents import Document, Sentence, check_words, distinct
-from eduanalytics.summaries.features import goal_features, sentence_features, term_features
-from eduanalytics.summaries.gazetteer import Gazetteer
 from eduanalytics.summaries.goals import Goal, Passages, match_goals
+from eduanalytics.summaries.knowledge.gazetteer import Gazetteer
 from eduanalytics.summaries.layout import Layout, split_documents
-from eduanalytics.summaries.model import Model, shipped_model
-from eduanalytics.summaries.standalone import Standing, standing
+from eduanalytics.summaries.selection import mead
+from eduanalytics.summaries.selection.features import goal_features, sentence_features, term_features
+from eduanalytics.summaries.selection.model import Model, shipped_model
+from eduanalytics.summaries.selection.standalone import Standing, standing
 from eduanalytics.summaries.terms import Terms, index_terms
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.stop_words import STOP_WORDS

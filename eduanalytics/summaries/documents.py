@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from eduanalytics import limits
+from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 
 Span = tuple[int, int]
@@ -38,6 +39,7 @@ class Document:
     title: str
     paragraphs: tuple[Paragraph, ...]
     notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def words(self) -> int:

@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from eduanalytics.charts import FAINT_LINE, GOOD, SERIES, WEAK, figure, plain, shorten
-from eduanalytics.summaries.knowledge import ELABORATES, EXAMPLE_OF, RELATED
+from eduanalytics.summaries.knowledge.graph import ELABORATES, EXAMPLE_OF, RELATED
 
 FEATURE_LABELS = {
     "central": "Likeness to all the readings",

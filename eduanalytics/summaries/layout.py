@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from eduanalytics.summaries.documents import Document, Paragraph, Sentence
-from eduanalytics.summaries.standalone import without_pointer
+from eduanalytics.summaries.selection.standalone import without_pointer
 from eduanalytics.text.sentences import sentence_spans
 
 

@@ -1,15 +1,15 @@
 """The topics of a problem bank, and skill tags for its problems."""
 
-from eduanalytics.topics.agreement import Agreement, measure_agreement
 from eduanalytics.topics.bank import Bank, Problem
-from eduanalytics.topics.catalogue import Catalogue, TopicEdit, catalogue_topics
-from eduanalytics.topics.comparison import Comparison
-from eduanalytics.topics.fitting import compare_topic_counts, fit_topics
-from eduanalytics.topics.maths import pieces, plain_text
-from eduanalytics.topics.model import TopicModel
-from eduanalytics.topics.recoding import recoded
-from eduanalytics.topics.survey import Survey, survey_bank
-from eduanalytics.topics.tags import suggest_tags
+from eduanalytics.topics.catalogue.agreement import Agreement, measure_agreement
+from eduanalytics.topics.catalogue.editing import Catalogue, TopicEdit, catalogue_topics
+from eduanalytics.topics.catalogue.survey import Survey, survey_bank
+from eduanalytics.topics.model.comparison import Comparison
+from eduanalytics.topics.model.fitting import compare_topic_counts, fit_topics
+from eduanalytics.topics.model.topics import TopicModel
+from eduanalytics.topics.tagging.tags import suggest_tags
+from eduanalytics.topics.words.maths import pieces, plain_text
+from eduanalytics.topics.words.recoding import recoded
 
 __all__ = [
     "Agreement",

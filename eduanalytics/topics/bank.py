@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from eduanalytics.doubts import Doubt
+
 
 class Problem(NamedTuple):
     """`text` is as written, with any HTML and LaTeX."""
@@ -22,6 +24,7 @@ class Bank:
     Attributes:
         other_columns: The rest of the file, so that a download gives it back.
         notes: Plain sentences about everything guessed or flagged.
+        doubts: Open questions whose answers could change what was read.
 
     >>> Bank(("1",), ("3/4 + 1/2",), (("Fractions",),))[0]
     Problem(id='1', text='3/4 + 1/2', skills=('Fractions',))
@@ -32,6 +35,7 @@ class Bank:
     skills: tuple[tuple[str, ...], ...]
     other_columns: pd.DataFrame = field(default_factory=pd.DataFrame)
     notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
     def __len__(self) -> int:
         return len(self.texts)

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from eduanalytics.answers import SegmentedClass, common_points, group_similar
-from eduanalytics.answers.statements import are_opposed, differing_words, read_statement
-from eduanalytics.answers.terms import Vocabulary
+from eduanalytics.answers.matching.statements import are_opposed, differing_words, read_statement
+from eduanalytics.answers.matching.terms import Vocabulary
 
 # Each has two readings in braces.
 OPPOSITES = """

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from eduanalytics import InputError
 from eduanalytics.answers import METHODS, find_keywords, group_similar, segment_answers
-from eduanalytics.answers.cohesion import segment_by_cohesion
+from eduanalytics.answers.segmenting.cohesion import segment_by_cohesion
 from scripts import fit_segment_weights
 
 AWKWARD = [

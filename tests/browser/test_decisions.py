@@ -7,10 +7,10 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from eduanalytics.course import samples
-from eduanalytics.course.roster import ROSTER
+from eduanalytics.course.records.roster import ROSTER
 from eduanalytics.reports.student_sheets import sheets_to_print
 from eduanalytics.skills import assess, build_lattice
+from eduanalytics.workspace import samples
 from tests import driving
 from tests.skills.simulated_classes import random_design, simulate
 

@@ -8,10 +8,12 @@ from playwright.sync_api import expect
 
 from eduanalytics.answers import Comment, Excerpt
 from eduanalytics.bundled import SAMPLES_FOLDER
-from eduanalytics.course import Course, answers, feedback, samples
-from eduanalytics.course.demo import demo_copy
-from eduanalytics.course.roster import ROSTER, enrol
-from eduanalytics.course.shelf import FolderShelf
+from eduanalytics.course import Course
+from eduanalytics.course.records import answers, feedback
+from eduanalytics.course.records.roster import ROSTER, enrol
+from eduanalytics.course.storage.shelf import FolderShelf
+from eduanalytics.workspace import samples
+from eduanalytics.workspace.demo import demo_copy
 from tests.browser.crawling import PAGES, crawl
 from tests.browser.test_skills import move
 from tests.driving import Server, click, go_to, new_tab, settle, upload, visit

@@ -5,9 +5,10 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from eduanalytics.course import Course, readings
-from eduanalytics.course.roster import enrol
-from eduanalytics.course.shelf import FolderShelf
+from eduanalytics.course import Course
+from eduanalytics.course.records import readings
+from eduanalytics.course.records.roster import enrol
+from eduanalytics.course.storage.shelf import FolderShelf
 from eduanalytics.readers.documents import read_pasted
 from tests.driving import click, download, open_view, settle, visit
 

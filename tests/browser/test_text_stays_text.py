@@ -10,14 +10,15 @@ import pandas as pd
 import pytest
 
 from eduanalytics.answers import Comment, Excerpt
-from eduanalytics.course import Course, answers, bank, exams, feedback, readings, scenarios, skills, uploads
-from eduanalytics.course.shelf import FolderShelf
+from eduanalytics.course import Course
+from eduanalytics.course.records import answers, bank, exams, feedback, readings, scenarios, skills, uploads
+from eduanalytics.course.storage.shelf import FolderShelf
 from eduanalytics.readers import read_answers, read_document
 from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import File
-from eduanalytics.readers.grid import Book
-from eduanalytics.readers.layouts import find_report
-from eduanalytics.readers.marks import assemble
+from eduanalytics.readers.marks.assembly import assemble
+from eduanalytics.readers.marks.layouts import find_report
+from eduanalytics.readers.tables.grid import Book
 from eduanalytics.skills import Thresholds
 from eduanalytics.topics import Bank
 from tests.browser.crawling import PAGES, crawl

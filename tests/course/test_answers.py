@@ -4,12 +4,14 @@ import pytest
 
 from eduanalytics import InputError
 from eduanalytics.answers import Comment, Excerpt
-from eduanalytics.course import Course, answers, exams, feedback, samples
-from eduanalytics.course.mask import Mask
-from eduanalytics.course.roster import ROSTER
+from eduanalytics.course import Course
+from eduanalytics.course.records import answers, exams, feedback
+from eduanalytics.course.records.roster import ROSTER
 from eduanalytics.readers import read_answers
-from eduanalytics.readers.answers import read_pasted
+from eduanalytics.readers.answers.sources import read_pasted
 from eduanalytics.readers.files import File
+from eduanalytics.workspace import samples
+from eduanalytics.workspace.mask import Mask
 
 CLASS = "Name,ID,Q1\nAnn Ash,001,It cools. It sinks.\nBo Bell,002,It cools.\nCy Cole,003,No idea\n"
 COOLS = Excerpt("002", 0, 9, "It cools.")

@@ -3,8 +3,9 @@ import pytest
 
 from eduanalytics import InputError
 from eduanalytics.bundled import SAMPLES_FOLDER
-from eduanalytics.course import Course, bank
-from eduanalytics.course.skills import merge_skills, rename_skill, skill_ids
+from eduanalytics.course import Course
+from eduanalytics.course.records import bank
+from eduanalytics.course.records.skills import merge_skills, rename_skill, skill_ids
 from eduanalytics.readers import read_problems
 from eduanalytics.topics import Bank, survey_bank
 

@@ -1,9 +1,10 @@
 import pandas as pd
 import pytest
 
-from eduanalytics.course import Course, exams
-from eduanalytics.course.entered import enter_points, entered_from, undo_points
-from eduanalytics.course.regrading import replace_marks
+from eduanalytics.course import Course
+from eduanalytics.course.records import exams
+from eduanalytics.course.records.entered import enter_points, entered_from, undo_points
+from eduanalytics.course.records.regrading import replace_marks
 from eduanalytics.skills import Marks
 
 

@@ -4,8 +4,9 @@ import pandas as pd
 import pytest
 
 from eduanalytics import InputError
-from eduanalytics.course import Course, exams, skills
-from eduanalytics.course.regrading import replace_marks
+from eduanalytics.course import Course
+from eduanalytics.course.records import exams, skills
+from eduanalytics.course.records.regrading import replace_marks
 from eduanalytics.skills import Marks, Thresholds
 
 

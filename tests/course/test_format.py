@@ -9,18 +9,8 @@ from pathlib import Path
 import pytest
 
 import eduanalytics.course
-from eduanalytics.course import (
-    Course,
-    Record,
-    answers,
-    bank,
-    entered,
-    exams,
-    feedback,
-    readings,
-    scenarios,
-    uploads,
-)
+from eduanalytics.course import Course, Record
+from eduanalytics.course.records import answers, bank, entered, exams, feedback, readings, scenarios, uploads
 from eduanalytics.skills import Thresholds, assess, build_lattice
 
 FIXTURE = Path(__file__).with_name("fixtures") / "format-1.course"
@@ -33,8 +23,8 @@ def course():
 
 def test_every_saved_row_is_still_declared_and_reads(course):
     modules = (
-        import_module(f"eduanalytics.course.{m.name}")
-        for m in pkgutil.iter_modules(eduanalytics.course.__path__)
+        import_module(m.name)
+        for m in pkgutil.walk_packages(eduanalytics.course.__path__, "eduanalytics.course.")
     )
     declared = {
         value.name: value

@@ -1,7 +1,8 @@
 import pytest
 
 from eduanalytics import InputError, limits
-from eduanalytics.course import Course, readings
+from eduanalytics.course import Course
+from eduanalytics.course.records import readings
 from eduanalytics.readers.documents import read_pasted
 
 FAULTS = read_pasted("# Faults\n\nA **fault** is a break in rock.")

@@ -2,8 +2,9 @@ import pandas as pd
 import pytest
 
 from eduanalytics import InputError
-from eduanalytics.course import Course, exams
-from eduanalytics.course.scenarios import remove_scenario, save_scenario, scenarios_of
+from eduanalytics.course import Course
+from eduanalytics.course.records import exams
+from eduanalytics.course.records.scenarios import remove_scenario, save_scenario, scenarios_of
 from eduanalytics.skills import Marks, Thresholds
 
 STRICT = Thresholds(good=90, weak=50, question_pass_marks={"Q1": 100})

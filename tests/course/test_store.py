@@ -7,7 +7,7 @@ import pytest
 
 from eduanalytics import InputError
 from eduanalytics.course import Course, Record, SaveError
-from eduanalytics.course.shelf import GUEST_COURSES, FolderShelf, MemoryShelf
+from eduanalytics.course.storage.shelf import GUEST_COURSES, FolderShelf, MemoryShelf
 
 NOTE = Record[str]("test.note", str)
 

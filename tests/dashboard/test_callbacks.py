@@ -12,7 +12,7 @@ from tests.driving import Server
 APP = """
 import time
 import streamlit as st
-from eduanalytics.dashboard import callbacks
+from eduanalytics.dashboard.runtime import callbacks
 
 if {shielded}:
     callbacks.shield()

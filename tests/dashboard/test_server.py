@@ -8,12 +8,10 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from benchmarks.client import Client
 from eduanalytics.course import Course
-from eduanalytics.course.shelf import FolderShelf
+from eduanalytics.course.storage.shelf import FolderShelf
 from tests.driving import Server
 
-SERVE = (
-    "from eduanalytics.dashboard import command, server; server.HOUSEKEEPING_SECONDS = 0.3; command.main()"
-)
+SERVE = "from eduanalytics.dashboard.runtime import command, server; server.HOUSEKEEPING_SECONDS = 0.3; command.main()"
 
 
 def test_the_last_tab_to_close_lets_go_of_its_course(home):
@@ -44,6 +42,6 @@ def test_an_unknown_origin_is_refused_without_asking_anyone_for_our_address(monk
 
     for name in ("socket", "getaddrinfo"):
         monkeypatch.setattr(socket, name, refuse)
-    import_module("eduanalytics.dashboard.server")
+    import_module("eduanalytics.dashboard.runtime.server")
     assert not is_url_from_allowed_origins("http://elsewhere.invalid")
     assert opened == []

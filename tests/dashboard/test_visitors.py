@@ -3,7 +3,7 @@ import time
 import pytest
 import streamlit as st
 
-from eduanalytics.dashboard import visitors
+from eduanalytics.dashboard.runtime import visitors
 
 DIRECT = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}
 LOCAL_SETTINGS = {

@@ -1,7 +1,7 @@
 import threading
 import time
 
-from eduanalytics.dashboard import warming
+from eduanalytics.dashboard.runtime import warming
 
 
 def test_steps_run_once_after_the_first_page_and_never_during_one(monkeypatch):

@@ -27,6 +27,6 @@ def test_a_system_loads_neither_the_others_nor_streamlit(system):
 
 def test_marks_and_the_sample_load_no_text_library():
     assert (
-        not loaded_by("from eduanalytics.course.samples import earth_science; earth_science()")
+        not loaded_by("from eduanalytics.workspace.samples import earth_science; earth_science()")
         & TEXT_LIBRARIES
     )

@@ -3,7 +3,7 @@ from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
 from eduanalytics.bundled import APP_FOLDER
-from eduanalytics.course.shelf import FolderShelf
+from eduanalytics.course.storage.shelf import FolderShelf
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def open_page(home, tmp_path, monkeypatch):
     (tmp_path / "pages").symlink_to(APP_FOLDER / "pages")
     # AppTest would otherwise run a page by itself, without the frame.
     monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
-    monkeypatch.setattr("eduanalytics.dashboard.visitors.visit_is_local", lambda *_: True)
+    monkeypatch.setattr("eduanalytics.dashboard.runtime.visitors.visit_is_local", lambda *_: True)
     script = tmp_path / "run_app.py"
     script.write_text("import app\n\napp.main()\n")
 

@@ -3,11 +3,12 @@
 import pandas as pd
 import pytest
 
-from eduanalytics.course import Course, answers, bank, readings
-from eduanalytics.course.exams import exam_names
-from eduanalytics.course.roster import enrol
+from eduanalytics.course import Course
+from eduanalytics.course.records import answers, bank, readings
+from eduanalytics.course.records.exams import exam_names
+from eduanalytics.course.records.roster import enrol
 from eduanalytics.readers.documents import read_pasted
-from eduanalytics.readers.problems import bank_of_text
+from eduanalytics.readers.problems.banks import bank_of_text
 from eduanalytics.topics import survey_bank
 
 PARTS = {"topics": "problems", "summaries": "readings", "answers": "answers"}
@@ -29,7 +30,7 @@ def sent_in_each_view(page):
 
 @pytest.mark.parametrize(("name", "things"), PARTS.items())
 def test_adding_to_the_sample_starts_a_course_with_nothing_invented(open_page, monkeypatch, name, things):
-    monkeypatch.setattr("eduanalytics.dashboard.topics.state.start_missing", lambda *_, **__: None)
+    monkeypatch.setattr("eduanalytics.dashboard.pages.topics.state.start_missing", lambda *_, **__: None)
     page = open_page(name)
     press(page, f"Add {things}")
     next(box for box in page.text_area if "paste" in box.label).set_value("Glaciers carve valleys.").run()

@@ -3,10 +3,11 @@ import json
 import pytest
 
 from eduanalytics.answers import Comment, Excerpt
-from eduanalytics.course import Course, answers, feedback
-from eduanalytics.dashboard.answers.desk import VIEWS
+from eduanalytics.course import Course
+from eduanalytics.course.records import answers, feedback
+from eduanalytics.dashboard.pages.answers.desk import VIEWS
 from eduanalytics.readers import read_answers
-from eduanalytics.readers.answers import read_pasted
+from eduanalytics.readers.answers.sources import read_pasted
 from eduanalytics.readers.files import File
 
 CLASS = """Name,ID,Q1: Why does Zorblat's slab sink? (2 pts)

@@ -5,10 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from eduanalytics.course import Course, exams, samples
-from eduanalytics.course.roster import ROSTER
-from eduanalytics.dashboard.students.choice import VIEWS
+from eduanalytics.course import Course
+from eduanalytics.course.records import exams
+from eduanalytics.course.records.roster import ROSTER
+from eduanalytics.dashboard.pages.students.choice import VIEWS
 from eduanalytics.skills import Marks
+from eduanalytics.workspace import samples
 from tests.skills.simulated_classes import paired_design, simulate
 
 SCREENS = {

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from eduanalytics.course import Course, exams
+from eduanalytics.course import Course
+from eduanalytics.course.records import exams
 from eduanalytics.skills import Marks
 
 # Marks, tags, and what the Skills page says about them.

@@ -2,8 +2,9 @@ import pandas as pd
 import pytest
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from eduanalytics.course import Course, bank, exams, readings
-from eduanalytics.course.roster import enrol
+from eduanalytics.course import Course
+from eduanalytics.course.records import bank, exams, readings
+from eduanalytics.course.records.roster import enrol
 from eduanalytics.readers import read_document
 from eduanalytics.skills import Marks
 from eduanalytics.topics import Bank

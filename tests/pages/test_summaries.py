@@ -1,6 +1,7 @@
 import pytest
 
-from eduanalytics.course import Course, readings
+from eduanalytics.course import Course
+from eduanalytics.course.records import readings
 from eduanalytics.readers.documents import read_pasted
 
 VIEWS = ("Summary", "Goals", "Map", "Compare methods", "Evaluation", "Readings")

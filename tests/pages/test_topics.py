@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from eduanalytics.course import Course, bank
-from eduanalytics.dashboard import jobs
-from eduanalytics.dashboard.topics.problem import problem_markdown
+from eduanalytics.course import Course
+from eduanalytics.course.records import bank
+from eduanalytics.dashboard.pages.topics.problem import problem_markdown
 from eduanalytics.topics import Bank, suggest_tags, survey_bank
+from eduanalytics.workspace import jobs
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from eduanalytics import limits
-from eduanalytics.course import exams, uploads
-from eduanalytics.dashboard.upload import tag_grid, tagging, templates
+from eduanalytics.course.records import exams, uploads
+from eduanalytics.dashboard.pages.upload import tag_grid, tagging, templates
 from eduanalytics.readers import read_marks, read_skills
 from eduanalytics.reports.tables import csv_file, workbook_file
 from eduanalytics.skills import Thresholds

@@ -12,9 +12,9 @@ from odf import opendocument, table, text
 
 from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import File
-from eduanalytics.readers.grid import Book
-from eduanalytics.readers.layouts import find_report
-from eduanalytics.readers.marks import assemble
+from eduanalytics.readers.marks.assembly import assemble
+from eduanalytics.readers.marks.layouts import find_report
+from eduanalytics.readers.tables.grid import Book
 
 EXPORTS = Path(__file__).with_name("exports")
 LAYOUTS = sorted(path.name.partition(".")[0] for path in EXPORTS.glob("*.expected.csv"))

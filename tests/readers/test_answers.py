@@ -6,7 +6,7 @@ import pytest
 
 from eduanalytics import InputError
 from eduanalytics.readers import read_answers, read_marks
-from eduanalytics.readers.answers import read_answer_files, read_pasted
+from eduanalytics.readers.answers.sources import read_answer_files, read_pasted
 from eduanalytics.readers.files import File
 
 EXPECTED = {"Q1": {"007": "It cools, then sinks.", "008": "=1+1"}, "Q2": {"007": "NA", "008": "Zoë's idea"}}

@@ -13,7 +13,7 @@ import pytest
 from eduanalytics import InputError
 from eduanalytics.readers import read_marks, read_skills
 from eduanalytics.readers.files import File
-from eduanalytics.readers.layouts import read_responses
+from eduanalytics.readers.marks.layouts import read_responses
 from tests.readers.sheets import (
     LAYOUTS,
     as_csv,

@@ -9,7 +9,7 @@ import pytest
 
 from eduanalytics import InputError
 from eduanalytics.readers import read_marks
-from eduanalytics.readers.layouts import read_responses
+from eduanalytics.readers.marks.layouts import read_responses
 from tests.readers.sheets import as_csv, by_name, export, read, rows_of, typed
 
 BLACKBOARD = ["Question ID", "Question", "Answer", "Possible Points", "Auto Score", "Manual Score"]

@@ -4,7 +4,7 @@ import pytest
 from eduanalytics import InputError, limits
 from eduanalytics.readers import read_problems
 from eduanalytics.readers.files import File
-from eduanalytics.readers.problems import bank_of_text
+from eduanalytics.readers.problems.banks import bank_of_text
 from eduanalytics.reports.bank import bank_table
 from eduanalytics.reports.tables import csv_file, workbook_file
 

@@ -9,8 +9,8 @@ import pytest
 
 from eduanalytics import InputError
 from eduanalytics.readers import read_skills
-from eduanalytics.readers.grid import Book
-from eduanalytics.readers.skills import find_skills
+from eduanalytics.readers.skills.tables import find_skills
+from eduanalytics.readers.tables.grid import Book
 from eduanalytics.skills.matching import question_key
 from tests.readers.sheets import as_xlsx, export, typed
 

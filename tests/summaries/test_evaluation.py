@@ -5,8 +5,8 @@ from rouge_metric import PyRouge
 
 from eduanalytics import InputError
 from eduanalytics.summaries import evaluate, length_curve, select
+from eduanalytics.summaries.evaluation.rouge import cosine, rouge_l, rouge_n, rouge_s, rouge_w
 from eduanalytics.summaries.figures import curve_figure
-from eduanalytics.summaries.rouge import cosine, rouge_l, rouge_n, rouge_s, rouge_w
 
 
 @pytest.mark.parametrize("seed", range(25))

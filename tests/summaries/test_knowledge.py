@@ -3,9 +3,9 @@ import pytest
 
 from eduanalytics.readers.documents import read_pasted
 from eduanalytics.summaries import focus, knowledge_map, prepare
-from eduanalytics.summaries.arrangement import arrange
-from eduanalytics.summaries.concepts import key_of
 from eduanalytics.summaries.figures import map_figure
+from eduanalytics.summaries.knowledge.arrangement import arrange
+from eduanalytics.summaries.knowledge.concepts import key_of
 
 
 @pytest.fixture(scope="module")

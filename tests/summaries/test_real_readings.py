@@ -8,8 +8,8 @@ import pytest
 from eduanalytics import InputError
 from eduanalytics.readers import read_document
 from eduanalytics.summaries import select, summarize
-from eduanalytics.summaries.model import shipped_model
-from eduanalytics.summaries.rouge import rouge_n
+from eduanalytics.summaries.evaluation.rouge import rouge_n
+from eduanalytics.summaries.selection.model import shipped_model
 from scripts import fit_summary_weights
 
 

@@ -8,9 +8,9 @@ from eduanalytics import InputError, limits
 from eduanalytics.readers.documents import read_pasted
 from eduanalytics.summaries import METHODS, Document, Paragraph, explain, prepare, select, summarize
 from eduanalytics.summaries.figures import FEATURE_LABELS, reasons_figure
-from eduanalytics.summaries.gazetteer import Gazetteer
-from eduanalytics.summaries.picking import Extract, fill_greedily
-from eduanalytics.summaries.standalone import Standing, standing, without_pointer
+from eduanalytics.summaries.knowledge.gazetteer import Gazetteer
+from eduanalytics.summaries.selection.picking import Extract, fill_greedily
+from eduanalytics.summaries.selection.standalone import Standing, standing, without_pointer
 from eduanalytics.summaries.terms import index_terms, term
 from eduanalytics.text.vectors import unit_rows
 from eduanalytics.text.words import words

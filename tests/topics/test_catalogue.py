@@ -5,9 +5,10 @@ import pytest
 from sklearn.metrics import normalized_mutual_info_score
 
 from eduanalytics.reports.bank import bank_table, topic_table
-from eduanalytics.topics import TopicEdit, catalogue_topics, figures, measure_agreement, survey_bank
-from eduanalytics.topics.boilerplate import sieve
-from eduanalytics.topics.corpus import read_corpus
+from eduanalytics.topics import TopicEdit, catalogue_topics, measure_agreement, survey_bank
+from eduanalytics.topics.catalogue import figures
+from eduanalytics.topics.words.boilerplate import sieve
+from eduanalytics.topics.words.corpus import read_corpus
 from scripts.make_sample_bank import make_rows
 
 

@@ -4,8 +4,9 @@ import pytest
 from scipy import optimize, sparse
 
 from eduanalytics import InputError, limits
-from eduanalytics.topics import compare_topic_counts, ctm, fit_topics
-from eduanalytics.topics.comparison import coherence, perplexity
+from eduanalytics.topics import compare_topic_counts, fit_topics
+from eduanalytics.topics.model import ctm
+from eduanalytics.topics.model.comparison import coherence, perplexity
 
 
 def matched(model, words):

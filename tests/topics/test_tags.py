@@ -4,8 +4,9 @@ from sklearn.kernel_ridge import KernelRidge
 
 from eduanalytics import InputError
 from eduanalytics.readers import read_problems
-from eduanalytics.topics import suggest_tags, tags
-from eduanalytics.topics.likeness import describe
+from eduanalytics.topics import suggest_tags
+from eduanalytics.topics.tagging import tags
+from eduanalytics.topics.tagging.similarity import describe
 from scripts.make_sample_bank import MISTAGGED
 
 

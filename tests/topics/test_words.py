@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eduanalytics.topics import pieces, recoded
-from eduanalytics.topics.vocabulary import learn_vocabulary
+from eduanalytics.topics.words.vocabulary import learn_vocabulary
 
 MARKUP = [
     "$",

@@ -1,0 +1,1 @@
+"""Feedback that is written once and reused."""

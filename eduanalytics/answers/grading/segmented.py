@@ -1,0 +1,76 @@
+"""A class's answers to one question, segmented, with like segments linked across students."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from eduanalytics.answers.matching.groups import Grouping
+from eduanalytics.answers.matching.statements import Statement, read_statement
+from eduanalytics.answers.matching.terms import Vocabulary
+from eduanalytics.answers.segmenting.pieces import Segment
+from eduanalytics.answers.segmenting.segmentation import choose_language, segment_answers
+
+
+class Excerpt(NamedTuple):
+    """A segment of one student's answer, with its text."""
+
+    student: str
+    start: int
+    end: int
+    text: str
+
+
+class SegmentedClass:
+    """The costly part of grading, which no comment changes. The arguments are those of `segment_answers`.
+
+    Attributes:
+        excerpts: Each student's segments. A blank answer has one empty excerpt, so that it can be graded.
+    """
+
+    def __init__(
+        self,
+        answers: Mapping[str, str],
+        method: str = "cohesion",
+        keywords: Iterable[str] | None = None,
+        language: str | None = None,
+    ) -> None:
+        texts = list(answers.values())
+        self.answers, self.language = answers, choose_language(texts, language)
+        segmented = segment_answers(texts, method, language=self.language, keywords=keywords)
+        self.excerpts = {
+            student: self.excerpts_at(student, segments)
+            for student, segments in zip(answers, segmented, strict=True)
+        }
+        self._statements: dict[str, Statement] = {}
+        self._groups: dict[str, Hashable] = {}
+
+    def excerpts_at(self, student: str, segments: list[Segment]) -> list[Excerpt]:
+        text = self.answers[student]
+        return [Excerpt(student, start, end, text[start:end]) for start, end in segments or [Segment(0, 0)]]
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.answers.values(), self.language)
+
+    def statement(self, text: str) -> Statement:
+        if text not in self._statements:
+            self._statements[text] = read_statement(text, self.vocabulary)
+        return self._statements[text]
+
+    def group_of(self, text: str) -> Hashable:
+        """A key that texts saying the same have in common. The text need not be one of the segments."""
+        if text not in self._groups:
+            number = self._grouping.find(self.statement(text))
+            self._groups[text] = self.statement(text) if number is None else number
+        return self._groups[text]
+
+    @cached_property
+    def like_answers(self) -> list[list[str]]:
+        """The groups of two or more students whose whole answers say the same."""
+        students = list(self.answers)
+        groups = Grouping([self.statement(text) for text in self.answers.values()]).groups
+        return [[students[position] for position in members] for members in groups if len(members) > 1]
+
+    @cached_property
+    def _grouping(self) -> Grouping:
+        return Grouping([self.statement(excerpt.text) for own in self.excerpts.values() for excerpt in own])

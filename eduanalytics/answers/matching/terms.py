@@ -1,0 +1,144 @@
+"""A text as the terms that carry its meaning, so that two texts can be compared term by term."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from simplemma import is_known
+
+from eduanalytics.answers.matching.lexicon import BE, DECISIVE, FILLERS, SAME_AS
+from eduanalytics.text.stop_words import STOP_WORDS
+from eduanalytics.text.words import WORD, lemma, plain_form, words
+
+_LETTER = r"[^\W\d_]"
+_TOKEN = re.compile(
+    rf"""
+    (?P<bullet> ^[ \t]{{0,8}} (?: [-–*]\ + | \(?\d[.)]\ + | -(?={_LETTER}{{3}}) ) (?={_LETTER}) )
+    | (?P<leads> (?<![<=-]) (?: --?> | => | [→⇒] ) )
+    | (?P<per> (?<={_LETTER}{{3}}) / (?={_LETTER}) )
+    | (?P<number> (?: (?<![\w)]) [-−–] )? (?: \d+ (?:[.,:]\d+)* | (?<![\w.]) \.\d+ ) )
+    | (?P<word> {WORD.pattern} )
+    | (?P<symbol>
+        (?<![\w)]) [-−–] (?=[\w(])                                  # a sign: -x
+        | (?<=\d) [-–] | (?<=\b\w) - (?=\w\b) | (?<=\b\w\ ) [-–] (?=\ )  # a minus: 5-3, x-y, x - y
+        | (?<=\w) - (?=[\s.,]|$)                                    # a charge: Cl-
+        | (?<=\d) ! | (?<=\b\w) ! | ! (?=[=\w(])                    # a factorial or a "not": n!, !=
+        | ['′] (?=['′]?\()                                          # a derivative: f'(x)
+        | [^\w\s.,;:!?'"‘’“”„«»…´`\-–—•：，。\u200b\ufe0f]           # whatever else is not punctuation
+    )""",
+    re.VERBOSE | re.MULTILINE,
+)
+_OPERATOR = re.compile(r"[-+*/^=<>!&|] ?[(\d]|\) ?[-+*/^=<>&|]")
+_ENDS_SENTENCE = re.compile(r"[.!?\n]")
+_UNIT_LETTERS = 4
+_SHORTEST_MISSPELLING, _LONGEST_MISSPELLING = 4, 30
+# Where this many students write a word, and few write its near twin, the twin is a slip.
+_ESTABLISHED = 3
+
+
+class Term(NamedTuple):
+    """A word's dictionary form, a number or a symbol. Adding or dropping a decisive one changes the claim."""
+
+    form: str
+    decisive: bool
+    start: int
+    end: int
+
+
+class Vocabulary:
+    """One class's words, which tell a misspelling from a different word.
+
+    >>> vocabulary = Vocabulary(["The plates sink.", "A plate dosen't sink 3 km", "It doesn't"], "en")
+    >>> [term.form for term in vocabulary.terms("A plate dosen't sink 3 km")]
+    ['plate', 'not', 'sink', '3', 'km']
+    """
+
+    def __init__(self, texts: Iterable[str], language: str) -> None:
+        self.language = language
+        self._users = Counter(word for text in texts for word in set(words(text)))
+        self._by_shortening: dict[str, list[str]] = defaultdict(list)
+        for word in filter(_may_be_misspelt, self._users):
+            if self._users[word] >= _ESTABLISHED or self._is_word(word):
+                for shortened in _shortenings(word):
+                    self._by_shortening[shortened].append(word)
+        self._forms: dict[str, tuple[str, bool]] = {}
+
+    def terms(self, text: str) -> list[Term]:
+        """The text's terms, without articles, forms of "to be", punctuation and bullets."""
+        is_formula = "(" in text and _OPERATOR.search(text)
+        found: list[Term] = []
+        previous, after_number = "", False
+        for match in _TOKEN.finditer(text):
+            token = match[0]
+            if match.lastgroup in ("leads", "per"):
+                # An arrow, or a slash between words, is shorthand for a word rather than an operator.
+                form, decisive = str(match.lastgroup), False
+            elif match.lastgroup != "word":
+                is_aside = match.lastgroup == "bullet" or (token in "()" and not is_formula)
+                form, decisive = "" if is_aside else token.replace("−", "-").replace("–", "-"), True
+            elif after_number and len(token) <= _UNIT_LETTERS and not token.islower():
+                # A unit's case matters: mW and MW, Mb and MB.
+                form, decisive = token, True
+            elif token == "A" and found and not _ENDS_SENTENCE.search(text, found[-1].end, match.start()):
+                form, decisive = "a", True
+            else:
+                form, decisive = self._word_form(token, is_passive=previous in BE and token.endswith("ed"))
+            if form:
+                found.append(Term(form, decisive or after_number, *match.span()))
+            after_number = match.lastgroup == "number" or (form.isdigit() and form != "1")
+            previous = previous if form == "not" else token
+        return found
+
+    def _word_form(self, token: str, is_passive: bool) -> tuple[str, bool]:
+        if token not in self._forms:
+            self._forms[token] = self._read_word(token)
+        form, decisive = self._forms[token]
+        # What "is scratched" is not what "scratches".
+        return f"{form}+ed" if is_passive and form != token else form, decisive
+
+    def _read_word(self, token: str) -> tuple[str, bool]:
+        word = self._corrected(plain_form(token))
+        word = SAME_AS.get(word, word)
+        if word in FILLERS[self.language]:
+            return "", False
+        if word in DECISIVE or not word.replace("'", "").isalpha():
+            return word, True
+        if len(word) <= 2 and word not in STOP_WORDS[self.language] and word not in ("go", "up"):
+            # A label, a variable or a formula: bulb B, genotypes Aa and aa.
+            return token if len(word) == 2 else word, True
+        form = lemma(word, self.language) if len(word) > 3 else word
+        return form, form in DECISIVE
+
+    def _corrected(self, word: str) -> str:
+        if not _may_be_misspelt(word) or self._is_word(word):
+            return word
+        near = {other for shortened in _shortenings(word) for other in self._by_shortening.get(shortened, ())}
+        meant = [other for other in near if self._is_slip(word, other)]
+        return max(sorted(meant), key=self._users.__getitem__) if meant else word
+
+    def _is_slip(self, word: str, meant: str) -> bool:
+        """Whether an unknown word is a commoner one with a letter dropped, added or moved.
+
+        A changed letter is no slip: it also parts alkane from alkene, and absorb from adsorb.
+        """
+        return (
+            word != meant
+            and word[0] == meant[0]
+            and (len(word) != len(meant) or sorted(word) == sorted(meant))
+            and self._users[word] <= self._users[meant]
+            and (self._is_word(meant) or self._users[word] < _ESTABLISHED)
+        )
+
+    def _is_word(self, word: str) -> bool:
+        return word in DECISIVE or word in SAME_AS or is_known(word, self.language)
+
+
+def _may_be_misspelt(word: str) -> bool:
+    return _SHORTEST_MISSPELLING <= len(word) <= _LONGEST_MISSPELLING and word.replace("'", "").isalpha()
+
+
+def _shortenings(word: str) -> Iterator[str]:
+    """The word, and the word less each letter. Words one slip apart have one of these in common."""
+    yield word
+    yield from (word[:position] + word[position + 1 :] for position in range(len(word)))

@@ -1,0 +1,1 @@
+"""Cutting answers into segments."""

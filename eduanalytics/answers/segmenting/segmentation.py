@@ -1,0 +1,77 @@
+"""One class's answers to one question, divided into segments."""
+
+from collections.abc import Iterable, Sequence
+
+from eduanalytics import limits
+from eduanalytics.answers.segmenting.cohesion import segment_by_cohesion
+from eduanalytics.answers.segmenting.keywords import find_keywords, segment_by_keywords
+from eduanalytics.answers.segmenting.pieces import Segment, clause_pieces
+from eduanalytics.errors import InputError
+from eduanalytics.text.language import detect_language
+from eduanalytics.text.phrasing import listed
+from eduanalytics.text.stop_words import STOP_WORDS
+
+METHODS = ("cohesion", "keywords", "sentences")
+
+
+def segment_answers(
+    texts: Iterable[str],
+    method: str = "cohesion",
+    *,
+    language: str | None = None,
+    keywords: Iterable[str] | None = None,
+) -> list[list[Segment]]:
+    """For each answer, its segments: offsets, in order, that cover everything but white space.
+
+    Args:
+        texts: One class's answers to one question. The methods learn from all of them together.
+        method: "cohesion" cuts where the class's vocabulary and the student's layout suggest a new point.
+            "keywords" is the method of Bernius et al. "sentences" cuts at every sentence and long clause.
+        language: "en" or "de". It is detected unless given.
+        keywords: For the method "keywords", words to use in place of the class's ten commonest.
+
+    Raises:
+        InputError: If the method or language is unknown, or the answers are past a limit.
+
+    >>> text = "- The rock is young at ridges\\n- Stripes mirror each other"
+    >>> [text[start:end] for start, end in segment_answers([text])[0]]
+    ['- The rock is young at ridges', '- Stripes mirror each other']
+    """
+    texts = list(texts)
+    check_answers(texts)
+    language = choose_language(texts, language)
+    match method:
+        case "cohesion":
+            return segment_by_cohesion(texts, language)
+        case "keywords":
+            chosen = find_keywords(texts, language) if keywords is None else keywords
+            return segment_by_keywords(texts, chosen, language)
+        case "sentences":
+            return [clause_pieces(text, language) for text in texts]
+    raise InputError(f'There is no method "{method}".', f"The methods are {listed(METHODS)}.")
+
+
+def choose_language(texts: Sequence[str], language: str | None) -> str:
+    """The language given, if it is supported, or else the one detected."""
+    if language is not None and language not in STOP_WORDS:
+        raise InputError(f'The language "{language}" is not supported.', f"There are {listed(STOP_WORDS)}.")
+    return language or detect_language(texts)
+
+
+def check_answers(texts: Sequence[str], label: str = "the question") -> None:
+    """Raise an InputError unless these answers to one question are text, and within the limits."""
+    if len(texts) > limits.ANSWERS_PER_QUESTION:
+        raise InputError(
+            f"There are {len(texts):,} answers to {label}, and the limit is {limits.ANSWERS_PER_QUESTION:,}.",
+            "Divide the class.",
+        )
+    for position, text in enumerate(texts):
+        if isinstance(text, str) and len(text) <= limits.ANSWER_CHARACTERS:
+            continue
+        answer = f"Answer {position + 1:,} to {label}"
+        if not isinstance(text, str):
+            raise InputError(f"{answer} is not text.", 'Give "" for a blank answer.')
+        raise InputError(
+            f"{answer} has {len(text):,} characters, and the limit is {limits.ANSWER_CHARACTERS:,}.",
+            "Shorten it or leave it out.",
+        )

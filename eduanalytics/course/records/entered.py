@@ -1,0 +1,79 @@
+"""Points from graded answers that have been entered as an exam's marks, and what they replaced."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from eduanalytics.course.records import exams
+from eduanalytics.course.storage.store import Course, Record
+from eduanalytics.skills import Marks
+
+
+@dataclass(frozen=True, eq=False)
+class Entered:
+    """`points` and `before` are by student. `before` is None where the exam had no such question."""
+
+    written_question: str
+    possible: float
+    points: pd.Series
+    before: pd.Series | None
+
+
+ENTERED = Record[Entered]("entered.points", Entered)  # by question label, with the exam as owner
+
+
+def enter_points(
+    course: Course, exam_id: str, question: str, written_question: str, points: pd.Series, possible: float
+) -> None:
+    """Make these the marks of some of the exam's students on a question, which may be a new one."""
+    with course.transaction():
+        marks = exams.load_exam(course, exam_id).marks
+        before = marks.earned.get(question)
+        if earlier := course.get(ENTERED, key=question, owner=exam_id):
+            points, before = points.combine_first(earlier.points), earlier.before
+        course.put(ENTERED, Entered(written_question, possible, points, before), key=question, owner=exam_id)
+        course.put(exams.MARKS, _with_points(marks, question, points, possible), owner=exam_id)
+
+
+def undo_points(course: Course, exam_id: str, question: str) -> None:
+    """Put a question back as it was uploaded."""
+    with course.transaction():
+        if entered := course.get(ENTERED, key=question, owner=exam_id):
+            marks = exams.load_exam(course, exam_id).marks
+            if entered.before is None:
+                marks = marks.select(questions=marks.earned.columns != question)
+            else:
+                marks = _with_points(marks, question, entered.before, entered.possible)
+            course.put(exams.MARKS, marks, owner=exam_id)
+            course.remove(ENTERED, key=question, owner=exam_id)
+
+
+def entered_from(course: Course, exam_id: str, written_question: str) -> str | None:
+    """The exam's question that a written question's points were entered as, if any."""
+    entries = course.items(ENTERED, owner=exam_id).items()
+    return next((question for question, entry in entries if entry.written_question == written_question), None)
+
+
+def enter_again(course: Course, exam_id: str, question: str, entered: Entered) -> None:
+    """After a new upload, give entered points back to the students whose mark the file did not change."""
+    marks = exams.load_exam(course, exam_id).marks
+    students = entered.points.index.intersection(marks.earned.index)
+    if question in marks.earned:
+        now = marks.earned.loc[students, question]
+        students = students[
+            now.isna() | (now == (np.nan if entered.before is None else entered.before.reindex(students)))
+        ]
+    if len(students):
+        possible = float(marks.possible.get(question, entered.possible))
+        points = entered.points[students] * (possible / entered.possible if entered.possible else 1)
+        enter_points(course, exam_id, question, entered.written_question, points, possible)
+
+
+def _with_points(marks: Marks, question: str, points: pd.Series, possible: float) -> Marks:
+    earned, maxima = marks.earned.copy(), marks.possible.copy()
+    if question not in earned:
+        earned[question], maxima[question] = np.nan, possible
+    students = points.index.intersection(earned.index)
+    earned.loc[students, question] = points[students]
+    return replace(marks, earned=earned, possible=maxima)

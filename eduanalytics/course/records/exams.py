@@ -1,0 +1,180 @@
+"""A course's exams: their marks, tags and thresholds. Everything about an exam has its id as owner."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pandas as pd
+
+from eduanalytics.course.records.roster import enrol
+from eduanalytics.course.records.skills import SKILLS, Skill, skill_ids, skill_names
+from eduanalytics.course.storage.store import Course, Record, checked_name
+from eduanalytics.errors import InputError
+from eduanalytics.skills.marks import Marks
+from eduanalytics.skills.matching import Matching, match_questions
+from eduanalytics.skills.thresholds import Thresholds
+from eduanalytics.text.phrasing import listed
+
+EXAM_NAMES = Record[str]("exams.name", str)  # by exam id
+MARKS = Record[Marks]("exams.marks", Marks)
+THRESHOLDS = Record[Thresholds]("exams.thresholds", Thresholds)
+MIN_QUESTIONS = Record[int]("exams.min_questions", int)
+# By question label:
+TAGS = Record[tuple[str, ...]]("exams.tags", tuple[str, ...])  # skill ids
+TYPED_TEXTS = Record[str]("exams.question_text", str)
+LEFT_OUT = Record[bool]("exams.left_out", bool)
+
+
+@dataclass(frozen=True)
+class Exam:
+    """An exam as it is saved now. Two are equal while nothing in it has changed, so it is a cache key.
+
+    `marks` is as uploaded, with real names. `tags` may also hold questions that the marks lack.
+    """
+
+    id: str
+    name: str
+    marks: Marks
+    thresholds: Thresholds
+    min_questions: int
+    tags: Mapping[str, tuple[str, ...]] = field(hash=False)
+    skills: Mapping[str, Skill] = field(hash=False)
+    typed_texts: Mapping[str, str] = field(hash=False)
+    left_out: Mapping[str, bool] = field(hash=False)
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """The wording of the questions that have one, from the file or typed in."""
+        return self.marks.texts | dict(self.typed_texts)
+
+    @property
+    def untagged(self) -> list[str]:
+        """The marks' questions that have no skill."""
+        return [question for question in self.marks.earned.columns if not self.tags.get(question)]
+
+    @property
+    def tags_without_marks(self) -> list[str]:
+        """The tagged questions that are not in the marks."""
+        return [q for q, tags in self.tags.items() if tags and q not in self.marks.earned.columns]
+
+    def skill_table(self) -> pd.DataFrame:
+        """The marks' questions x the skills that any of them has, as booleans."""
+        names, questions = skill_names(self.skills), self.marks.earned.columns
+        tagged = [
+            {names[tag] for tag in self.tags.get(question, ()) if tag in names} for question in questions
+        ]
+        used = set().union(*tagged)
+        columns = [
+            skill.name for skill in self.skills.values() if not skill.merged_into and skill.name in used
+        ]
+        cells = np.array([[name in row for name in columns] for row in tagged], bool)
+        return pd.DataFrame(
+            cells.reshape(len(questions), len(columns)), questions, pd.Index(columns, dtype=str)
+        )
+
+    def counted_marks(self) -> Marks:
+        """The marks with the typed question texts, and without the questions that are left out."""
+        marks = replace(self.marks, texts=self.texts)
+        return marks.select(questions=~marks.earned.columns.isin(list(self.left_out)))
+
+
+def exam_names(course: Course) -> Mapping[str, str]:
+    """The name of each exam by id, the earliest first."""
+    return course.items(EXAM_NAMES)
+
+
+def load_exam(course: Course, exam_id: str) -> Exam:
+    name, marks = course.get(EXAM_NAMES, key=exam_id), course.get(MARKS, owner=exam_id)
+    if name is None or marks is None:
+        raise InputError("This exam has been removed.", "Choose another.")
+    return Exam(
+        exam_id,
+        name,
+        marks,
+        course.get(THRESHOLDS, owner=exam_id) or Thresholds(),
+        course.get(MIN_QUESTIONS, owner=exam_id) or 1,
+        course.items(TAGS, owner=exam_id),
+        course.items(SKILLS),
+        course.items(TYPED_TEXTS, owner=exam_id),
+        course.items(LEFT_OUT, owner=exam_id),
+    )
+
+
+def load_exams(course: Course) -> tuple[Exam, ...]:
+    return tuple(load_exam(course, exam_id) for exam_id in exam_names(course))
+
+
+def add_exam(course: Course, name: str, marks: Marks) -> str:
+    """Add an exam with no tags yet, and return its id."""
+    exam_id = secrets.token_hex(4)
+    with course.transaction():
+        rename_exam(course, exam_id, name)
+        course.put(MARKS, marks, owner=exam_id)
+        enrol(course, marks.students)
+    return exam_id
+
+
+def rename_exam(course: Course, exam_id: str, name: str) -> None:
+    course.put(EXAM_NAMES, checked_name(name, "exam"), key=exam_id)
+
+
+def remove_exam(course: Course, exam_id: str) -> None:
+    with course.transaction():
+        course.remove(EXAM_NAMES, key=exam_id)
+        course.remove_owner(exam_id)
+
+
+def set_skill_table(course: Course, exam_id: str, table: pd.DataFrame) -> Matching:
+    """Replace an exam's tags with a questions x skills table, matched to its marks by label."""
+    with course.transaction():
+        marks = load_exam(course, exam_id).marks
+        matching = match_questions(marks.earned.columns, table.index, marks.texts)
+        if not matching.pairs:
+            raise InputError(
+                f"The marks ({listed(marks.earned.columns, 3)}) and the skills table "
+                f"({listed(table.index, 3)}) have no question in common.",
+                "Label the questions alike in both, or tag them on screen.",
+            )
+        ids = np.array(list(skill_ids(course, table.columns).values()), object)
+        course.remove(TAGS, owner=exam_id)
+        for label, row in zip(table.index, table.to_numpy(bool), strict=True):
+            course.put(TAGS, tuple(ids[row]), key=matching.pairs.get(label, label), owner=exam_id)
+        return matching
+
+
+def tag_question(course: Course, exam_id: str, question: str, skill: str, tagged: bool = True) -> None:
+    """Add or remove one tag, by the skill's name. Other tags stay, so two tabs can tag one question."""
+    with course.transaction():
+        skill_id, names = skill_ids(course, [skill])[skill], skill_names(course.items(SKILLS))
+        others = [
+            t for t in course.get(TAGS, key=question, owner=exam_id) or () if names[t] != names[skill_id]
+        ]
+        course.put(TAGS, (*others, skill_id) if tagged else tuple(others), key=question, owner=exam_id)
+
+
+def set_question_text(course: Course, exam_id: str, question: str, text: str) -> None:
+    course.put(TYPED_TEXTS, text.strip(), key=question, owner=exam_id)
+
+
+def set_left_out(course: Course, exam_id: str, question: str, left_out: bool) -> None:
+    """Leave a question out of every score and rating, or bring it back."""
+    with course.transaction():
+        course.remove(LEFT_OUT, key=question, owner=exam_id)
+        if left_out:
+            course.put(LEFT_OUT, True, key=question, owner=exam_id)
+            if (
+                load_exam(course, exam_id)
+                .marks.earned.columns.isin(list(course.items(LEFT_OUT, owner=exam_id)))
+                .all()
+            ):
+                raise InputError("An exam needs at least one question.", "Bring another back first.")
+
+
+def keep_thresholds(course: Course, exam_id: str, thresholds: Thresholds) -> None:
+    course.put(THRESHOLDS, thresholds, owner=exam_id)
+
+
+def set_min_questions(course: Course, exam_id: str, min_questions: int) -> None:
+    """Rate only the skill sets that have at least this many questions."""
+    course.put(MIN_QUESTIONS, max(1, min_questions), owner=exam_id)

@@ -1,0 +1,1 @@
+"""The SQLite file of a course, and where such files are kept."""

@@ -1,0 +1,178 @@
+"""Where one person's courses are kept: a folder for the owner, memory for a guest."""
+
+import os
+import secrets
+import tempfile
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+import platformdirs
+
+from eduanalytics.course.storage.store import Course, SaveError, save_error
+from eduanalytics.errors import InputError
+
+SUFFIX = ".course"
+GUEST_COURSES, GUEST_COURSE_BYTES = 10, 100 * 2**20
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A course on a shelf. `problem` says why it cannot be opened, if it cannot."""
+
+    id: str
+    name: str
+    problem: str = ""
+
+
+class Shelf(ABC):
+    """Courses by id, and a few preferences that outlive a refresh."""
+
+    @abstractmethod
+    def ids(self) -> list[str]: ...
+
+    @abstractmethod
+    def open(self, course_id: str) -> Course:
+        """The course. Everyone who has it open shares one object."""
+
+    @abstractmethod
+    def add(self, course: Course) -> str:
+        """Keep a copy of a course, and return its id."""
+
+    @abstractmethod
+    def delete(self, course_id: str) -> None: ...
+
+    @abstractmethod
+    def preference(self, name: str) -> str: ...
+
+    @abstractmethod
+    def set_preference(self, name: str, value: str) -> None: ...
+
+    def listings(self) -> list[Listing]:
+        found = []
+        for course_id in self.ids():
+            try:
+                found.append(Listing(course_id, self.open(course_id).name))
+            except InputError as error:
+                found.append(Listing(course_id, course_id + SUFFIX, f"{error.problem} {error.remedy}"))
+        return sorted(found, key=lambda listing: listing.name.casefold())
+
+    def unused_name(self, name: str) -> str:
+        """The name, with a number after it if a course here has it already."""
+        taken = {listing.name for listing in self.listings()}
+        numbered = (f"{name} {number}" for number in range(2, len(taken) + 2))
+        return next(candidate for candidate in (name, *numbered) if candidate not in taken)
+
+    def _require(self, course_id: str) -> None:
+        if course_id not in self.ids():
+            raise InputError("This course is no longer here.", "Open another on the Courses page.")
+
+
+class FolderShelf(Shelf):
+    """One file for each course. A file's name is its id, and never the instructor's text."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._open: WeakValueDictionary[str, Course] = WeakValueDictionary()
+        self._lock = threading.Lock()
+
+    def ids(self) -> list[str]:
+        return [path.stem for path in self.folder.glob(f"*{SUFFIX}")]
+
+    def open(self, course_id: str) -> Course:
+        with self._lock:
+            self._require(course_id)
+            course = self._open.get(course_id) or Course.open(self._path(course_id))
+            return self._open.setdefault(course_id, course)
+
+    def add(self, course: Course) -> str:
+        course_id = secrets.token_hex(6)
+        self._write(self._path(course_id), course.to_bytes())
+        return course_id
+
+    def delete(self, course_id: str) -> None:
+        with self._lock, _saving():
+            self._require(course_id)
+            if course := self._open.pop(course_id, None):
+                course.close()
+            self._path(course_id).unlink()
+            (self.folder / f"{course_id}{SUFFIX}-journal").unlink(missing_ok=True)
+
+    def preference(self, name: str) -> str:
+        path = self.folder / f"{name}.txt"
+        return path.read_text("utf-8", "replace") if path.exists() else ""
+
+    def set_preference(self, name: str, value: str) -> None:
+        self._write(self.folder / f"{name}.txt", value.encode())
+
+    def _path(self, course_id: str) -> Path:
+        return self.folder / f"{course_id}{SUFFIX}"
+
+    def _write(self, path: Path, content: bytes) -> None:
+        """The file appears whole or not at all, and only its owner can read it."""
+        with _saving():
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            descriptor, draft = tempfile.mkstemp(dir=self.folder, suffix=".draft")
+            try:
+                with os.fdopen(descriptor, "wb") as file:
+                    file.write(content)
+                    file.flush()
+                    os.fsync(descriptor)
+                Path(draft).replace(path)
+            finally:
+                Path(draft).unlink(missing_ok=True)
+
+
+class MemoryShelf(Shelf):
+    """Courses that never reach the disk, bounded in number and size."""
+
+    def __init__(self) -> None:
+        self._courses: dict[str, Course] = {}
+        self._preferences: dict[str, str] = {}
+
+    def ids(self) -> list[str]:
+        return list(self._courses)
+
+    def open(self, course_id: str) -> Course:
+        self._require(course_id)
+        return self._courses[course_id]
+
+    def add(self, course: Course) -> str:
+        content = course.to_bytes()
+        if len(self._courses) >= GUEST_COURSES or len(content) > GUEST_COURSE_BYTES:
+            raise SaveError(
+                f"A guest can keep {GUEST_COURSES} courses of up to {GUEST_COURSE_BYTES >> 20} MB each.",
+                "Delete one, or run eduanalytics on your own computer.",
+            )
+        course_id, copy = secrets.token_hex(6), Course.from_bytes(content)
+        copy.limit_size(GUEST_COURSE_BYTES)
+        self._courses[course_id] = copy
+        return course_id
+
+    def delete(self, course_id: str) -> None:
+        self._courses.pop(course_id, None)
+
+    def preference(self, name: str) -> str:
+        return self._preferences.get(name, "")
+
+    def set_preference(self, name: str, value: str) -> None:
+        self._preferences[name] = value
+
+
+def home_folder() -> Path:
+    """The folder of saved courses: EDUANALYTICS_HOME, or the user's data folder."""
+    return Path(
+        os.environ.get("EDUANALYTICS_HOME") or platformdirs.user_data_dir("eduanalytics", False)
+    ).expanduser()
+
+
+@contextmanager
+def _saving() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise save_error(error) from error

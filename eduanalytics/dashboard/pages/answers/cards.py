@@ -1,0 +1,151 @@
+"""Students' text on screen: cards of shaded segments, with words marked and comments beside them.
+
+The browser is sent pieces of text that are already masked, and never counts an offset itself.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+import streamlit as st
+
+from eduanalytics.answers import Comment, Excerpt, Segment
+from eduanalytics.answers.grading.comments import digest_of
+from eduanalytics.answers.matching.statements import differing_words
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.answers.desk import Desk
+from eduanalytics.reports.feedback import signed_points
+from eduanalytics.text.phrasing import counted
+
+_WORD_START = re.compile(r"(?<=\s)\S")
+
+
+@dataclass(frozen=True)
+class Part:
+    """A segment. `marks` are within its own text, and `lead` is the white space before it."""
+
+    excerpt: Excerpt
+    marks: Sequence[Segment] = ()
+    comment: Comment | None = None
+    suggested: bool = False
+    chosen: bool = False
+    lead: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    """`actions` are buttons, by label. `share`, from 0 to 1, is drawn as a bar."""
+
+    title: str
+    parts: Sequence[Part]
+    note: str = ""
+    actions: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    share: float | None = None
+
+
+def show_cards(
+    desk: Desk,
+    cards: Sequence[Card],
+    *,
+    key: str,
+    style: str,
+    on_choose: Callable[[Excerpt], object] | None = None,
+    on_cut: Callable[[Excerpt, int], object] | None = None,
+) -> None:
+    """Draw cards in the style "answers" (keywords marked), "differences" or "points".
+
+    `on_choose` is given a clicked segment. With `on_cut`, each word is a button that gives its offset.
+    """
+    # A late click must not land on whichever card has since taken the same place.
+    by_id = {digest_of(repr([card.title, *(part.excerpt for part in card.parts)])): card for card in cards}
+
+    def handle() -> None:
+        event = st.session_state[key]["event"]
+        if not event or (card := by_id.get(event["card"])) is None:
+            return
+        if event.get("action") in card.actions:
+            card.actions[event["action"]]()
+        elif "offset" in event and on_cut:
+            on_cut(card.parts[event["part"]].excerpt, event["offset"])
+        elif "part" in event and on_choose:
+            on_choose(card.parts[event["part"]].excerpt)
+
+    data = {
+        "style": style,
+        "mode": "cut" if on_cut else "choose" if on_choose else "",
+        "cards": [_card_data(desk, card_id, card, bool(on_cut)) for card_id, card in by_id.items()],
+    }
+    widgets.component(__file__)(key=key, data=data, on_event_change=handle)
+
+
+def answer_card(
+    desk: Desk,
+    student: str,
+    chosen: Excerpt | None = None,
+    marks: Callable[[str], Sequence[Segment]] = lambda _: (),
+) -> Card:
+    """A student's whole answer, with its comments, suggestions and points."""
+    work, grading, text = desk.worklist, desk.grading, desk.question.answers[student]
+    parts, done = [], None
+    for excerpt in work.excerpts(student):
+        suggestion = work.suggestion(excerpt)
+        comment_id = suggestion.comment if suggestion else work.given.get(excerpt)
+        comment = None if comment_id is None else grading.comment(comment_id)
+        lead = "" if done is None else text[done : excerpt.start]
+        parts.append(Part(excerpt, marks(excerpt.text), comment, bool(suggestion), excerpt == chosen, lead))
+        done = excerpt.end
+    points, possible = grading.points_so_far(student), desk.question.possible
+    note = f"Points: {points:g} of {possible:g}" if possible else f"Points: {points:g}"
+    if student not in grading.finished:
+        note = f"{note} so far" if student in grading.current else ""
+    return Card(desk.name(student), parts, note)
+
+
+def compared(desk: Desk, excerpt: Excerpt, other: Excerpt, comment: Comment | None = None) -> Part:
+    """A segment with the words marked that the other lacks."""
+    vocabulary = desk.worklist.segmented.vocabulary
+    return Part(excerpt, differing_words(excerpt.text, other.text, vocabulary), comment)
+
+
+def names(desk: Desk, excerpts: Sequence[Excerpt]) -> str:
+    """Whose these segments are, in a few words."""
+    first = desk.name(excerpts[0].student)
+    return first if len(excerpts) == 1 else f"{first} and {counted(len(excerpts) - 1, 'other')}"
+
+
+def _card_data(desk: Desk, card_id: str, card: Card, by_word: bool) -> dict[str, Any]:
+    parts = [
+        {
+            "lead": part.lead,
+            "runs": _runs(desk, part, by_word and (part.comment is None or part.suggested)),
+            "comment": part.comment and desk.mask.text(part.comment.text),
+            "points": part.comment and signed_points(part.comment.points),
+            "suggested": part.suggested,
+            "chosen": part.chosen,
+        }
+        for part in card.parts
+    ]
+    described = {"id": card_id, "title": card.title, "note": card.note, "share": card.share}
+    return described | {"actions": list(card.actions), "parts": parts}
+
+
+def _runs(desk: Desk, part: Part, by_word: bool) -> list[tuple[str, bool, int | None]]:
+    """The text as (shown text, is marked, offset in the answer if a segment could start there)."""
+    text = part.excerpt.text
+    hidden = {start: (end, pseudonym) for start, end, pseudonym in desk.mask.spans(text)}
+    words = {0, *(match.start() for match in _WORD_START.finditer(text))} if by_word else set()
+    edges = {0, len(text), *words, *(edge for mark in part.marks for edge in mark)}
+    for start, (end, _) in hidden.items():
+        edges.difference_update(range(start, end))
+        edges.update((start, end))
+    marked = {mark.start for mark in part.marks}
+    return [
+        (
+            hidden[start][1] if start in hidden else text[start:end],
+            start in marked and start not in hidden,
+            part.excerpt.start + start if start in words else None,
+        )
+        for start, end in pairwise(sorted(edges))
+    ]

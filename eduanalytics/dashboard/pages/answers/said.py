@@ -1,0 +1,85 @@
+"""The view of what the class said, and of what it left out."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from eduanalytics.answers import Excerpt, Point, common_points, model_points
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.answers.cards import Card, Part, show_cards
+from eduanalytics.dashboard.pages.answers.desk import Desk
+from eduanalytics.dashboard.pages.answers.settings import edit_question
+from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.text.phrasing import counted
+
+PER_PAGE = 8
+
+
+def show_what_was_said(desk: Desk) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _show_commonest(desk)
+    with right:
+        _show_missed(desk)
+    if point := st.session_state.pop(desk.key("point"), None):
+        _show_who(desk, point)
+
+
+def _show_commonest(desk: Desk) -> None:
+    st.subheader("The commonest points", anchor=False)
+    sentences, bar = desk.segmented("sentences"), st.empty()
+
+    def show_progress(done: float, stage: str) -> None:
+        bar.progress(done, f"{stage}…")
+
+    points = cached(common_points, sentences, show_progress, depends_on=(sentences,))
+    bar.empty()
+    if not points:
+        st.info("Nobody has written anything yet.")
+        return
+    st.caption("Right or wrong, each in one student's words.")
+    page = st.container()
+    shown = points[widgets.pager(len(points), PER_PAGE, key=f"answers-points-{desk.id}")]
+    with page:
+        _show_points(
+            desk, shown, [counted(len(point.excerpts), "student") for point in shown], "answers-common"
+        )
+
+
+def _show_missed(desk: Desk) -> None:
+    st.subheader("The model answer's points", anchor=False)
+    question = desk.question
+    if not question.model_answer:
+        st.caption("With a model answer, you see which of its points most students missed.")
+        if st.button("Add a model answer", icon=":material/add:"):
+            edit_question(desk)
+        return
+    with st.spinner("Comparing with the model answer…"):
+        points = cached(model_points, desk.segmented("sentences"), question.model_answer, question.text)
+    points = sorted(points, key=lambda point: len(point.excerpts))
+    st.caption("Most missed first. Judged by shared words, so a point in other words may count as missed.")
+    missed = [question.answered - len(point.excerpts) for point in points]
+    _show_points(desk, points, [f"{count:,} missed it" for count in missed], "answers-model", missed)
+
+
+def _show_points(
+    desk: Desk, points: Sequence[Point], titles: list[str], key: str, counts: list[int] | None = None
+) -> None:
+    cards = []
+    for position, (point, title) in enumerate(zip(points, titles, strict=True)):
+        share = (counts[position] if counts else len(point.excerpts)) / max(desk.question.answered, 1)
+        actions = {"Who said it": partial(st.session_state.__setitem__, desk.key("point"), point)}
+        part = Part(Excerpt("", 0, len(point.text), point.text))
+        cards.append(Card(title, [part], f"{share:.0%}", actions if point.excerpts else {}, share))
+    show_cards(desk, cards, key=key, style="points")
+
+
+@st.dialog("Who said it", width="medium")
+def _show_who(desk: Desk, point: Point) -> None:
+    st.text(desk.mask.text(point.text))
+    excerpts, page = sorted(point.excerpts, key=lambda excerpt: desk.name(excerpt.student)), st.container()
+    shown = excerpts[widgets.pager(len(excerpts), PER_PAGE, key="answers-who-page")]
+    with page:
+        cards = [Card(desk.name(excerpt.student), [Part(excerpt)]) for excerpt in shown]
+        show_cards(desk, cards, key="answers-who", style="differences")

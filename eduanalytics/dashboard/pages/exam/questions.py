@@ -1,0 +1,148 @@
+"""How each question worked, and what leaving one out would do."""
+
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+
+from eduanalytics.charts import shorten
+from eduanalytics.course.records import exams
+from eduanalytics.course.records.exams import Exam
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.dashboard.widgets.classroom import Classroom, spinner_if_large
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.student_table import table_height
+from eduanalytics.skills import QuestionStatistics, analyse_questions, effect_of_leaving_out
+from eduanalytics.skills.decisions.figures import questions_figure
+from eduanalytics.text.phrasing import counted
+
+_CHOICE = "question"
+
+
+def show_questions(classroom: Classroom) -> None:
+    marks = classroom.profile.marks
+    with spinner_if_large(marks.earned.size, "Looking at the questions…"):
+        statistics = cached(analyse_questions, marks)
+    st.markdown(escape(statistics.describe()))
+    _show_left_out(classroom.exam)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _show_chart(statistics)
+    with right.container(border=True):
+        _show_question(classroom, statistics, _choose_question(statistics))
+    _show_table(classroom, statistics)
+    if statistics.notes:
+        st.caption(escape(" ".join(statistics.notes)))
+
+
+def _show_left_out(exam: Exam) -> None:
+    if not (left_out := [question for question in exam.left_out if question in exam.marks.earned.columns]):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("**Left out of every score and rating:**", width="content")
+        for question in left_out:
+            st.button(
+                f"Bring back {escape(question)}",
+                icon=":material/undo:",
+                on_click=_set_left_out,
+                args=(exam.id, question, False),
+            )
+
+
+def _set_left_out(exam_id: str, question: str, left_out: bool) -> None:
+    session.save(exams.set_left_out, exam_id, question, left_out)
+
+
+def _show_chart(statistics: QuestionStatistics) -> None:
+    drawn = statistics.table.dropna(subset=["facility", "discrimination"]).index
+    if drawn.empty:
+        st.info(
+            "Not enough data to chart the questions. The table gives the reason for each.",
+            icon=":material/info:",
+        )
+        return
+    widgets.chart(
+        cached(questions_figure, statistics),
+        alt="Each question's facility against its discrimination. The table below has the same figures.",
+        key="questions",
+        on_click=lambda point: st.session_state.update({session.key(_CHOICE): drawn[point["point_index"]]}),
+    )
+
+
+def _choose_question(statistics: QuestionStatistics) -> str:
+    """The question that was clicked, or linked to with `?question=`. At first it is the most doubtful."""
+    table, key = statistics.table, session.key(_CHOICE)
+    if (linked := st.query_params.pop("question", None)) in table.index:
+        st.session_state[key] = linked
+    if st.session_state.get(key) not in table.index:
+        st.session_state[key] = _doubtful_first(table).index[0]
+    return st.selectbox(
+        "Question", table.index, key=key, persist_state="session", label_visibility="collapsed"
+    )
+
+
+def _show_question(classroom: Classroom, statistics: QuestionStatistics, question: str) -> None:
+    profile, row = classroom.profile, statistics.table.loc[question]
+    if wording := profile.marks.texts.get(question):
+        st.caption(escape(shorten(wording, 300)))
+    if row["broken"]:
+        st.markdown(f":orange[:material/warning: **Looks broken.**] {row['note']}")
+    elif row["note"]:
+        st.markdown(row["note"])
+    if len(statistics.table) < 2:
+        return
+    with spinner_if_large(profile.tally.percent.size, "Rating the class without it…"):
+        effect = cached(effect_of_leaving_out, profile, question, statistics)
+    st.markdown(
+        f"**Without {escape(question)}:**\n"
+        f"- Class average: {_before_and_after(effect.average, '{:.1f}%'.format)}\n"
+        f"- Reliability: {_before_and_after(effect.alpha, '{:.3f}'.format)}\n"
+        f"- Ratings that change: {effect.ratings_changed:,}, for {counted(effect.students_changed, 'student')}"
+    )
+    st.button(
+        f"Leave out {escape(question)}",
+        type="primary" if row["broken"] else "secondary",
+        on_click=_set_left_out,
+        args=(classroom.exam.id, question, True),
+        help="Takes it out of every score, rating and handout. You can bring it back.",
+    )
+
+
+def _before_and_after(pair: tuple[float | None, float | None], show: Callable[[float], str]) -> str:
+    return " to ".join(dict.fromkeys("not enough data" if value is None else show(value) for value in pair))
+
+
+def _show_table(classroom: Classroom, statistics: QuestionStatistics) -> None:
+    texts, table = classroom.profile.marks.texts, _doubtful_first(statistics.table)
+    table = table.assign(
+        facility=100 * table["facility"], wording=[texts.get(question, "") for question in table.index]
+    )
+    number = st.column_config.NumberColumn
+    columns = {
+        "facility": number(
+            "Facility", format="%.0f%%", help="The share of its points that the class earned."
+        ),
+        "discrimination": number(
+            "Discrimination",
+            format="%.2f",
+            help="Its correlation with the rest of the exam. Above 0.2 is sound.",
+        ),
+        "alpha_without": number(
+            "Alpha without it", format="%.3f", help="Cronbach's alpha of the other questions."
+        ),
+        "blank": number("Blank", help="Students who sat the exam and have no mark on it."),
+        "note": st.column_config.TextColumn("Note", width=350 if table["note"].any() else None),
+    } | ({"wording": "Wording"} if texts else {})
+    st.dataframe(
+        table[list(columns)].rename_axis("Question"),
+        column_config=columns,
+        height=table_height(len(table)),
+        placeholder="–",
+        alt="Each question's statistics, the most doubtful first",
+    )
+
+
+def _doubtful_first(table: pd.DataFrame) -> pd.DataFrame:
+    return table.sort_values(["broken", "discrimination"], ascending=[False, True], kind="stable")

@@ -1,0 +1,114 @@
+"""Each finding in a sentence, with a link to its evidence."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.dashboard.widgets.classroom import spinner_if_large
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.skills import Findings, Profile, analyse_questions, find_what_matters
+from eduanalytics.skills.decisions.findings import skill_summary
+from eduanalytics.text.phrasing import counted, listed
+
+_SHOWN, _SHOWN_SKILLS = 3, 9
+_LINK_LABELS = {"Questions": "See the evidence", "Who needs help": "See who", "Sections": "Compare sections"}
+
+
+def findings_of(profile: Profile) -> Findings:
+    with spinner_if_large(
+        max(profile.tally.percent.size, profile.marks.earned.size), "Looking at the results…"
+    ):
+        return cached(find_what_matters, profile, cached(analyse_questions, profile.marks))
+
+
+def show_weakest(findings: Findings) -> None:
+    with _card("What to reteach"):
+        for spot in findings.weakest:
+            _finding(
+                spot.skill_set, spot.describe(), "skills", has_pack=True, set=spot.skill_set, view="Questions"
+            )
+        if findings.caution:
+            st.caption(findings.caution)
+        if not findings.weakest:
+            st.markdown(findings.describe_no_weak_spot())
+
+
+def show_gaps(findings: Findings) -> None:
+    gaps = findings.gaps
+    with _card("Skills that are harder together"):
+        for gap in gaps.clear[:_SHOWN]:
+            _finding(gap.skill_set, gap.describe(), "skills", set=gap.skill_set, view="Questions")
+        if gaps.clear:
+            st.caption("Each part is measured on its other questions.")
+        if others := [gap.skill_set for gap in gaps.clear[_SHOWN:]]:
+            st.markdown(escape(f"Also {listed(others)}."))
+        if not gaps.clear:
+            st.markdown(findings.describe_no_gap())
+        for gap in gaps.one_question[: max(1, _SHOWN - 1 - len(gaps.clear))]:
+            _finding(gap.skill_set, gap.describe(), "skills", set=gap.skill_set, view="Questions")
+
+
+def show_help(findings: Findings) -> None:
+    names, lags = findings.help.students["name"], findings.sections.lags
+    with _card("Who needs help"):
+        sentence = findings.help.describe()
+        if len(names):
+            sentence += f" Start with {listed(names.iloc[:_SHOWN])}."
+        _finding("Students", sentence, "students", view="Who needs help")
+        for lag in lags[: _SHOWN - 1]:
+            _finding(f"{lag.section}: {lag.skill}", lag.describe(), "students", view="Sections")
+
+
+def show_exam(findings: Findings) -> None:
+    broken = findings.questions.broken
+    with _card("The exam itself"):
+        for question in list(broken)[:_SHOWN]:
+            _finding(
+                f"{question} looks broken", broken[question], "exam", view="Questions", question=question
+            )
+        if len(broken) > _SHOWN:
+            st.markdown(escape(f"Also check {listed(list(broken)[_SHOWN:])}."))
+        title = "Reliability" if broken or not findings.students else "No question looks broken"
+        _finding(title, findings.questions.describe(), "exam", view="Questions")
+
+
+def show_skills(profile: Profile) -> None:
+    """Bars rather than a chart, so that the first page does not wait for Plotly's script."""
+    skills = cached(skill_summary, profile)
+    if skills.empty:
+        return
+    lowest = (
+        f"The {_SHOWN_SKILLS} lowest of {len(skills):,} skills"
+        if len(skills) > _SHOWN_SKILLS
+        else "Each skill"
+    )
+    with _card(lowest):
+        for position, (skill, row) in enumerate(skills.head(_SHOWN_SKILLS).iterrows()):
+            if position % 3 == 0:
+                columns = st.columns(3, gap="medium", vertical_alignment="bottom")
+            detail = f"on {counted(row['questions'], 'question')}, {row['weak']:,} weak"
+            text = f"{escape(skill)}: **{row['percent']:.0f}%** :gray[{detail}]"
+            columns[position % 3].progress(min(max(row["percent"] / 100, 0.0), 1.0), text)
+
+
+def _card(title: str) -> DeltaGenerator:
+    card = st.container(border=True, gap="xsmall")
+    card.subheader(title, anchor=False)
+    return card
+
+
+def _finding(title: str, sentence: str, page: str, *, has_pack: bool = False, **query: str) -> None:
+    with st.container(gap=None):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{escape(title)}**", width="stretch")
+            if has_pack:
+                widgets.study_link(title)
+            st.page_link(
+                f"pages/{page}.py",
+                label=f":blue[{_LINK_LABELS[query['view']]}]",
+                icon=":material/arrow_forward:",
+                icon_position="right",
+                query_params=query,
+            )
+        st.markdown(escape(sentence))

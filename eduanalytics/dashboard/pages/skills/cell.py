@@ -1,0 +1,32 @@
+"""One rating, with its questions, marks and arithmetic."""
+
+import streamlit as st
+
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.skills import Profile, explain_rating
+
+
+@st.dialog("Behind this rating", width="medium")
+def show_cell(profile: Profile, student: str, skill_set: str) -> None:
+    evidence = explain_rating(profile, student, skill_set)
+    st.subheader(escape(f"{profile.marks.students.at[student, 'name']}: {skill_set}"), anchor=False)
+    st.markdown(escape(evidence.arithmetic))
+    if evidence.firm:
+        st.caption("Firm: other questions of this kind would very probably tell the same story.")
+    elif evidence.rating != "no mark":
+        st.caption("Tentative: on so few questions, a different paper could well give another rating.")
+
+    questions = evidence.questions
+    table = questions[[]].assign(
+        Mark=[
+            f"{row.earned:g} of {row.possible:g}" if has_mark else "no mark"
+            for row, has_mark in zip(questions.itertuples(), questions["earned"].notna(), strict=True)
+        ]
+    )
+    if not profile.thresholds.by_points:
+        table["To pass"] = questions["needed"].map("{:g}".format)
+        table["Passed"] = questions["passed"].map({True: "yes", False: "no"}).fillna("not counted")
+    if any(wording := [profile.marks.texts.get(question, "") for question in table.index]):
+        table["Wording"] = wording
+    widgets.text_table(table.rename_axis("Question").reset_index())

@@ -1,0 +1,44 @@
+"""The Skills page's files."""
+
+import streamlit as st
+
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.widgets.classroom import Classroom
+from eduanalytics.reports.charts import charts_page
+from eduanalytics.reports.ratings import paper_table, ratings_table, skill_sets_table
+from eduanalytics.reports.tables import csv_file, workbook_file
+from eduanalytics.skills.figures import heatmap_figure, lattice_figure
+
+
+def show_downloads(classroom: Classroom) -> None:
+    menu = st.popover("Download", icon=":material/download:", key="skills-downloads", on_change="rerun")
+    if not menu.open:
+        return
+    profile, title = classroom.profile, classroom.title
+
+    def paper_workbook() -> bytes:
+        return workbook_file(
+            {"1 good, 2 average, 3 weak": paper_table(profile), "Skill sets": skill_sets_table(profile)}
+        )
+
+    def charts() -> bytes:
+        return charts_page(
+            title, {"Skill sets": lattice_figure(profile), "Students": heatmap_figure(profile)}
+        )
+
+    with menu:
+        widgets.download(
+            "Ratings (CSV)",
+            lambda: csv_file(ratings_table(profile)),
+            f"{title} ratings",
+            "csv",
+            width="stretch",
+        )
+        widgets.download(
+            "Ratings as in the paper's Table 3 (Excel)",
+            paper_workbook,
+            f"{title} table 3",
+            "xlsx",
+            width="stretch",
+        )
+        widgets.download("Both charts (web page)", charts, f"{title} charts", "html", width="stretch")

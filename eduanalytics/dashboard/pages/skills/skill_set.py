@@ -1,0 +1,94 @@
+"""One skill set: who has which rating, its questions, and how its counts move with a threshold."""
+
+import pandas as pd
+import streamlit as st
+
+from eduanalytics.charts import shorten
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.skills import Profile, threshold_curve
+from eduanalytics.skills.evidence import skill_set_questions, skill_set_students
+from eduanalytics.skills.figures import RATING_SYMBOLS, curve_figure
+from eduanalytics.skills.ratings import RATING_NAMES
+from eduanalytics.skills.what_if import Setting
+from eduanalytics.text.phrasing import counted
+
+_TABLE_HEIGHT = 300
+_LISTED_QUESTIONS, _LISTED_STUDENTS = 50, 500
+_SETTINGS: dict[Setting, str] = {"good": "Good", "weak": "Weak", "pass_mark": "Pass mark"}
+
+
+def show_skill_set(profile: Profile, skill_set: str) -> None:
+    counts = profile.counts.loc[skill_set]
+    shown = [
+        f"{RATING_SYMBOLS[code]}&nbsp;**{counts[RATING_NAMES[code]]:,}**&nbsp;{RATING_NAMES[code]}"
+        for code in (1, 2, 3)
+    ]
+    unrated = f", {counts['no mark']:,} with no mark" if counts["no mark"] else ""
+    questions = counted(len(profile.questions(skill_set)), "question")
+    st.markdown(f"{' &ensp; '.join(shown)}   \n:gray[On {questions}{unrated}]")
+
+    view = widgets.views(("Questions", "Students", "Threshold curve"), key="skill-set-view")
+    if view == "Questions":
+        _show_questions(profile, skill_set)
+    elif view == "Students":
+        _show_students(profile, skill_set)
+    else:
+        _show_curve(profile, skill_set)
+    widgets.study_link(skill_set, "What to read and practise for this")
+
+
+def _show_questions(profile: Profile, skill_set: str) -> None:
+    table = cached(skill_set_questions, profile, skill_set, depends_on=(profile.tally, skill_set))
+    shown = table.head(_LISTED_QUESTIONS)
+    rows = {
+        "Question": [
+            f"{label}: {shorten(text, 200)}" if text else label for label, text in shown["text"].items()
+        ],
+        "Passed": shown["passed"].map("{:.0f}%".format, na_action="ignore").tolist(),
+    }
+    widgets.text_table(pd.DataFrame(rows), height=_TABLE_HEIGHT if len(shown) > 5 else None)
+    if len(table) > len(shown):
+        st.caption(f"The first {len(shown)}. Download the ratings for the whole list.")
+
+
+def _show_students(profile: Profile, skill_set: str) -> None:
+    rating = st.radio(
+        "Students who are",
+        ("weak", "average", "good"),
+        horizontal=True,
+        key=session.key("listed-rating"),
+        persist_state="session",
+    )
+    students = cached(skill_set_students, profile, skill_set, rating)
+    st.dataframe(
+        students.head(_LISTED_STUDENTS),
+        hide_index=True,
+        column_order=("name", "percent", "firm"),
+        column_config={
+            "name": "Student",
+            "percent": st.column_config.NumberColumn("Share", format="%.0f%%"),
+            "firm": st.column_config.CheckboxColumn("Firm"),
+        },
+        height=_TABLE_HEIGHT - 30,
+        alt=f"The students who are {rating}",
+    )
+    if len(students) > _LISTED_STUDENTS:
+        st.caption(f"The lowest {_LISTED_STUDENTS} of {len(students):,}. Sort the heatmap for the others.")
+
+
+def _show_curve(profile: Profile, skill_set: str) -> None:
+    setting = st.radio(
+        "If this threshold moved",
+        _SETTINGS,
+        format_func=_SETTINGS.__getitem__,
+        horizontal=True,
+        key=session.key("curve"),
+        persist_state="session",
+    )
+    curve = cached(threshold_curve, profile, skill_set, setting)
+    figure = curve_figure(curve, getattr(profile.thresholds, setting), f"{_SETTINGS[setting]} threshold")
+    widgets.chart(
+        figure, alt="The number of students with each rating, at each value of the threshold", key="curve"
+    )

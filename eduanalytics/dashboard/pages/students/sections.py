@@ -1,0 +1,52 @@
+"""Sections side by side."""
+
+import pandas as pd
+import streamlit as st
+
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.dashboard.widgets.classroom import Classroom, profile_of
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.student_table import percent_column, table_height
+from eduanalytics.skills import compare_sections
+from eduanalytics.skills.decisions.figures import comparison_figure
+
+_MOST_LAGS, _MOST_DRAWN_SECTIONS, _MOST_DRAWN_SKILLS, _PER_PAGE = 6, 8, 30, 200
+
+
+def show_sections(classroom: Classroom) -> None:
+    if len(classroom.exam.marks.sections) < 2:
+        st.info(
+            "Not enough data: the marks name fewer than two sections. Add a Section column to the file.",
+            icon=":material/info:",
+        )
+        return
+    comparison = cached(compare_sections, profile_of(classroom.exam, None, classroom.profile.thresholds))
+    lags, percent = comparison.lags, comparison.percent
+    st.markdown(
+        "  \n".join(escape(lag.describe()) for lag in lags[:_MOST_LAGS]) or comparison.describe_no_lag()
+    )
+    if len(lags) > _MOST_LAGS:
+        st.caption(f"These are the largest {_MOST_LAGS} of {len(lags):,} clear differences.")
+    if len(percent) <= _MOST_DRAWN_SECTIONS and percent.shape[1] <= _MOST_DRAWN_SKILLS:
+        widgets.chart(
+            comparison_figure(percent.T, "Section average"),
+            alt="Each section's average on each skill",
+            key="sections",
+        )
+
+    # Numbered columns, since a skill may be called Section or Overall.
+    table = pd.concat([comparison.students, comparison.overall, percent], axis=1, ignore_index=True).rename(
+        columns=str
+    )
+    columns = ["Students", *(percent_column(label) for label in ("Overall", *percent.columns))]
+    place = st.container()
+    page = table.iloc[widgets.pager(len(table), _PER_PAGE, key="sections-page")]
+    place.dataframe(
+        page.round().rename_axis("Section"),
+        column_config=dict(zip(table.columns, columns, strict=True)),
+        height=table_height(len(page)),
+        placeholder="–",
+        alt="Each section's averages",
+    )
+    st.caption("Sections differ in who chose them, so a difference need not come from the teaching.")

@@ -1,0 +1,90 @@
+"""Each skill's questions, problems and passages, and the bank's own lattice."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.study.materials import skill_tables
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.skills.layout import draw_focus, draw_whole
+from eduanalytics.study import Materials, bank_lattice, skill_coverage
+from eduanalytics.study.figures import bank_lattice_figure
+from eduanalytics.text.phrasing import listed
+
+_TITLES = {"questions": "Exam questions", "problems": "Bank problems", "passages": "Reading passages"}
+# By column: what it means to have none, and the page and the words that would add the column.
+_GAPS = {
+    "passages": (
+        "Tested but never taught",
+        "summaries",
+        "Add readings to see what is tested but never taught",
+    ),
+    "problems": (
+        "Tested, with nothing to practise",
+        "topics",
+        "Add a problem bank to see what has no practice",
+    ),
+}
+
+
+def show_coverage(materials: Materials, skills: tuple[str, ...]) -> None:
+    with st.spinner("Looking for each skill…"):
+        table = cached(skill_coverage, skills, skill_tables(session.course()), materials)
+    tested = table[table["questions"] > 0]
+    if tested.empty:
+        st.page_link(
+            "pages/upload.py", label="Add a tagged exam to see what is tested", icon=":material/add:"
+        )
+    for column, (gap, page, offer) in _GAPS.items():
+        if column not in table:
+            st.page_link(f"pages/{page}.py", label=offer, icon=":material/add:")
+        elif lacking := list(tested.index[tested[column] == 0]):
+            st.warning(f"**{gap}:** {escape(listed(lacking))}.", icon=":material/warning:")
+    is_whole = (table["questions"] == 0) | (table > 0).all(axis=1)
+    _show_table(pd.concat([table[~is_whole], table[is_whole]]))
+    st.caption("A passage is a paragraph about the skill, judged by the words of its name or description.")
+
+
+def show_bank_lattice(materials: Materials) -> None:
+    if not materials.problems or not any(materials.problems.bank.skills):
+        widgets.stop_with_advice(
+            "With a tagged problem bank, this shows the combinations of skills that it lacks.",
+            "topics",
+            "Go to the bank",
+        )
+    found = cached(bank_lattice, materials.problems.bank, skill_tables(session.course()))
+    if found.lacking:
+        st.warning(
+            f"**Tested, but no problem is tagged with:** {escape(listed(found.lacking))}.",
+            icon=":material/warning:",
+        )
+    key = session.key("bank-lattice-focus")
+    focus = min(st.session_state.get(key, 0), len(found.lattice.concepts) - 1)
+    drawing = cached(draw_whole, found.lattice) or cached(draw_focus, found.lattice, focus)
+
+    def move(point: dict[str, Any]) -> None:
+        st.session_state[key] = point["customdata"]
+
+    st.caption(f"{drawing.note} Larger circles have more problems, and a cross has none.")
+    widgets.chart(
+        cached(bank_lattice_figure, found, drawing),
+        alt="The lattice of the bank's skill sets",
+        key="bank-lattice",
+        on_click=move if drawing.is_focus else None,
+    )
+
+
+def _show_table(table: pd.DataFrame) -> None:
+    columns = {
+        name: st.column_config.ProgressColumn(
+            _TITLES[name], format="%d", min_value=0, max_value=max(1, int(table[name].max()))
+        )
+        for name in table
+    }
+    st.dataframe(
+        table.rename_axis("Skill"), column_config=columns, alt="Each skill's questions, problems and passages"
+    )

@@ -1,0 +1,142 @@
+"""One study pack: choosing its skills, and what to read and practise."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from eduanalytics.course.records import skills as saved_skills
+from eduanalytics.course.records.exams import load_exams
+from eduanalytics.course.records.skills import Skill
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.topics.problem import show_problem
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.dashboard.widgets import trial
+from eduanalytics.dashboard.widgets.classroom import profile_of
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.errors import InputError
+from eduanalytics.reports.study import by_source, pack_page
+from eduanalytics.skills.lattice import skills_in_label
+from eduanalytics.study import Materials, StudyPack, make_pack
+from eduanalytics.workspace.mask import Mask
+
+_LENGTHS = {"Short": (80, 3), "Medium": (150, 5), "Long": (400, 10)}  # words and problems
+
+
+def show_pack(materials: Materials, skills: dict[str, Skill]) -> None:
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    with row:
+        chosen = _choose_skills([skill.name for skill in skills.values()])
+        length = st.segmented_control(
+            "Length",
+            _LENGTHS,
+            default="Medium",
+            required=True,
+            key=session.key("pack-length"),
+            persist_state="session",
+        )
+    if not chosen:
+        st.markdown("Choose a skill, or several that are needed together.")
+        return
+    pack = _masked(cached(make_pack, materials, chosen, *_LENGTHS[length]), session.mask())
+    with row:
+        _describe({key: skill for key, skill in skills.items() if skill.name in chosen})
+        if pack.sentences or pack.problems:
+            widgets.download(
+                "Download",
+                partial(pack_page, pack, session.mask().text(session.course().name)),
+                f"{pack.label} study pack",
+                "html",
+            )
+    for note in pack.notes:
+        st.info(
+            escape(f"{note} If it goes by other words there, describe the skill."), icon=":material/info:"
+        )
+    left, right = st.columns(2)
+    with left.container(border=True, height="stretch"):
+        _show_reading(pack, materials)
+    with right.container(border=True, height="stretch"):
+        _show_practice(pack, materials)
+
+
+def _choose_skills(names: list[str]) -> tuple[str, ...]:
+    """Those linked to with `?set=`, or chosen before, or else the weakest on the latest exam."""
+    key = session.key("pack-skills")
+    if linked := st.query_params.pop("set", None):
+        wanted = skills_in_label(linked)
+    else:
+        wanted = st.session_state[key] if key in st.session_state else _weakest() or tuple(names[:1])
+    if (valid := [name for name in wanted if name in names]) != st.session_state.get(key):
+        st.session_state[key] = valid
+    return tuple(st.multiselect("Skills", names, key=key, persist_state="session", select_all=False))
+
+
+def _masked(pack: StudyPack, mask: Mask) -> StudyPack:
+    """A problem or a reading may name a student."""
+    hide = mask.text
+    return replace(
+        pack,
+        sentences=tuple(
+            replace(s, text=hide(s.text), title=hide(s.title), heading=hide(s.heading))
+            for s in pack.sentences
+        ),
+        problems=tuple(
+            problem._replace(id=hide(problem.id), text=hide(problem.text)) for problem in pack.problems
+        ),
+    )
+
+
+def _weakest() -> tuple[str, ...]:
+    for exam in load_exams(session.course())[-1:]:
+        try:
+            profile = profile_of(exam, None, trial.thresholds_of(exam))
+        except InputError:
+            break
+        if len(profile.labels):
+            return skills_in_label(profile.weakest())
+    return ()
+
+
+def _describe(skills: dict[str, Skill]) -> None:
+    def save(skill_id: str, key: str) -> None:
+        session.save(saved_skills.describe_skill, skill_id, st.session_state[key])
+
+    with st.popover("Describe", icon=":material/edit:"):
+        st.caption("A few of the readings' own words help where a skill's name says little.")
+        for skill_id, skill in skills.items():
+            key = session.key(f"description-{skill_id}")
+            st.text_input(
+                escape(f"{skill.name} means"),
+                skill.description,
+                key=key,
+                on_change=save,
+                args=(skill_id, key),
+                width=420,
+            )
+
+
+def _show_reading(pack: StudyPack, materials: Materials) -> None:
+    st.subheader("Read", anchor=False)
+    if not materials.readings:
+        st.page_link(
+            "pages/summaries.py", label="Add readings, and get a summary of just this", icon=":material/add:"
+        )
+    elif not pack.sentences:
+        st.caption("Nothing to read.")
+    for source, text in by_source(pack):
+        with st.container(gap="xxsmall"):
+            st.markdown(escape(text))
+            st.caption(escape(source))
+
+
+def _show_practice(pack: StudyPack, materials: Materials) -> None:
+    st.subheader("Practise", anchor=False)
+    if not materials.problems:
+        st.page_link(
+            "pages/topics.py", label="Add a problem bank, and get practice for this", icon=":material/add:"
+        )
+    elif not pack.problems:
+        st.caption("Nothing to practise.")
+    for problem in pack.problems:
+        show_problem(problem)

@@ -1,0 +1,101 @@
+"""Learning goals: entering them, and what the readings offer each."""
+
+import streamlit as st
+
+from eduanalytics.course.records import readings
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.summaries.passages import handout_blocks, show_passages
+from eduanalytics.dashboard.pages.summaries.sentence import choose_sentence, chosen_sentence, show_source
+from eduanalytics.dashboard.pages.summaries.upload import LIST_TYPES, can_edit, offer_file
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.readers.documents import read_goals, split_goals
+from eduanalytics.summaries import Collection, Goal
+from eduanalytics.text.phrasing import counted, listed
+
+_PER_PAGE = 12
+_THIN_BELOW = 0.6
+
+
+def show_goals(collection: Collection) -> None:
+    if not collection.goals:
+        st.info("Add your learning goals or standards, to steer the summary and see which the readings miss.")
+        _edit_goals()
+        return
+    met = sum(goal.covered for goal in collection.goals)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        covered = f"The readings cover **{met} of {counted(len(collection.goals), 'goal')}**."
+        st.markdown(
+            f"{covered} :gray[Goals are matched by their wording, so check close calls.]", width="stretch"
+        )
+        with st.popover("Edit goals", icon=":material/edit:"), st.container(width=560):
+            _edit_goals()
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        goals = sorted(collection.goals, key=lambda goal: goal.covered)
+        place = st.container()
+        page = {goal.text: goal for goal in goals[widgets.pager(len(goals), _PER_PAGE, key="goals-page")]}
+        texts = list(page)
+        text = place.radio(
+            "Goal",
+            texts,
+            index=next((number for number, goal in enumerate(page.values()) if goal.covered), 0),
+            format_func=lambda text: f"{escape(text)} {_badge(page[text])}",
+            label_visibility="collapsed",
+        )
+    with right:
+        _show_goal(collection, page[text])
+
+
+def _badge(goal: Goal) -> str:
+    if not goal.covered:
+        return ":orange-badge[:material/warning: No reading covers this]"
+    return ":gray-badge[Thinly covered]" if goal.score < _THIN_BELOW else ""
+
+
+def _show_goal(collection: Collection, goal: Goal) -> None:
+    missing = (
+        f"No reading mentions {escape(listed(f'“{word}”' for word in goal.missing))}." if goal.missing else ""
+    )
+    if not goal.covered:
+        advice = "Add a reading on it, or reword the goal in the readings' own terms."
+        st.warning(
+            f"{missing or 'No passage brings its ideas together.'} {advice}", icon=":material/warning:"
+        )
+        return
+    name = f"goal-sentence-{goal.text}"
+    position = chosen_sentence(collection, name, goal.sentences[0])
+    st.markdown(
+        f"**Sentences that serve it** &nbsp; :gray[{missing}]" if missing else "**Sentences that serve it**"
+    )
+    show_passages(
+        handout_blocks(collection, sorted(goal.sentences)),
+        key="goal",
+        height="15rem",
+        chosen=position,
+        on_choose=lambda clicked: choose_sentence(collection, name, clicked),
+    )
+    show_source(collection, position, name)
+
+
+def _edit_goals() -> None:
+    saved = "\n".join(readings.goals_of(session.course()))
+    if not can_edit(saved):
+        return
+    with st.form("goals", border=False):
+        text = st.text_area(
+            "Learning goals, one on each line",
+            saved,
+            height=220,
+            placeholder="Explain how an earthquake is located",
+        )
+        if st.form_submit_button("Save goals", type="primary") and session.save(
+            readings.set_goals, split_goals(text)
+        ):
+            st.rerun()
+    offer_file(
+        "Or add goals from a file",
+        LIST_TYPES,
+        lambda course, file: readings.add_goals(course, read_goals(file)),
+    )

@@ -1,0 +1,104 @@
+"""The summary as a handout, and the methods side by side."""
+
+from collections import Counter
+from dataclasses import replace
+
+import streamlit as st
+
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.summaries.controls import METHOD_NAMES, METHOD_NOTES
+from eduanalytics.dashboard.pages.summaries.passages import handout_blocks, sentence_block, show_passages
+from eduanalytics.dashboard.pages.summaries.sentence import (
+    choose_sentence,
+    chosen_sentence,
+    show_reasons,
+    show_source,
+)
+from eduanalytics.dashboard.pages.summaries.state import Request
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.summaries import METHODS, Collection, Summary
+from eduanalytics.text.phrasing import counted, listed
+
+_PER_PAGE = 150
+_CHOICE = "summary-sentence"
+
+
+def show_handout(request: Request) -> None:
+    collection, summary = request.collection, request.summary()
+    left, right = st.columns([4, 3], gap="medium")
+    shown = [*summary.positions, *request.excluded]
+    position = chosen_sentence(collection, _CHOICE, shown[0]) if shown else None
+
+    def choose(clicked: int) -> None:
+        choose_sentence(collection, _CHOICE, clicked)
+
+    with left:
+        if summary.sentences:
+            st.caption(
+                f"{_size(summary, collection)}. Click a sentence to see its source, pin it or exclude it."
+            )
+            place = st.container()
+            page = summary.positions[widgets.pager(len(summary.positions), _PER_PAGE, key="handout-page")]
+            with place:
+                height = "max(100vh - 24.5rem, 20rem)"
+                show_passages(
+                    handout_blocks(collection, page),
+                    key="handout",
+                    height=height,
+                    chosen=position,
+                    on_choose=choose,
+                )
+        else:
+            st.info("No sentence fits in this length. Move the length to the right.", icon=":material/info:")
+        _show_notes(request)
+        if request.excluded:
+            with st.expander(f"{counted(len(request.excluded), 'sentence')} excluded"):
+                blocks = [sentence_block("points", collection, request.excluded)]
+                show_passages(blocks, key="excluded", height="14rem", chosen=position, on_choose=choose)
+    if position is not None:
+        with right:
+            show_source(collection, position, _CHOICE)
+            show_reasons(request, position)
+
+
+def show_comparison(request: Request) -> None:
+    collection = request.collection
+    summaries = [replace(request, method=method).summary() for method in METHODS]
+    pickers = Counter(position for summary in summaries for position in summary.positions)
+    shared = {position for position, methods in pickers.items() if methods > 1}
+    st.caption(
+        f"Without your pins and weights. Shaded: the {counted(len(shared), 'sentence')} that methods agree on."
+    )
+    page = widgets.pager(
+        max(len(summary.positions) for summary in summaries), _PER_PAGE, key="comparison-page"
+    )
+    for column, summary in zip(st.columns(len(summaries)), summaries, strict=True):
+        with column:
+            st.markdown(
+                f"**{METHOD_NAMES[summary.method]}** &nbsp; :gray[{_size(summary, collection, share=False)}]",
+                help=METHOD_NOTES[summary.method],
+            )
+            blocks = handout_blocks(collection, summary.positions[page], marked=shared)
+            show_passages(blocks, key=f"compare-{summary.method}", height="max(100vh - 25rem, 20rem)")
+
+
+def _size(summary: Summary, collection: Collection, share: bool = True) -> str:
+    parts = [counted(summary.words, "word")]
+    if share:
+        parts.append(
+            f"{summary.words / collection.words:.0%} of {counted(len(collection.documents), 'reading')}"
+        )
+    if collection.goals:
+        served = sum(not set(goal.sentences).isdisjoint(summary.positions) for goal in collection.goals)
+        parts.append(f"serving {served} of {counted(len(collection.goals), 'goal')}")
+    return ", ".join(parts)
+
+
+def _show_notes(request: Request) -> None:
+    if request.pinned_words > request.words:
+        st.caption(
+            f"Your pinned sentences alone have {request.pinned_words:,} words, so the summary is that long."
+        )
+    if uncovered := request.collection.uncovered_goals:
+        goals = listed((f"“{goal}”" for goal in uncovered), most=2)
+        st.caption(f":orange[:material/warning:] No reading covers {escape(goals)}.")

@@ -1,0 +1,137 @@
+"""Search the bank, see each problem's mixture, and classify a new problem."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from eduanalytics.course.records import bank as stored
+from eduanalytics.course.records.skills import list_skills
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.topics.problem import (
+    LONGEST_SHOWN,
+    describe_mixture,
+    problem_markdown,
+    show_problem,
+)
+from eduanalytics.dashboard.pages.topics.state import Shown, decide
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.text.phrasing import counted
+from eduanalytics.topics import Bank, Catalogue, plain_text, recoded
+from eduanalytics.topics.catalogue.editing import why_no_topic
+
+PROBLEMS_PER_PAGE = 8
+ALL, UNTAGGED, NO_TOPIC = "All problems", "Untagged", "No topic"
+
+
+def show_problems(shown: Shown) -> None:
+    left, right = st.columns([7, 4], gap="medium")
+    with left:
+        _show_search(shown)
+    with right:
+        _show_classifier(shown.catalogue)
+        if shown.bank.notes:
+            st.expander("How the bank was read").caption(escape(" ".join(shown.bank.notes)))
+
+
+def _show_search(shown: Shown) -> None:
+    row = st.container(horizontal=True, vertical_alignment="center")
+    query = row.text_input(
+        "Search",
+        key=session.key("problem-search", private=True),
+        placeholder="Search by word or id",
+        icon=":material/search:",
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    groups = [ALL, UNTAGGED, *[NO_TOPIC] * bool(shown.catalogue), *session.cached(_skills_in, shown.bank)]
+    group = row.selectbox(
+        "Show", groups, key=session.key("problem-group"), label_visibility="collapsed", width=170
+    )
+    is_recoded = row.toggle(
+        "As the model reads it",
+        help="Show each problem before and after its numbers are recoded, as ‹fraction› or ‹money›.",
+    )
+    rows = session.cached(_matching, shown.bank, shown.catalogue, query, group)
+    st.caption(counted(len(rows), "problem") if len(rows) else "No problem matches.")
+    page = st.container()
+    for position in rows[widgets.pager(len(rows), PROBLEMS_PER_PAGE, key=f"problems-{query}-{group}")]:
+        with page.container(border=True, horizontal=True):
+            with st.container(width="stretch"):
+                show_problem(shown.bank[position], _topics_of(shown, position))
+                if is_recoded:
+                    _show_recoding(shown.bank.texts[position])
+            _offer_skills(shown, position)
+
+
+def _topics_of(shown: Shown, row: int) -> str:
+    if not shown.catalogue:
+        return ""
+    if not shown.catalogue.main[row]:
+        return f"No topic. {why_no_topic(shown.bank.texts[row])}"
+    return describe_mixture(shown.catalogue, shown.catalogue.mixture(row))
+
+
+def _offer_skills(shown: Shown, row: int) -> None:
+    key = session.key(f"problem-skills-{shown.bank_id}-{row}")
+    popover = st.popover("Skills", type="tertiary", key=f"{key}-open", on_change="rerun")
+    if popover.open:
+        st.session_state[key] = list(shown.bank.skills[row])
+        popover.multiselect(
+            "This problem's skills",
+            [skill.name for skill in list_skills(session.course()).values()],
+            key=key,
+            accept_new_options=True,
+            on_change=lambda: decide(stored.tag_problems, shown.bank_id, {row: st.session_state[key]}),
+        )
+
+
+@st.fragment
+def _show_classifier(catalogue: Catalogue | None) -> None:
+    text = st.text_area(
+        "**Try a new problem**",
+        key=session.key("new-problem", private=True),
+        placeholder=r"Paste one, with any HTML or LaTeX: Convert $\frac{3}{4}$ km to metres.",
+        max_chars=10 * LONGEST_SHOWN,
+        persist_state="session",
+    )
+    st.button("Classify")  # Clicking it leaves the box, which sends the text.
+    if not text.strip():
+        return
+    st.markdown(problem_markdown(text))
+    if not catalogue:
+        st.caption("Its topics will show here once the bank has some.")
+    elif (shares := catalogue.classify(text)).empty:
+        st.info(f"No topic. {why_no_topic(text)}")
+    else:
+        for topic, share in shares.items():
+            st.progress(min(float(share), 1.0), escape(f"{share:.0%} {catalogue.table.at[topic, 'name']}"))
+    _show_recoding(text)
+
+
+def _show_recoding(text: str) -> None:
+    text = text[:LONGEST_SHOWN]
+    st.code(f"Before: {text}\n\nAfter: {' '.join(recoded(text))}", language=None, wrap_lines=True)
+
+
+def _skills_in(bank: Bank) -> list[str]:
+    return sorted({name for names in set(bank.skills) for name in names} - {ALL, UNTAGGED, NO_TOPIC})
+
+
+def _searchable(bank: Bank) -> pd.Series:
+    return pd.Series([f"{problem.id} {plain_text(problem.text)}".casefold() for problem in bank], dtype="str")
+
+
+def _matching(bank: Bank, catalogue: Catalogue | None, query: str, group: str) -> np.ndarray:
+    """The rows in the group that hold every word of the query."""
+    matches = np.ones(len(bank), bool)
+    if group == NO_TOPIC and catalogue:
+        matches = catalogue.main == 0
+    elif group != ALL:
+        matches = np.array([not names if group == UNTAGGED else group in names for names in bank.skills])
+    for word in query.casefold().split():
+        # Tagging makes a new bank around the same texts.
+        source = session.course().get(stored.BANK), session.mask()
+        texts = session.cached(_searchable, bank, depends_on=source)
+        matches &= texts.str.contains(word, regex=False).to_numpy(bool)
+    return np.flatnonzero(matches)

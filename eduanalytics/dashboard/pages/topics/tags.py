@@ -1,0 +1,188 @@
+"""Suggested tags, doubtful tags, and how topics agree with skills."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from eduanalytics.charts import shorten
+from eduanalytics.course.records import bank as stored
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.topics import state
+from eduanalytics.dashboard.pages.topics.problem import show_problem
+from eduanalytics.dashboard.pages.topics.running import running_jobs
+from eduanalytics.dashboard.pages.topics.state import Shown, decide
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.text.phrasing import counted
+from eduanalytics.topics import Agreement, Bank, Catalogue, measure_agreement
+from eduanalytics.topics.catalogue import figures
+from eduanalytics.topics.tagging.tags import CHOICES, CONFIDENCES
+
+PROBLEMS_PER_PAGE = 6
+SUGGESTED, DOUBTFUL, AGREEMENT = "Suggested", "Possibly wrong", "Topics against skills"
+
+
+def show_tags(shown: Shown) -> None:
+    row = st.container(horizontal=True, vertical_alignment="center")
+    if (suggestions := shown.suggestions) is None:
+        if state.TAGS_JOB not in running_jobs():
+            row.info(
+                "Once a few problems carry two or more skills, tags are suggested for the rest. Tag a whole "
+                "topic with Edit under Topics, or single problems under Problems."
+            )
+        with row:
+            _offer_undo()
+        return
+    untagged, doubtful = session.cached(_open_rows, shown.bank, suggestions)
+    part = row.radio(
+        "Tags to see",
+        (SUGGESTED, DOUBTFUL, AGREEMENT),
+        horizontal=True,
+        key=session.key("tags-part"),
+        label_visibility="collapsed",
+        width="stretch",
+    )
+    with row:
+        _offer_relearning(shown)
+        _offer_undo()
+    tagged = sum(map(bool, shown.bank.skills))
+    st.caption(
+        f"{tagged:,} of {counted(len(shown.bank), 'problem')} tagged, {len(untagged):,} with a suggestion, "
+        f"{len(doubtful):,} possibly wrong. A suggestion at 80% is right about four times in five."
+    )
+    if part == SUGGESTED:
+        _show_suggested(shown, suggestions, untagged)
+    elif part == DOUBTFUL:
+        _show_doubtful(shown, suggestions, doubtful)
+    elif shown.catalogue:
+        _show_agreement(shown.bank, shown.catalogue)
+
+
+def _open_rows(bank: Bank, suggestions: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """The untagged rows with a suggestion, and the doubtful ones, each the surest first."""
+    pairs = zip(bank.skills, suggestions["skill"].tolist(), strict=True)
+    marked = suggestions.assign(
+        tagged=list(map(bool, bank.skills)), agreed=[name in names for names, name in pairs]
+    ).sort_values("confidence", ascending=False, kind="stable")
+    untagged, doubtful = ~marked["tagged"] & marked["skill"].notna(), marked["suspect"] & ~marked["agreed"]
+    return marked.index[untagged].to_numpy(), marked.index[doubtful].to_numpy()
+
+
+def _show_suggested(shown: Shown, suggestions: pd.DataFrame, rows: np.ndarray) -> None:
+    if not len(rows):
+        st.success("No suggestions are waiting.")
+        return
+    controls = st.container(horizontal=True, vertical_alignment="center", gap="medium")
+    least = controls.slider(
+        "Confidence of at least", 50, 99, 90, format="%d%%", key=session.key("sure"), width=300
+    )
+    sure = suggestions.iloc[rows].loc[lambda table: table["confidence"] >= least / 100]
+
+    def accept_all() -> None:
+        decide(
+            stored.tag_problems, shown.bank_id, {row: [name] for row, name in sure["skill"].items()}, False
+        )
+
+    controls.button(
+        f"Accept {counted(len(sure), 'suggestion')}", on_click=accept_all, type="primary", disabled=sure.empty
+    )
+    if len(sure):
+        wrong = round((1 - sure["confidence"]).sum())
+        controls.caption(
+            f"Expect about {wrong:,} of them to be wrong." if wrong else "Expect hardly any to be wrong."
+        )
+    page = st.container()
+    for row in rows[widgets.pager(len(rows), PROBLEMS_PER_PAGE, key="suggested")]:
+        choices = [
+            (suggestions.at[row, choice], suggestions.at[row, sureness])
+            for choice, sureness in zip(CHOICES, CONFIDENCES, strict=True)
+        ]
+        with page:
+            _show_choices(
+                shown,
+                row,
+                [
+                    (f"{shorten(name, 40)} {_percent(chance)}", [name])
+                    for name, chance in choices
+                    if pd.notna(name)
+                ],
+            )
+
+
+def _show_doubtful(shown: Shown, suggestions: pd.DataFrame, rows: np.ndarray) -> None:
+    if not len(rows):
+        st.success("No tag looks wrong.")
+    page = st.container()
+    for row in rows[widgets.pager(len(rows), PROBLEMS_PER_PAGE, key="doubtful")]:
+        name, own = suggestions.at[row, "skill"], list(shown.bank.skills[row])
+        change = f"Change to {shorten(name, 40)} {_percent(suggestions.at[row, 'confidence'])}"
+        with page:
+            _show_choices(shown, row, [(change, [name]), ("Add it", [*own, name]), ("Keep", own)])
+
+
+def _show_choices(shown: Shown, row: int, choices: list[tuple[str, list[str]]]) -> None:
+    """A problem beside buttons, each a label and the skills that it gives. The first is the likeliest."""
+    left, right = st.container(border=True).columns([6, 5], vertical_alignment="center")
+    with left:
+        show_problem(shown.bank[row])
+    buttons = right.container(horizontal=True)
+    for place, (label, skills) in enumerate(choices):
+        buttons.button(
+            escape(label),
+            key=f"tag-{row}-{place}",
+            on_click=decide,
+            args=(stored.tag_problems, shown.bank_id, {row: skills}),
+            type="tertiary" if place else "secondary",
+            icon=None if place else ":material/check:",
+        )
+
+
+def _percent(chance: float) -> str:
+    return f"({min(chance, 0.99):.0%})"
+
+
+def _show_agreement(bank: Bank, catalogue: Catalogue) -> None:
+    if not (agreement := session.cached(_agreement, bank, catalogue)):
+        st.info("No problem has both a topic and a skill.")
+        return
+    st.markdown(
+        f"**{agreement.purity:.0%}** of the tagged problems have the skill that is commonest in their topic.",
+        help=f"Normalised mutual information is {agreement.information:.2f}, on a scale from 0 to 1.",
+    )
+    grid = figures.agreement_grid(catalogue, agreement)
+    widgets.chart(grid, alt="Tagged problems by topic and skill", key="agreement")
+    if max(agreement.counts.shape) > figures.MOST_LABELS:
+        st.caption("The chart has the largest topics and skills. The table has every topic.")
+        table = agreement.by_topic.rename(index=catalogue.label)
+        columns = {"skill": "Commonest skill", "tagged": "Tagged problems"}
+        share = st.column_config.NumberColumn("With that skill", format="percent")
+        st.dataframe(table.rename(columns=columns), column_config={"share": share})
+
+
+def _agreement(bank: Bank, catalogue: Catalogue) -> Agreement | None:
+    return measure_agreement(catalogue.main, bank.skills)
+
+
+def _offer_undo() -> None:
+    if taggings := session.course().items(stored.TAGGINGS):
+        key = [*taggings][-1]
+        st.button(
+            f"Undo tagging {counted(len(taggings[key].skills), 'problem')}",
+            on_click=decide,
+            args=(stored.undo_tagging, key),
+            icon=":material/undo:",
+            type="tertiary",
+        )
+
+
+def _offer_relearning(shown: Shown) -> None:
+    found = state.findings().get(stored.SUGGESTIONS)
+    if found and found.learnt_from != stored.reviewed_taggings(session.course()):
+        st.button(
+            "Learn from my changes",
+            on_click=state.start_suggesting,
+            args=(shown,),
+            icon=":material/refresh:",
+            type="tertiary",
+            disabled=state.TAGS_JOB in running_jobs(),
+        )

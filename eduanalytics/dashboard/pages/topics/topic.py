@@ -1,0 +1,133 @@
+"""One topic: its words, its typical problems, and the instructor's changes to it."""
+
+import numpy as np
+import streamlit as st
+
+from eduanalytics.course.records import bank as stored
+from eduanalytics.course.records.skills import list_skills
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.topics.problem import show_problem
+from eduanalytics.dashboard.pages.topics.state import Shown, decide
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.topics import Catalogue
+from eduanalytics.topics.catalogue import figures
+from eduanalytics.topics.words.boilerplate import KINDS, SKILL
+
+PROBLEMS_PER_PAGE = 4
+
+
+def choose_topic(topic: int) -> None:
+    st.session_state[session.key("topic")] = topic
+
+
+def show_topic(shown: Shown, catalogue: Catalogue) -> None:
+    topics, chosen = catalogue.table.index.tolist(), st.session_state.get(session.key("topic"), 0)
+    topic = chosen if chosen in topics else int(figures.family_order(catalogue)[0])
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    # The key changes with the label, or the box would go on showing an old name.
+    key = session.key(f"topic-list-{catalogue.label(topic)}")
+    row.selectbox(
+        "Topic",
+        topics,
+        topics.index(topic),
+        catalogue.label,
+        key=key,
+        on_change=lambda: choose_topic(st.session_state[key]),
+        label_visibility="collapsed",
+    )
+    with row.popover("Edit", icon=":material/edit:"):
+        _show_edits(shown, catalogue, topic)
+    st.caption(escape(_describe(catalogue, topic)))
+
+    left, right = st.columns([4, 5], gap="small")
+    with left:
+        _show_words(catalogue, topic)
+    with right:
+        st.markdown("**Most typical problems**")
+        rows = session.cached(Catalogue.typical, catalogue, topic)
+        page = st.container()
+        for position in rows[widgets.pager(len(rows), PROBLEMS_PER_PAGE, key=f"typical-{topic}")]:
+            with page:
+                share = catalogue.mixture(position).get(topic, 0)
+                show_problem(shown.bank[position], f"{share:.0%} this topic")
+
+
+def _describe(catalogue: Catalogue, topic: int) -> str:
+    about = catalogue.table.loc[topic]
+    others = {sum(pair) - topic: strength for pair, strength in catalogue.links.items() if topic in pair}
+    related = [f"“{catalogue.label(other)}”" for other in sorted(others, key=others.__getitem__)[:-3:-1]]
+    role = "the main topic of" if about["kind"] == SKILL else "part of"
+    description = f"{about['kind'].capitalize()}, {role} {counted(about['problems'], 'problem')}."
+    return f"{description} {about['reason']}" + f" Often with {listed(related)}." * bool(related)
+
+
+@st.fragment
+def _show_words(catalogue: Catalogue, topic: int) -> None:
+    steps = {
+        "Frequent": 0.0,
+        "Mostly frequent": 0.2,
+        "Balanced": 0.45,
+        "Mostly distinctive": 0.75,
+        "Distinctive": 1.0,
+    }
+    step = st.select_slider(
+        "**Words**",
+        list(steps),
+        "Balanced",
+        key=session.key("distinctiveness"),
+        persist_state="session",
+        help="Frequent words are the ones this topic uses most. Distinctive ones are rare in other topics.",
+    )
+    bars = figures.word_bars(catalogue.words(topic, steps[step]))
+    widgets.chart(bars, alt="The topic's leading words", key="topic-words")
+
+
+def _show_edits(shown: Shown, catalogue: Catalogue, topic: int) -> None:
+    about, place = catalogue.table.loc[topic], (shown.fit_id, topic)
+    name, kind, target, skill = (
+        session.key(f"topic-{part}-{shown.fit_id}-{topic}") for part in ("name", "kind", "target", "skill")
+    )
+    values = st.session_state
+    values[name], values[kind] = about["name"], about["kind"]
+    st.text_input("Name", key=name, on_change=lambda: decide(stored.rename_topic, *place, values[name]))
+    st.segmented_control(
+        "Kind",
+        KINDS,
+        format_func=str.capitalize,
+        required=True,
+        key=kind,
+        on_change=lambda: decide(stored.retype_topic, *place, values[kind]),
+    )
+
+    def merge() -> None:
+        decide(stored.merge_topics, *place, values[target])
+        choose_topic(values[target])
+
+    others = catalogue.correlations[topic].drop(topic).sort_values(ascending=False).index.tolist()
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    row.selectbox("Merge into", others, None, catalogue.label, key=target, placeholder="Most related first")
+    row.button("Merge", on_click=merge, disabled=values[target] is None)
+    if catalogue.members[topic].sum() > 1:
+        st.button("Undo the merges into this topic", on_click=decide, args=(stored.split_topic, *place))
+
+    untagged = [row for row in np.flatnonzero(catalogue.main == topic) if not shown.bank.skills[row]]
+    if untagged:
+        names = [each.name for each in list_skills(session.course()).values()]
+        row = st.container(horizontal=True, vertical_alignment="bottom")
+        row.selectbox(
+            f"Give its {counted(len(untagged), 'untagged problem')} a skill",
+            list(dict.fromkeys([*names, about["name"]])),
+            None,
+            key=skill,
+            accept_new_options=True,
+            placeholder="Choose or type a skill",
+        )
+        row.button(
+            "Tag",
+            on_click=lambda: decide(
+                stored.tag_problems, shown.bank_id, dict.fromkeys(untagged, (values[skill],))
+            ),
+            disabled=not values[skill],
+        )

@@ -1,0 +1,66 @@
+"""Questions x skills as tick boxes, with each question's wording. tag_grid.js draws it.
+
+Clicks can come faster than reruns, and only the latest message reaches Python. So each edit has a number,
+the browser sends all that are not yet acknowledged, and they are saved in order.
+"""
+
+from typing import Any
+
+import streamlit as st
+
+from eduanalytics.course import Course
+from eduanalytics.course.records import exams
+from eduanalytics.course.records.exams import Exam
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.upload import skills_file
+from eduanalytics.dashboard.pages.upload.suggestions import Suggested
+from eduanalytics.dashboard.runtime import session
+
+_QUESTIONS_PER_PAGE = 40
+
+
+def show_tag_grid(exam: Exam, skills: list[str], suggested: Suggested) -> None:
+    """A page of the exam's questions against these skills' names. Every edit is saved as it is made."""
+    key = session.key(f"tags-{exam.id}")
+    seen_key = f"{key}-seen"
+
+    def save() -> None:
+        seen = st.session_state.get(seen_key, 0)
+        if edits := [edit for edit in st.session_state[key]["edits"] or () if edit["number"] > seen]:
+            skills_file.forget_saved()
+            session.save(apply_edits, exam.id, edits)
+            st.session_state[seen_key] = edits[-1]["number"]
+
+    place = st.container()
+    page = widgets.pager(len(exam.marks.possible), _QUESTIONS_PER_PAGE, key=f"tag-page-{exam.id}")
+    data = {
+        "skills": skills,
+        "rows": grid_rows(exam, page),
+        "suggested": suggested,
+        "seen": st.session_state.get(seen_key, 0),
+    }
+    with place:
+        widgets.component(__file__)(key=key, data=data, on_edits_change=save)
+
+
+def grid_rows(exam: Exam, page: slice) -> list[dict[str, Any]]:
+    """What the browser is sent for each question. Wording that hides a name cannot be edited."""
+    table, texts, mask = exam.skill_table(), exam.texts, session.mask()
+    return [
+        {
+            "question": question,
+            "text": (shown := mask.text(texts.get(question, ""))),
+            "locked": shown != texts.get(question, ""),
+            "tags": list(table.columns[ticks]),
+        }
+        for question, ticks in zip(table.index[page], table.to_numpy(bool)[page], strict=True)
+    ]
+
+
+def apply_edits(course: Course, exam_id: str, edits: list[dict[str, Any]]) -> None:
+    """Each edit has a question, and either a skill with whether it is ticked, or a text."""
+    for edit in edits:
+        if "skill" in edit:
+            exams.tag_question(course, exam_id, edit["question"], edit["skill"], edit["ticked"])
+        else:
+            exams.set_question_text(course, exam_id, edit["question"], edit["text"])

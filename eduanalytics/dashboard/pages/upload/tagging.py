@@ -1,0 +1,133 @@
+"""Tagging an exam's questions: the tools for its skills, the grid, and what is still amiss."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from eduanalytics.course.records import skills
+from eduanalytics.course.records.exams import Exam
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.upload.editing import popover_form
+from eduanalytics.dashboard.pages.upload.suggestions import Suggested, offer_suggestions
+from eduanalytics.dashboard.pages.upload.tag_grid import show_tag_grid
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.classroom import choose_min_questions, lattice_of
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.errors import InputError
+from eduanalytics.readers.skills.shape import items
+from eduanalytics.reports.tables import csv_file
+from eduanalytics.text.phrasing import listed
+
+_SKILLS_ALWAYS_SHOWN = 20
+
+
+def show_tagging(exam: Exam) -> None:
+    names = {skill_id: skill.name for skill_id, skill in skills.list_skills(session.course()).items()}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _add_skills()
+        if names:
+            _rename_skill(names)
+        if len(names) > 1:
+            _merge_skills(names)
+        if len(exam.untagged) < len(exam.marks.possible):
+            widgets.download("Download tags", partial(tags_file, exam), f"{exam.name} skills", "csv")
+    with st.container():
+        suggested = offer_suggestions(exam)
+    if not names and not suggested:
+        st.caption("Add the skills that this exam tests, then tick those that each question needs.")
+    above = st.container()
+    show_tag_grid(exam, _columns(exam, list(names.values()), suggested), suggested)
+    with above:
+        _show_problems(exam)
+    _show_remarks(exam)
+
+
+def tags_file(exam: Exam) -> bytes:
+    """The tags as a grid that can be uploaded again."""
+    table, texts = exam.skill_table(), exam.texts
+    lead = pd.DataFrame(
+        {"Question": table.index, "Question text": [texts.get(q, "") for q in table.index]}, table.index
+    )
+    return csv_file(pd.concat([lead, table.astype(int)], axis="columns"))
+
+
+def _columns(exam: Exam, names: list[str], suggested: Suggested) -> list[str]:
+    """Every skill of the course or, where a bank has brought very many, this exam's and those just added.
+
+    Suggested ones come too. A topic's name becomes a skill of the course when it is first ticked.
+    """
+    offered = [name for skills in suggested.values() for name in skills]
+    if len(names) > _SKILLS_ALWAYS_SHOWN:
+        wanted = {*exam.skill_table().columns, *st.session_state.get(session.key("added-skills"), ())}
+        folded = {name.casefold() for name in wanted}
+        names = [name for name in names if name.casefold() in folded]
+    return list(dict.fromkeys([*names, *offered]))
+
+
+def _add_skills() -> None:
+    key = session.key("new-skills")
+
+    def add() -> None:
+        typed = items(st.session_state[key])
+        if typed and session.save(skills.skill_ids, typed):
+            st.session_state.setdefault(session.key("added-skills"), []).extend(typed)
+
+    with (
+        st.form("add-skills", clear_on_submit=True, border=False, width=360),
+        st.container(horizontal=True, wrap=False),
+    ):
+        st.text_input(
+            "New skills",
+            placeholder="New skills, such as Graphs, Units",
+            key=key,
+            label_visibility="collapsed",
+        )
+        st.form_submit_button("Add", icon=":material/add:", on_click=add)
+
+
+def _rename_skill(names: dict[str, str]) -> None:
+    skill, name = session.key("renamed-skill"), session.key("skill-name")
+    with popover_form("Rename a skill", ":material/edit:") as submit:
+        st.selectbox("Skill", names, format_func=names.__getitem__, key=skill)
+        st.text_input("New name", key=name)
+        submit(
+            "Rename the skill",
+            lambda: session.save(skills.rename_skill, st.session_state[skill], st.session_state[name]),
+        )
+
+
+def _merge_skills(names: dict[str, str]) -> None:
+    source, target = session.key("merged-skill"), session.key("merged-into")
+    with popover_form("Merge skills", ":material/merge:") as submit:
+        st.selectbox("Merge", names, format_func=names.__getitem__, key=source)
+        st.selectbox("Into", names, 1, format_func=names.__getitem__, key=target)
+        st.caption("This changes every exam and problem in the course.")
+        submit(
+            "Merge them",
+            lambda: session.save(skills.merge_skills, st.session_state[source], st.session_state[target]),
+        )
+
+
+def _show_problems(exam: Exam) -> None:
+    """A lattice past the limit, with the minimum that thins it out."""
+    try:
+        lattice_of(exam)
+    except InputError as error:
+        st.warning(escape(error), icon=":material/warning:")
+    else:
+        if exam.min_questions == 1:
+            return
+    choose_min_questions(exam)
+
+
+def _show_remarks(exam: Exam) -> None:
+    table = exam.skill_table()
+    remarks = (
+        ("In the marks but with no skill, so in no rating", exam.untagged if len(table.columns) else []),
+        ("In the skills table but not in the marks", exam.tags_without_marks),
+        ("Needed by every question", list(table.columns[table.all()]) if len(table) > 1 else []),
+    )
+    for lead, labels in remarks:
+        if labels:
+            st.caption(escape(session.mask().text(f"{lead}: {listed(labels, 30)}.")))

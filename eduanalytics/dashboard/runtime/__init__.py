@@ -1,0 +1,1 @@
+"""The server, its visitors, and one browser tab's session."""

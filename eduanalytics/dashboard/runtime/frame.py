@@ -1,0 +1,76 @@
+"""What surrounds every page: the course's name, the projector switch, and failures in plain words."""
+
+import streamlit as st
+
+from eduanalytics.dashboard.runtime import session, visitors
+from eduanalytics.dashboard.runtime.warming import WARMING
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.errors import InputError
+
+# Streamlit's margins take a fifth of a laptop's screen, and the room that it keeps beside the menu would hide
+# the last pages on a projector. The theme has no setting for either.
+_MARGINS = """<style>
+.stMainBlockContainer { padding: 4.2rem 2.5rem 3rem; }
+[data-testid=stBottomBlockContainer] { padding: 0.7rem 2.5rem; border-top: 1px solid #80889473; }
+[data-testid=stTopNav] + div { min-width: 0; }
+@media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.25rem; } }
+</style>"""
+
+
+def show(page: st.Page) -> None:
+    st.set_page_config(f"{page.title} · eduanalytics", layout="wide", initial_sidebar_state=270)
+    st.html(_MARGINS)
+    with WARMING.paused():
+        session.begin(page.title)
+        with st.sidebar:
+            _show_course()
+        page.run()
+
+
+def show_failure(error: Exception) -> bool:
+    """Stand in for a traceback, which Streamlit has already written to the terminal."""
+    if isinstance(error, InputError):
+        session.show_error(error)
+    else:
+        st.error(
+            "Something went wrong on this page. Your saved work is safe. Reload to try again; "
+            "the details are in the window that started eduanalytics.",
+            icon=":material/error:",
+        )
+    return True
+
+
+def _show_course() -> None:
+    visit = session.visit()
+    with st.container(gap="xxsmall"):
+        st.markdown(f"**{escape(visit.course.name)}**")
+        st.page_link("pages/courses.py", label="All courses", icon=":material/folder_open:")
+        if visit.course.read_only:
+            _offer_other_sample(visit.course_id)
+        elif visit.is_guest:
+            st.caption(
+                f"You are a guest: your work is kept for {visitors.GUEST_HOURS} hours. Download it to keep it."
+            )
+    # Another tab may have switched it.
+    st.session_state["projector"] = visit.projector
+    st.toggle(
+        "Projector mode",
+        key="projector",
+        on_change=_switch_projector,
+        help="Shows pseudonyms in place of names and ids, on every page and in every download.",
+    )
+
+
+def _offer_other_sample(course_id: str) -> None:
+    other, label = (
+        (session.SAMPLE, "Back to the sample course")
+        if course_id == session.PAPER
+        else (session.PAPER, "See the paper's example")
+    )
+    st.button(
+        label, type="tertiary", icon=":material/swap_horiz:", on_click=session.open_course, args=(other,)
+    )
+
+
+def _switch_projector() -> None:
+    session.visit().shelf.set_preference("projector", "on" if st.session_state["projector"] else "")

@@ -1,0 +1,139 @@
+"""Small pieces that many pages share."""
+
+import mimetypes
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NoReturn
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.reports.tables import file_name
+
+_CHART_CONFIG = {
+    "displaylogo": False,
+    "modeBarButtons": [["toImage"]],
+    "toImageButtonOptions": {"scale": 2},
+    "showTips": False,
+}
+
+
+def heading(title: str, question: str) -> DeltaGenerator:
+    """A page's title, with the one question that it answers. Add a page-wide button to the returned row."""
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    row.title(title, anchor=False, width="content")
+    row.container(width="stretch").markdown(f":gray[{question}]")
+    return row
+
+
+def views(names: Sequence[str], *, key: str) -> str:
+    """Choose one of a page's views. Unlike tabs, only the chosen one is computed; `?view=` links to it."""
+    key = session.key(key)
+    if (linked := st.query_params.pop("view", None)) in names:
+        st.session_state[key] = linked
+    st.session_state.setdefault(key, names[0])
+    return (
+        st.segmented_control(
+            "View",
+            names,
+            required=True,
+            key=key,
+            label_visibility="collapsed",
+            wrap=True,
+            persist_state="session",
+        )
+        or names[0]
+    )
+
+
+def search_box(label: str, placeholder: str, *, key: str) -> str:
+    """What has been typed so far. The label is for screen readers."""
+    return st.text_input(
+        label,
+        placeholder=placeholder,
+        icon=":material/search:",
+        label_visibility="collapsed",
+        width=260,
+        key=key,
+        persist_state="session",
+        live=True,
+    ).strip()
+
+
+def chart(
+    figure: go.Figure, *, alt: str, key: str, on_click: Callable[[dict[str, Any]], None] | None = None
+) -> None:
+    """A Plotly figure. `alt` describes it to a screen reader; `on_click` is given the clicked point."""
+
+    def pass_point() -> None:
+        if on_click and (points := st.session_state[key].selection.points):
+            on_click(points[0])
+
+    on_select: Any = pass_point if on_click else "ignore"
+    st.plotly_chart(
+        figure, key=key, alt=alt, config=_CHART_CONFIG, on_select=on_select, selection_mode="points"
+    )
+
+
+def text_table(table: pd.DataFrame, *, height: int | None = None) -> None:
+    """A few rows whose text wraps, where a dataframe would clip it. The index is not shown."""
+    cells = table.map(escape, na_action="ignore").astype(object).fillna("").rename(columns=escape)
+    st.table(cells, hide_index=True, border="horizontal", height=height or "content")
+
+
+def download(label: str, make: Callable[[], bytes], name: str, extension: str, **options: Any) -> None:
+    """A button whose file is made only when it is clicked.
+
+    `make` runs outside the session, so it can use neither `session` nor Streamlit: bind what it needs.
+    """
+    file = file_name(session.mask().text(name), extension)
+    mime = mimetypes.guess_type(file)[0] or "application/octet-stream"
+    options = {"icon": ":material/download:", "on_click": "ignore"} | options
+    st.download_button(label, make, file, mime, **options)
+
+
+def pager(total: int, per_page: int, *, key: str) -> slice:
+    """The rows of the chosen page. Nothing is drawn where one page holds them all."""
+    pages = -(-total // per_page)
+    if pages <= 1:
+        return slice(0, total)
+    page = st.pagination(pages, key=f"{session.key(key)}-{pages}")
+    return slice((page - 1) * per_page, min(page * per_page, total))
+
+
+def study_link(skill_set: str, label: str = "Study pack") -> None:
+    st.page_link(
+        "pages/study.py",
+        label=f":blue[{label}]",
+        icon=":material/menu_book:",
+        query_params={"set": skill_set, "view": "Study pack"},
+    )
+
+
+def stop_with_advice(advice: str, page: str, label: str) -> NoReturn:
+    """End a page that has nothing to show yet, pointing to the one that would change that."""
+    st.info(advice, icon=":material/info:")
+    st.page_link(f"pages/{page}.py", label=label, icon=":material/arrow_forward:")
+    st.stop()
+
+
+def component(module_file: str) -> Callable[..., Any]:
+    """The component made of the .js and .css files named like a module. Call it with `__file__`.
+
+    The script must put users' text in with `textContent`, never `innerHTML`.
+    """
+    path = Path(module_file)
+    name = f"{path.parent.name}_{path.stem}"
+    return st.components.v2.component(
+        name, js=_text(path.with_suffix(".js")), css=_text(path.with_suffix(".css"))
+    )
+
+
+@cache
+def _text(path: Path) -> str | None:
+    return path.read_text("utf-8") if path.exists() else None

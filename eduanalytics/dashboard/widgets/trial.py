@@ -1,0 +1,135 @@
+"""Trying other thresholds. A trial lives in the session, and is saved only when it is kept."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from eduanalytics.course.records import exams
+from eduanalytics.course.records.exams import Exam
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.reports.tables import csv_file
+from eduanalytics.skills import Changes, Profile, Thresholds, compare_profiles
+
+_LISTED_CHANGES = 2_000
+
+
+def thresholds_of(exam: Exam) -> Thresholds:
+    """The thresholds being tried on an exam, or else its kept ones."""
+    return st.session_state.get(_trial_key(exam)) or exam.thresholds
+
+
+def try_thresholds(exam: Exam, thresholds: Thresholds | None) -> None:
+    """Start a trial or, with None, end it. Call it from a callback."""
+    st.session_state[_trial_key(exam)] = None if thresholds == exam.thresholds else thresholds
+
+
+def choose_thresholds(exam: Exam) -> Thresholds:
+    now = thresholds_of(exam)
+    with st.sidebar:
+        _slider(exam, "good", "Good: at least")
+        _slider(exam, "weak", "Weak: at most")
+        _slider(
+            exam,
+            "pass_mark",
+            "Pass mark of a question",
+            disabled=now.by_points,
+            help="The share of a question's points that counts as getting it right.",
+        )
+        more = st.popover(
+            "More rules", type="tertiary", icon=":material/tune:", key="more-rules", on_change="rerun"
+        )
+        if more.open:
+            with more:
+                _more_rules(exam, now)
+    return now
+
+
+def show_changes(exam: Exam, kept: Profile, tried: Profile) -> None:
+    """Say what the trial changes, in a bar that stays in sight and moves nothing on the page."""
+    if tried.thresholds == kept.thresholds:
+        return
+    changes = session.cached(compare_profiles, kept, tried)
+    with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.container().markdown(f"**Not kept yet.** {escape(changes.describe())}")
+        if st.button("Who moves", disabled=not changes.moves):
+            _list_changes(changes)
+        st.button(
+            "Reset", on_click=try_thresholds, args=(exam, None), help=escape(exam.thresholds.describe())
+        )
+        st.button("Keep", type="primary", on_click=_keep, args=(exam,))
+
+
+def _trial_key(exam: Exam) -> str:
+    return session.key(f"trial-{exam.id}")
+
+
+def _show_value(key: str, value: Any) -> str:
+    """Set a widget only when it differs, since setting it at every run would fight a moving thumb."""
+    if st.session_state.get(key) != value:
+        st.session_state[key] = value
+    return session.across_pages(key)
+
+
+def _slider(exam: Exam, setting: str, label: str, **options: Any) -> None:
+    key = _show_value(f"threshold-{setting}", round(getattr(thresholds_of(exam), setting)))
+    st.slider(label, 0, 100, format="%d%%", key=key, on_change=_move, args=(exam, setting, key), **options)
+
+
+def _move(exam: Exam, setting: str, key: str) -> None:
+    now, value = thresholds_of(exam), st.session_state[key]
+    allowed = {"good": max(value, int(now.weak) + 1), "weak": min(value, int(now.good) - 1)}.get(
+        setting, value
+    )
+    if allowed != value:
+        st.toast("Good has to stay above weak.", icon=":material/info:")
+    try_thresholds(exam, replace(now, **{setting: allowed}))
+
+
+def _more_rules(exam: Exam, now: Thresholds) -> None:
+    key = _show_value("by-points", now.by_points)
+    st.toggle(
+        "Count points instead of questions passed",
+        key=key,
+        on_change=lambda: try_thresholds(exam, replace(now, by_points=st.session_state[key])),
+    )
+    if now.by_points:
+        return
+    question = st.selectbox("Give one question its own pass mark", exam.marks.earned.columns)
+    mark_key = _show_value("question-pass-mark", round(now.pass_mark_of(question)))
+    st.number_input(
+        "Its pass mark, in percent",
+        0,
+        100,
+        step=5,
+        key=mark_key,
+        on_change=_set_pass_mark,
+        args=(exam, question, mark_key),
+    )
+    st.caption(escape(now.describe()))
+
+
+def _set_pass_mark(exam: Exam, question: str, key: str) -> None:
+    now = thresholds_of(exam)
+    pass_marks = now.question_pass_marks | {question: st.session_state[key]}
+    if pass_marks[question] == now.pass_mark:
+        del pass_marks[question]
+    try_thresholds(exam, replace(now, question_pass_marks=pass_marks))
+
+
+def _keep(exam: Exam) -> None:
+    if session.save(exams.keep_thresholds, exam.id, thresholds_of(exam)):
+        try_thresholds(exam, None)
+
+
+@st.dialog("Who moves", width="large")
+def _list_changes(changes: Changes) -> None:
+    table = changes.table.rename(columns=str.capitalize).rename(columns={"Id": "ID"})
+    st.text(changes.describe())
+    st.dataframe(table.head(_LISTED_CHANGES), hide_index=True, alt="The ratings that change")
+    if len(table) > _LISTED_CHANGES:
+        st.caption(f"These are the first {_LISTED_CHANGES:,}. The download has them all.")
+    widgets.download("Download the list", partial(csv_file, table), "changed ratings", "csv")

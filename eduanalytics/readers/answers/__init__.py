@@ -1,0 +1,1 @@
+"""Written answers from exports, tables, submissions and pasted text."""

@@ -1,6 +1,0 @@
-"""One small module for each system's export. Each has `read(table) -> Report | None`."""
-
-from eduanalytics.readers.layouts.recognise import find_report
-from eduanalytics.readers.layouts.responses import Responses, read_responses
-
-__all__ = ["Responses", "find_report", "read_responses"]

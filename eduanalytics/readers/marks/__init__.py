@@ -1,0 +1,1 @@
+"""An exam's marks from any export or hand-kept sheet."""

@@ -1,0 +1,1 @@
+"""Problem banks and exam papers."""

@@ -1,1 +1,0 @@
-"""The forms that a table of questions and skills comes in."""

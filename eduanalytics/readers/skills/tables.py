@@ -1,0 +1,120 @@
+"""Which skills each question needs, from a grid of ticks, a list, pairs or a Burmeister file."""
+
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from eduanalytics import limits
+from eduanalytics.errors import InputError
+from eduanalytics.readers.files import Source
+from eduanalytics.readers.marks.report import Table
+from eduanalytics.readers.marks.roles import mostly
+from eduanalytics.readers.marks.vocabulary import WORDING, names_question, numbers_question
+from eduanalytics.readers.skills.burmeister import is_burmeister, read_burmeister
+from eduanalytics.readers.skills.lists import named_columns, read_colon_lists, read_lists
+from eduanalytics.readers.skills.shape import Tags, find_table
+from eduanalytics.readers.skills.ticks import read_ticks, tick_columns
+from eduanalytics.readers.tables.grid import Book, Grid
+from eduanalytics.skills.matching import question_key
+from eduanalytics.text.phrasing import listed
+
+
+@dataclass(frozen=True, eq=False)
+class SkillsReading:
+    """Questions x skills as bool, with what else the file says and how it was read.
+
+    Attributes:
+        texts: The questions' wording by label, if a column gives it.
+        notes: What was guessed or left out, as plain sentences.
+    """
+
+    skills: pd.DataFrame
+    texts: dict[str, str] = field(default_factory=dict)
+    sheet: str = ""
+    transposed: bool = False
+    notes: tuple[str, ...] = ()
+
+
+def read_skills(source: Source, sheet: str | None = None) -> pd.DataFrame:
+    r"""Read questions x skills, as bool. Skills that differ only in case or spacing are one.
+
+    Raises:
+        InputError: The file holds marks, tags no question, or has a grid cell that is neither yes nor no.
+
+    >>> import io
+    >>> read_skills(io.BytesIO(b"question;skills\nQ1;Algebra\nQ2;algebra, Proof\n"))
+        Algebra  Proof
+    Q1     True  False
+    Q2     True   True
+    """
+    return find_skills(Book(source), sheet).skills
+
+
+def find_skills(book: Book, sheet: str | None = None, transposed: bool | None = None) -> SkillsReading:
+    """As `read_skills`, with notes. `transposed` says whether a grid's questions run across.
+
+    Of several sheets, the first whose rows are numbered as questions is taken.
+    """
+    if is_burmeister(book.file):
+        return SkillsReading(read_burmeister(book.file))
+    readings, errors = [], []
+    for grid in book.grids(sheet):
+        try:
+            readings.append(_read_sheet(grid, transposed))
+        except InputError as error:
+            errors.append(error)
+    if not readings:
+        raise errors[0]
+    return max(readings, key=lambda reading: mostly(numbers_question, list(reading.skills.index)))
+
+
+def _read_sheet(grid: Grid, transposed: bool | None) -> SkillsReading:
+    if tags := read_colon_lists(grid):
+        return SkillsReading(_frame(Table.under(grid, 0), tags), sheet=grid.sheet)
+    table, labels = find_table(grid, transposed)
+    ticked = tick_columns(table, labels)
+    named = [column for column in named_columns(table) if column not in ticked]
+    in_use = [column for column in ticked if table.sample(column)]
+    tags = read_ticks(table, labels, ticked) if len(in_use) > len(named) else read_lists(table, labels, named)
+    notes = ["Skills run down the sheet and questions across it."] if table.body.transposed else []
+    wording = table.find(WORDING)
+    texts = (
+        {} if wording is None or wording in tags.columns else dict(table.body.text(columns=[labels, wording]))
+    )
+    unused = [at for at in range(len(table.header)) if at not in {labels, wording} and at not in tags.columns]
+    if unread := [table.header[at] or table.body.place(column=at) for at in unused if table.sample(at)]:
+        notes.append(f"Left out, as not skills: {listed(unread)}.")
+    return SkillsReading(_frame(table, tags), texts, grid.sheet, table.body.transposed, tuple(notes))
+
+
+def _frame(table: Table, tags: Tags) -> pd.DataFrame:
+    """Each question once, and each skill once under its commonest spelling."""
+    spellings = Counter([*tags.skills, *(skill for _, skills in tags.questions for skill in skills)])
+    keys = {skill: _skill_key(skill) for skill in spellings}
+    names = {keys[skill]: " ".join(skill.split()) for skill, _ in reversed(spellings.most_common())}
+    columns = {key: column for column, key in enumerate(dict.fromkeys(keys.values()))}
+    rows: dict[str, int] = {}
+    labels: list[str] = []
+    cells = []
+    for label, skills in tags.questions:
+        line = " ".join(label.split())
+        # In a list, "Q1" and "q01" are one question.
+        key = question_key(line) if names_question(line) and not tags.skills else line
+        if rows.setdefault(key, len(rows)) == len(labels):
+            labels.append(line)
+        cells += [(rows[key], columns[keys[skill]]) for skill in skills]
+    if not cells:
+        remedy = "Give a row for each question, with its skills listed or ticked."
+        raise table.error("No question has a skill.", remedy)
+    if len(rows) * len(columns) > limits.MARKS:
+        raise table.error(f"The table is over the limit of {limits.MARKS:,} questions x skills.", "Split it.")
+    needs = np.zeros((len(rows), len(columns)), bool)
+    needs[tuple(np.array(cells).T)] = True
+    return pd.DataFrame(needs, labels, [names[key] for key in columns])
+
+
+def _skill_key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")

@@ -1,0 +1,1 @@
+"""Fitted topics as an instructor sees them: named, sorted and edited."""

@@ -1,0 +1,1 @@
+"""The correlated topic model, and how it is fitted."""

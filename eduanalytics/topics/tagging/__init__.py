@@ -1,0 +1,1 @@
+"""Skill tags for problems, learnt from those that have them."""

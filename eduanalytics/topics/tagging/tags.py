@@ -1,0 +1,176 @@
+"""Skill tags for the untagged problems of a bank, learnt from the tagged ones.
+
+The classifier is kernel ridge regression, whose prediction for an example with that example left out has a
+closed form. Those predictions calibrate the confidence and reveal the tags that look wrong.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+import numpy as np
+import pandas as pd
+
+from eduanalytics.errors import InputError
+from eduanalytics.text.progress import Progress, unwatched
+from eduanalytics.text.vectors import spread
+from eduanalytics.topics.tagging.similarity import Features, describe
+from eduanalytics.topics.words.corpus import as_texts
+
+Tag = str | Iterable[str] | None
+
+CHOICES = ("skill", "second", "third")
+CONFIDENCES = ("confidence", "second_confidence", "third_confidence")
+MOST_EXAMPLES = 6_000
+RIDGE = 0.35
+SUSPECT_CONFIDENCE = 0.8
+_BALANCE = 0.15  # Targets shrink with this power of a skill's size, or large skills swallow small ones.
+_BLOCK = 1_000
+
+
+def suggest_tags(texts: Iterable[str], tags: Iterable[Tag], progress: Progress = unwatched) -> pd.DataFrame:
+    """The likeliest skills of every text, given a skill, several or None for each.
+
+    Columns: `skill` and its `confidence`, the probability that it is right; `second` and `third`, each with
+    its confidence; and `suspect`. A tagged text is judged without its own tags, and is suspect if they lose
+    clearly to another skill. A text that shares nothing with a tagged one has no skill and a confidence of 0.
+    Raises InputError unless there is one tag for each text and two skills are in use.
+
+    >>> texts = ["Area of a circle", "Radius of a circle", "Toss a coin", "Toss two coins", "A circle's arc"]
+    >>> suggest_tags(texts, ["Geometry", "Geometry", "Chance", "Chance", None])["skill"][4]
+    'Geometry'
+    """
+    texts, own = as_texts(texts), as_skills(tags)
+    if len(texts) != len(own):
+        raise InputError(f"There are {len(texts):,} texts but {len(own):,} tags.", "Give None for no tag.")
+    if not can_suggest(own):
+        raise InputError(
+            "Suggesting tags takes examples of at least two skills.", "Tag a few problems first."
+        )
+    progress(0, "Suggesting tags")
+    names = sorted({name for skills in own for name in skills})
+    examples = choose_examples(texts, own)
+    truth = _marked([own[row] for row in examples], names)
+    features = describe(texts)
+    ridge = _Ridge(features.take(examples), truth)
+    best, scores = _rank(features, examples, ridge, lambda done: progress(done, "Suggesting tags"))
+    confidence = _calibrate(scores, examples, np.take_along_axis(truth, best[examples], axis=1))
+    disagrees = [
+        bool(skills) and names[top] not in skills for skills, top in zip(own, best[:, 0], strict=True)
+    ]
+    suspect = (confidence[:, 0] >= SUSPECT_CONFIDENCE) & np.array(disagrees)
+    # One wrong tag makes its look-alikes seem wrong too, so the suspects are judged again without each other.
+    doubted = np.flatnonzero(suspect[examples])
+    suspect[examples[doubted]] = ~truth[doubted, ridge.without(doubted).argmax(axis=1)]
+
+    table = pd.DataFrame(index=pd.RangeIndex(len(texts)))
+    is_known = ~np.isnan(scores[:, 0])
+    for place, (choice, sureness) in enumerate(zip(CHOICES, CONFIDENCES, strict=True)):
+        exists = place < best.shape[1]
+        chosen = np.array(names, object)[best[:, place]] if exists else None
+        table[choice] = pd.Series(chosen, table.index, dtype="str").where(is_known)
+        table[sureness] = confidence[:, place] if exists else 0.0
+    return table.assign(suspect=suspect)
+
+
+def as_skills(tags: Iterable[Tag]) -> list[tuple[str, ...]]:
+    """Each text's tags as a tuple.
+
+    >>> as_skills(["Maps", None, float("nan"), " ", ["Maps", "Units"]])
+    [('Maps',), (), (), (), ('Maps', 'Units')]
+    """
+    several = (tag if pd.api.types.is_list_like(tag) else [tag] for tag in tags)
+    return [
+        tuple(str(name) for name in names if pd.notna(name) and str(name).strip())  # type: ignore[union-attr]
+        for names in several
+    ]
+
+
+def can_suggest(skills: Iterable[tuple[str, ...]]) -> bool:
+    """Whether problems with these skills give the classifier anything to tell apart."""
+    return len({name for names in skills for name in names}) >= 2
+
+
+def choose_examples(texts: list[str], own: list[tuple[str, ...]]) -> np.ndarray:
+    """The tagged rows. Past MOST_EXAMPLES, the skills take turns, and repeated texts come last."""
+    tagged = np.random.default_rng(0).permutation([row for row, skills in enumerate(own) if skills])
+    taken, seen, turns = Counter[tuple[str, ...]](), set(), []
+    for row in tagged:
+        taken[own[row]] += 1
+        turns.append(taken[own[row]] + len(tagged) * (texts[row] in seen))
+        seen.add(texts[row])
+    return np.sort(tagged[np.argsort(turns, kind="stable")[:MOST_EXAMPLES]])
+
+
+def _marked(own: list[tuple[str, ...]], names: list[str]) -> np.ndarray:
+    column_of = {name: column for column, name in enumerate(names)}
+    marks = np.zeros((len(own), len(names)), bool)
+    for row, skills in enumerate(own):
+        marks[row, [column_of[name] for name in skills]] = True
+    return marks
+
+
+class _Ridge:
+    """Scores for every skill, near 1 where a text has it and near 0 where it does not."""
+
+    def __init__(self, known: Features, truth: np.ndarray) -> None:
+        from scipy.linalg import inv
+
+        kernel = np.vstack([known.take(rows).likeness(known) for rows in _blocks(len(truth))])
+        kernel[np.diag_indices_from(kernel)] += RIDGE
+        self.known, self.inverse = known, inv(kernel, overwrite_a=True, assume_a="pos")
+        self.targets = (truth / truth.sum(axis=0).clip(1) ** _BALANCE).astype(np.float32)
+        self.weights = self.inverse @ self.targets
+
+    def predict(self, features: Features) -> np.ndarray:
+        return features.likeness(self.known) @ self.weights
+
+    def left_out(self) -> np.ndarray:
+        """Each example's scores, had it alone been left out."""
+        return self.targets - self.weights / self.inverse.diagonal()[:, None]
+
+    def without(self, examples: np.ndarray) -> np.ndarray:
+        """Some examples' scores, had they all been left out."""
+        errors = np.linalg.solve(self.inverse[np.ix_(examples, examples)], self.weights[examples])
+        return self.targets[examples] - errors
+
+
+def _rank(
+    features: Features, examples: np.ndarray, ridge: _Ridge, progress: Callable[[float], None]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each text's leading skills and their scores, best first. NaN where it is like no example."""
+    texts, known, left_out = len(features.themes), ridge.known, ridge.left_out()
+    best = np.empty((texts, min(len(CHOICES), left_out.shape[1])), int)
+    scores = np.empty(best.shape)
+    for rows in _blocks(texts):
+        all_scores = ridge.predict(features.take(rows))
+        all_scores[np.isin(rows, examples)] = left_out[np.isin(examples, rows)]
+        best[rows] = np.argsort(-all_scores, axis=1)[:, : best.shape[1]]
+        scores[rows] = np.take_along_axis(all_scores, best[rows], axis=1)
+        progress(0.3 + 0.7 * (rows[-1] + 1) / texts)
+    # An example is not evidence for itself.
+    uses = spread(known.words)
+    has_match = features.words @ (uses > 0) > 0
+    has_match[examples] = known.words @ (uses > 1) > 0
+    scores[~has_match] = np.nan
+    return best, scores
+
+
+def _calibrate(scores: np.ndarray, examples: np.ndarray, is_right: np.ndarray) -> np.ndarray:
+    """The probability of each choice, by logistic regression on its score and its lead over its best rival."""
+    from sklearn.linear_model import LogisticRegression
+
+    known = np.nan_to_num(scores)
+    leads = known - known[:, :1]
+    leads[:, 0] = known[:, 0] - known[:, 1]
+    evidence = np.stack([known, leads, leads.clip(0)], axis=2)
+    # Two made-up cases, a clear win and a text like no other, keep a handful of tags from claiming certainty.
+    cases = np.vstack([*evidence[examples], [[1, 1, 1], [0, 0, 0]]])
+    outcomes = np.append(is_right, [True, False])
+    # Heavier cases mean a lighter penalty. Its own parameter has another name in each version.
+    model = LogisticRegression().fit(cases, outcomes, np.full(len(cases), 10))
+    confidence = model.predict_proba(evidence.reshape(-1, 3))[:, 1].reshape(scores.shape)
+    return np.where(np.isnan(scores), 0, np.minimum.accumulate(confidence, axis=1))
+
+
+def _blocks(rows: int) -> list[np.ndarray]:
+    return np.array_split(np.arange(rows), rows // _BLOCK + 1)

@@ -1,0 +1,1 @@
+"""From problems to the words that a topic model counts."""
