@@ -8,17 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
-import chardet
-
 from eduanalytics import limits
 from eduanalytics.errors import InputError
 
 _BEST_COMPRESSION = 1032  # of deflate
-# A few accents in a table of numbers do not tell the Latin code pages apart, so only the commonest is tried.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp932", "cp949", "gb18030"),
-)
 
 
 @dataclass(frozen=True)
@@ -61,18 +54,6 @@ def load(source: Source) -> File:
         problem = f"The file is over the limit of {limits.UNZIPPED_BYTES >> 30} GB once unzipped."
         raise InputError(problem, "Split it into smaller files.", file=file.name)
     return file
-
-
-def decode(content: bytes) -> str:
-    r"""Bytes as text, from Unicode or a common Windows encoding, with "\n" ending every line.
-
-    >>> decode("Zoë\r\n".encode("utf-16"))
-    'Zoë\n'
-    """
-    found = chardet.detect(
-        content, max_bytes=len(content) + 1, prefer_superset=True, include_encodings=_ENCODINGS
-    )
-    return io.TextIOWrapper(io.BytesIO(content), found["encoding"] or "utf-8", errors="replace").read()
 
 
 def damaged(file: File) -> InputError:

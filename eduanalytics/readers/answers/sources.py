@@ -15,7 +15,8 @@ import pandas as pd
 from eduanalytics.answers.questions import Answers, Question, anonymous_label
 from eduanalytics.errors import InputError
 from eduanalytics.readers.answers.plain_tables import Sheet, has_headings, read_plain
-from eduanalytics.readers.files import File, Source, damaged, decode, load
+from eduanalytics.readers.decoding import decode
+from eduanalytics.readers.files import File, Source, damaged, load
 from eduanalytics.readers.marks.layouts import Responses, read_responses
 from eduanalytics.readers.tables.grid import Book, made_unique
 from eduanalytics.text.markup import html_to_text
@@ -54,7 +55,7 @@ def read_answers(source: Source, attempt: str = "last", sheet: str | None = None
         if texts := _zipped_texts(file):
             return read_answer_files(texts)
         if is_prose(file):
-            return _from_prose(decode(file.content), "Q1")
+            return _from_prose(decode(file.content).text, "Q1")
         if responses := read_responses(file, attempt, sheet):
             return _tidied(_from_export(responses), is_html=responses.kind.startswith(_HTML_EXPORTS))
         return _tidied(read_plain(Book(file), attempt, sheet), is_html=False)
@@ -67,7 +68,7 @@ def read_answer_files(sources: Iterable[Source], label: str = "Q1") -> Answers:
     names = [" ".join(PurePosixPath(file.name).stem.replace("_", " ").split()) for file in files]
     ids = [next((word for word in name.split() if _ID.fullmatch(word)), "") for name in names]
     labels = made_unique(student_id or name for student_id, name in zip(ids, names, strict=True))
-    texts = [decode(file.content).strip() for file in files]
+    texts = [decode(file.content).text.strip() for file in files]
     for file, text in zip(files, texts, strict=True):
         if "\0" in text:
             raise InputError("This is not a text file.", "Save it as plain text.", file=file.name)
@@ -98,7 +99,7 @@ def read_pasted(text: str, label: str = "Q1") -> Answers:
 
 def is_prose(file: File) -> bool:
     """Whether a file is running text rather than a table."""
-    return file.suffix in TEXT_SUFFIXES and not has_headings(decode(file.content))
+    return file.suffix in TEXT_SUFFIXES and not has_headings(decode(file.content).text)
 
 
 def _from_prose(text: str, label: str) -> Answers:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from eduanalytics.errors import InputError
+from eduanalytics.readers.decoding import decode
 from eduanalytics.readers.documents.outline import Outline
 from eduanalytics.readers.documents.plain import add_text
 from eduanalytics.readers.documents.web import add_html, add_markdown
-from eduanalytics.readers.files import File, Source, decode, load
+from eduanalytics.readers.files import File, Source, load
 from eduanalytics.summaries.documents import Document, check_words
 
 _HTML = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|body|meta|title|main|article|div|h1|p)", re.I)
@@ -76,7 +77,7 @@ def _outline_of(file: File) -> Outline:
 
         add_word(outline, file.content)
     else:
-        text = decode(file.content)
+        text = decode(file.content).text
         if text.startswith("{\\rtf") or len(_CONTROL.findall(text, 0, 4096)) > 3:
             raise InputError("This kind of file cannot be read as a reading.", _FORMATS, file=file.name)
         _add_typed(outline, text, file.suffix)

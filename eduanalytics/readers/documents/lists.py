@@ -3,9 +3,10 @@
 import re
 
 from eduanalytics.errors import InputError
+from eduanalytics.readers.decoding import decode
 from eduanalytics.readers.documents.formats import read_document
 from eduanalytics.readers.documents.outline import BULLET
-from eduanalytics.readers.files import File, Source, decode, load
+from eduanalytics.readers.files import File, Source, load
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _TYPED = (".txt", ".md")
@@ -59,7 +60,7 @@ def read_places(source: Source) -> list[str]:
     """
     file = load(source)
     if file.content.partition(b"\n")[0].count(b"\t") == _GEONAMES_COLUMNS - 1:
-        return [row.split("\t", 2)[1] for row in decode(file.content).split("\n") if "\t" in row]
+        return [row.split("\t", 2)[1] for row in decode(file.content).text.split("\n") if "\t" in row]
     return _entries(file, "place names")
 
 
@@ -67,7 +68,7 @@ def _entries(file: File, what: str) -> list[str]:
     if file.suffix in _TABLES:
         lines = _wordiest_column(file)
     elif file.suffix in _TYPED or not file.suffix:
-        lines = decode(file.content).splitlines()
+        lines = decode(file.content).text.splitlines()
     else:
         lines = [paragraph.text for paragraph in read_document(file).paragraphs]
     if entries := split_goals("\n".join(lines)):

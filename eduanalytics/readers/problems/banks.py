@@ -8,7 +8,8 @@ from pathlib import Path
 import pandas as pd
 
 from eduanalytics.errors import InputError
-from eduanalytics.readers.files import File, Source, decode, load
+from eduanalytics.readers.decoding import decode
+from eduanalytics.readers.files import File, Source, load
 from eduanalytics.readers.tables.grid import read_table
 from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.topics.bank import Bank
@@ -79,7 +80,7 @@ def is_table(file: File) -> bool:
     """Whether a file is read as a table. A text file is one if it has tabs between named columns."""
     if file.suffix not in TEXT_SUFFIXES:
         return True
-    lines = decode(file.content[:20_000]).splitlines()[:10]
+    lines = decode(file.content[:20_000]).text.splitlines()[:10]
     return any("\t" in line and any(map(_names_text, line.split("\t"))) for line in lines)
 
 
@@ -174,7 +175,7 @@ def _bank_of_files(files: list[File]) -> Bank:
             raise InputError(
                 "A table must come on its own.", "Put the problems in one table.", file=file.name
             )
-        content = decode(file.content).strip()
+        content = decode(file.content).text.strip()
         if "\0" in content:
             raise InputError("This is not a text file.", "Save it as plain text.", file=file.name)
         if len(files) == 1:

@@ -17,8 +17,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from eduanalytics import limits
+from eduanalytics.doubts import Doubt, Replies
 from eduanalytics.errors import InputError
-from eduanalytics.readers.files import File, Source, damaged, decode, load
+from eduanalytics.readers.decoding import ENCODING, Decoded, decode
+from eduanalytics.readers.files import File, Source, damaged, load
 from eduanalytics.readers.tables.delimited import CELL_BREAK, delimited_rows
 from eduanalytics.readers.tables.numbers import parse_numbers
 from eduanalytics.readers.tables.sheet import Sheet, column_letters
@@ -131,28 +133,29 @@ class Grid:
 class Book:
     """A file's sheets, each read when it is first asked for. A text file has one sheet, named ""."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, replies: Replies | None = None) -> None:
         self.file = _unwrapped(load(source))
+        self._encoding = (replies or {}).get(ENCODING)
         self._grids: dict[str, Grid] = {}
 
     @property
     def is_text(self) -> bool:
         return not (self.file.is_zip or self.file.content.startswith(_OLD_EXCEL))
 
+    @cached_property
+    def _decoded(self) -> Decoded:
+        return decode(self.file.content, {ENCODING: self._encoding} if self._encoding else None)
+
     @property
-    def is_legacy_text(self) -> bool:
-        """Whether it is text in an encoding older than Unicode, which can only be guessed."""
-        content = self.file.content
-        return self.is_text and b"\0" not in content and content.decode(errors="ignore").encode() != content
+    def doubts(self) -> tuple[Doubt, ...]:
+        """The doubt about a text file's alphabet, if it has one."""
+        return self._decoded.doubts if self.is_text else ()
 
     def decoded_as(self, encoding: str | None) -> "Book":
-        """A text file read in this encoding, and not in the detected one."""
-        if encoding is None or not self.is_text:
+        """The same file, with its alphabet settled."""
+        if encoding in (None, self._encoding) or not self.is_text:
             return self
-        try:
-            return Book(File(self.file.name, self.file.content.decode(encoding, "replace").encode()))
-        except LookupError:
-            raise InputError(f"There is no encoding called {encoding}.", "Give one such as cp1250.") from None
+        return Book(self.file, {ENCODING: str(encoding)})
 
     @cached_property
     def _workbook(self) -> "Workbook | None":
@@ -174,7 +177,11 @@ class Book:
             remedy = f"Choose from {listed(self.names)}." if self._workbook else "A text file has no sheets."
             raise InputError(f"There is no sheet called {name}.", remedy, file=self.file.name)
         if name not in self._grids:
-            sheet = self._workbook.sheet(name) if self._workbook else Sheet(_text_rows(self.file))
+            sheet = (
+                self._workbook.sheet(name)
+                if self._workbook
+                else Sheet(_text_rows(self._decoded.text, self.file))
+            )
             self._grids[name] = _build_grid(self.file.name, name, sheet)
         return self._grids[name]
 
@@ -187,11 +194,12 @@ class Book:
         return chain([first], filled)
 
 
-def read_table(source: Source, sheet: str | None = None) -> pd.DataFrame:
+def read_table(source: Source, sheet: str | None = None, *, replies: Replies | None = None) -> pd.DataFrame:
     r"""The rows under a plain table's header, as text, indexed by their row numbers in the file.
 
     Titles above the header and empty rows and columns are left out. Without `sheet`, the one with the
     most text is read. An unnamed column is called "Column C", and a repeated name gets "(2)".
+    `attrs["doubts"]` holds the doubt about the alphabet, if there is one.
 
     Raises:
         InputError: The file is empty, damaged, too large or not a table.
@@ -199,11 +207,14 @@ def read_table(source: Source, sheet: str | None = None) -> pd.DataFrame:
     >>> read_table(io.BytesIO(b"Week 3\n\nid;answer\n007;NA\n")).to_dict("index")
     {4: {'id': '007', 'answer': 'NA'}}
     """
-    grid = max(Book(source).grids(sheet), key=lambda grid: sum(map(len, grid.values)))
+    book = Book(source, replies)
+    grid = max(book.grids(sheet), key=lambda grid: sum(map(len, grid.values)))
     header = find_header(grid)
     names = [text or grid.title(column=column) for column, text in enumerate(grid.text(header))]
     body = grid.take(slice(header + 1, None))
-    return pd.DataFrame(body.text(), body.row_numbers, made_unique(names), dtype=str)
+    table = pd.DataFrame(body.text(), body.row_numbers, made_unique(names), dtype=str)
+    table.attrs["doubts"] = book.doubts
+    return table
 
 
 def find_header(grid: Grid) -> int:
@@ -246,8 +257,7 @@ def _unwrapped(file: File) -> File:
     return load(File(file.name, content))
 
 
-def _text_rows(file: File) -> Iterator[str]:
-    text = decode(file.content)
+def _text_rows(text: str, file: File) -> Iterator[str]:
     if 20 * (text.count("\0") + text.count("\ufffd")) > len(text) or text.startswith(("%PDF", "{\\rtf")):
         raise InputError("This is not a table.", "Save it as CSV or as an Excel workbook.", file=file.name)
     return delimited_rows(text.replace("\0", "").rstrip("\x1a"), file.name)

@@ -66,7 +66,7 @@ def find_report(book: Book, choices: Choices) -> Report:
         raise errors[0]
     sizes = [_size(report) for report in usable or reports]
     report = (usable or reports)[int(np.argmax(np.array(sizes) >= max(sizes) / 2))]
-    if book.is_legacy_text:
+    if book.doubts:
         return replace(report, notes=(_ALPHABET_GUESSED, *report.notes))
     sheet = report.table.body.sheet
     if others := [name for name in book.names if name != sheet and (choices.sheet or book.grid(name).height)]:

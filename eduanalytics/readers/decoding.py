@@ -1,0 +1,148 @@
+"""The one place where bytes become text."""
+
+import io
+import re
+import unicodedata
+from dataclasses import dataclass
+from itertools import islice
+
+import chardet
+
+from eduanalytics.doubts import Doubt, Replies
+from eduanalytics.errors import InputError
+
+ENCODING = "encoding"
+"""The key of the doubt about a file's alphabet. Its reply is an encoding, as Python names it."""
+
+ALPHABETS = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1254": "Turkish",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "gb18030": "Chinese, simplified",
+    "cp950": "Chinese, traditional",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "mac-roman": "Western, older Mac",
+    "cp850": "Western, MS-DOS",
+    "utf-8": "Unicode",
+}
+_COMMONEST = "cp1252"
+_HEAD_START = 0.03  # chardet's confidence in a few names is noise below this.
+_RARE = ("mac-roman", "cp850")
+_SAME_AS = {"big5hkscs": "cp950", "shift_jis_2004": "cp932", "euc_kr": "cp949"}
+_MISTAKEN_FOR_ASCII = ("utf-7", "hz")
+
+_WORD_BEYOND_ASCII = re.compile(rb"(?<![@-~])[@-~]*+[\x80-\xff][@-~\x80-\xff]*")
+_WORDS_JUDGED, _LONGEST_WORD = 2_000, 40
+_PUNCTUATION = "‘’“”„«»–—…•·¿¡\xa0\xad"
+# In `_shape`'s letters: a symbol in a word, two scripts, an accented capital in a word, or only accents.
+_GARBLED = re.compile(r"!|\$[a-zA-Z]|[a-zA-Z]\$|[aAeE][xX]|[xX][aAeE]|[aex][EX]|[eE]{4}")
+
+
+@dataclass(frozen=True)
+class Decoded:
+    r"""A file's text, with "\n" ending every line, and the doubt about its alphabet if it has one."""
+
+    text: str
+    doubts: tuple[Doubt, ...] = ()
+
+
+def decode(content: bytes, replies: Replies | None = None) -> Decoded:
+    r"""Bytes as text. Unicode is certain, as is the charset that HTML or XML declares: no reply changes it.
+
+    Raises:
+        InputError: The reply names no encoding.
+
+    >>> decode("Zoë\r\n".encode("utf-16"))
+    Decoded(text='Zoë\n', doubts=())
+    >>> decode("Łukasz".encode("cp1250")).doubts[0].options["cp1252"]
+    '£ukasz (Western European)'
+    """
+    found = chardet.detect_all(
+        content,
+        ignore_threshold=True,
+        max_bytes=len(content) + 1,
+        prefer_superset=True,
+        compat_names=False,
+        exclude_encodings=_MISTAKEN_FOR_ASCII,
+    )
+    confidence = {_SAME_AS.get(name, name): one["confidence"] for one in found if (name := one["encoding"])}
+    if len(confidence) == 1:
+        return Decoded(_text(content, *confidence))
+    if replies and (chosen := replies.get(ENCODING)):
+        return Decoded(_text(content, chosen))
+    readings = _readings(content, confidence)
+    return Decoded(_text(content, next(iter(readings))), (_doubt(readings),) if len(readings) > 1 else ())
+
+
+def _text(content: bytes, encoding: str) -> str:
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), encoding, errors="replace").read()
+    except LookupError:
+        raise InputError(f"There is no encoding called {encoding}.", "Give one such as cp1250.") from None
+
+
+def _readings(content: bytes, confidence: dict[str, float]) -> dict[str, tuple[str, ...]]:
+    """The file's words beyond ASCII in each alphabet that could apply and differs, the likeliest first."""
+    found = islice(_WORD_BEYOND_ASCII.finditer(content), 100 * _WORDS_JUDGED)
+    words = list(dict.fromkeys(word[0][:_LONGEST_WORD] for word in found))[:_WORDS_JUDGED]
+    readings = {name: tuple(word.decode(name, "replace") for word in words) for name in ALPHABETS}
+    garbled = {name: sum(bool(_GARBLED.search(_shape(word))) for word in readings[name]) for name in readings}
+    score = {name: confidence.get(name, 0) + _HEAD_START * (name == _COMMONEST) for name in ALPHABETS}
+    tolerated = min(garbled.values()) + len(words) // 10
+    likely = [
+        name for name in sorted(score, key=score.__getitem__, reverse=True) if garbled[name] <= tolerated
+    ]
+    if _COMMONEST in likely:
+        bar = confidence.get(_COMMONEST, 0)
+        likely = [name for name in likely if name not in _RARE or score[name] > bar]
+    if len({readings[name] for name in (*likely, _COMMONEST)}) > 1:
+        likely += [max(score, key=score.__getitem__), _COMMONEST]
+    names: dict[tuple[str, ...], str] = {}
+    for name in likely:
+        names.setdefault(readings[name], name)
+    return {name: reading for reading, name in names.items()}
+
+
+def _shape(word: str) -> str:
+    """A sign for each character: a or A for ASCII, e or E for other Latin, x or X for other scripts.
+
+    $ is a symbol, ! is no character at all, and a space is punctuation.
+
+    >>> _shape("£éЖ’s")
+    '$eX a'
+    """
+    return "".join(map(_sign, word))
+
+
+def _sign(character: str) -> str:
+    category = unicodedata.category(character)
+    if character in _PUNCTUATION or (character.isascii() and not character.isalpha()):
+        return " "
+    if character == "\ufffd" or category in ("Cc", "Co", "Cn"):
+        return "!"
+    if category not in ("Lu", "Ll", "Lo", "Mn"):
+        return " " if unicodedata.east_asian_width(character) in "WF" else "$"
+    sign = "a" if character.isascii() else "e" if "LATIN" in unicodedata.name(character, "") else "x"
+    return sign.upper() if category == "Lu" else sign
+
+
+def _doubt(readings: dict[str, tuple[str, ...]]) -> Doubt:
+    """Each option shows the few words that best tell the alphabets apart."""
+    spellings = list(zip(*readings.values(), strict=True))
+    shown = [""] * len(readings)
+    while len(set(shown)) < len(shown):
+        longer = (
+            [f"{start} {word}" for start, word in zip(shown, words, strict=True)] for words in spellings
+        )
+        shown = max(longer, key=lambda options: len(set(options)))
+    options = {
+        name: f"{words.strip()} ({ALPHABETS[name]})" for name, words in zip(readings, shown, strict=True)
+    }
+    return Doubt(ENCODING, "The file does not say which alphabet it uses. Which is spelled right?", options)
