@@ -8,10 +8,10 @@ from eduanalytics.answers.grading.comments import (
     MarkedAnswer,
     Passage,
 )
+from eduanalytics.answers.grading.points import Point, common_points, model_points
 from eduanalytics.answers.grading.reuse import Suggestion, Worklist
-from eduanalytics.answers.grading.said import Point, common_points, model_points
 from eduanalytics.answers.grading.segmented import Excerpt, SegmentedClass
-from eduanalytics.answers.matching.groups import group_similar
+from eduanalytics.answers.matching.grouping import group_similar
 from eduanalytics.answers.questions import Answers, Question
 from eduanalytics.answers.segmenting.keywords import find_keywords
 from eduanalytics.answers.segmenting.pieces import Segment

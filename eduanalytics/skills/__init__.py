@@ -4,7 +4,7 @@ from eduanalytics.skills.decisions.blind_spots import BlindSpots, find_blind_spo
 from eduanalytics.skills.decisions.findings import Findings, find_what_matters, weakest_skill_sets
 from eduanalytics.skills.decisions.gaps import Gap, Gaps, find_gaps
 from eduanalytics.skills.decisions.groups import form_groups
-from eduanalytics.skills.decisions.history import History, Sitting, follow_exams
+from eduanalytics.skills.decisions.over_time import History, Sitting, follow_exams
 from eduanalytics.skills.decisions.questions import (
     QuestionStatistics,
     analyse_questions,

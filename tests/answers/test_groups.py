@@ -6,7 +6,7 @@ import pytest
 
 from eduanalytics.answers import SegmentedClass, common_points, group_similar
 from eduanalytics.answers.matching.statements import are_opposed, differing_words, read_statement
-from eduanalytics.answers.matching.terms import Vocabulary
+from eduanalytics.answers.matching.tokeniser import Vocabulary
 
 # Each has two readings in braces.
 OPPOSITES = """

@@ -6,7 +6,7 @@ from eduanalytics import InputError
 from eduanalytics.readers import read_problems
 from eduanalytics.topics import suggest_tags
 from eduanalytics.topics.tagging import tags
-from eduanalytics.topics.tagging.similarity import describe
+from eduanalytics.topics.tagging.features import describe
 from scripts.make_sample_bank import MISTAGGED
 
 

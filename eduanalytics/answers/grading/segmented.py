@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from eduanalytics.answers.matching.groups import Grouping
+from eduanalytics.answers.matching.grouping import Grouping
 from eduanalytics.answers.matching.statements import Statement, read_statement
-from eduanalytics.answers.matching.terms import Vocabulary
+from eduanalytics.answers.matching.tokeniser import Vocabulary
 from eduanalytics.answers.segmenting.pieces import Segment
 from eduanalytics.answers.segmenting.segmentation import choose_language, segment_answers
 

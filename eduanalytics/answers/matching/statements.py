@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import combinations
 
 from eduanalytics.answers.matching.lexicon import QUALIFIERS, antonyms
-from eduanalytics.answers.matching.terms import Vocabulary
+from eduanalytics.answers.matching.tokeniser import Vocabulary
 from eduanalytics.answers.segmenting.pieces import Segment
 from eduanalytics.text.stop_words import STOP_WORDS
 

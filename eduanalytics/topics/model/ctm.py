@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from eduanalytics.topics.model.start import WORD_PRIOR, cluster_texts, sample_topics
+from eduanalytics.topics.model.initialisation import WORD_PRIOR, cluster_texts, sample_topics
 from eduanalytics.topics.model.twins import separate_twins
 
 PRIOR_VARIANCE = 12

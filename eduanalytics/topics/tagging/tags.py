@@ -13,7 +13,7 @@ import pandas as pd
 from eduanalytics.errors import InputError
 from eduanalytics.text.progress import Progress, unwatched
 from eduanalytics.text.vectors import spread
-from eduanalytics.topics.tagging.similarity import Features, describe
+from eduanalytics.topics.tagging.features import Features, describe
 from eduanalytics.topics.words.corpus import as_texts
 
 Tag = str | Iterable[str] | None

@@ -14,7 +14,7 @@ from eduanalytics.dashboard.widgets.classroom import Classroom, marks_of
 from eduanalytics.dashboard.widgets.student_table import percent_column, show_students, table_height
 from eduanalytics.skills import History, Marks, Sitting, Thresholds, follow_exams
 from eduanalytics.skills.decisions.figures import comparison_figure
-from eduanalytics.skills.decisions.history import CAUTION
+from eduanalytics.skills.decisions.over_time import CAUTION
 from eduanalytics.text.phrasing import counted
 
 _MOST_DRAWN_EXAMS, _MOST_DRAWN_SKILLS = 4, 30

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from eduanalytics.answers.grading.segmented import Excerpt, SegmentedClass
-from eduanalytics.answers.matching.groups import Grouping
+from eduanalytics.answers.matching.grouping import Grouping
 from eduanalytics.answers.matching.lexicon import NEGATING
 from eduanalytics.answers.matching.statements import Statement, have_antonyms, overlap
 from eduanalytics.answers.questions import is_blank

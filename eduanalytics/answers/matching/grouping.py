@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from eduanalytics.answers.matching.statements import Statement, are_opposed, read_statement, say_the_same
-from eduanalytics.answers.matching.terms import Vocabulary
+from eduanalytics.answers.matching.tokeniser import Vocabulary
 from eduanalytics.answers.segmenting.segmentation import choose_language
 from eduanalytics.text.progress import Progress, reported, unwatched
 
