@@ -1,9 +1,13 @@
 """A file's name and bytes, within the size limits."""
 
 import io
+import lzma
 import os
+import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
@@ -12,11 +16,13 @@ from eduanalytics import limits
 from eduanalytics.errors import InputError
 
 _BEST_COMPRESSION = 1032  # of deflate
+_ENCRYPTED = 1
+_HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/|~\$|(?:Thumbs\.db|desktop\.ini)$)")
 
 
 @dataclass(frozen=True)
 class File:
-    """A file in memory. `name` has no folder, and is what messages call it."""
+    """A file in memory. `name` is what messages call it."""
 
     name: str
     content: bytes = field(repr=False)
@@ -47,9 +53,7 @@ def load(source: Source) -> File:
     file = source if isinstance(source, File) else _read(source)
     if not file.content or file.content.isspace():
         raise InputError("The file is empty.", "Check that it was saved, and try again.", file=file.name)
-    if len(file.content) > limits.FILE_BYTES:
-        problem = f"The file is over the limit of {limits.FILE_BYTES >> 20} MB."
-        raise InputError(problem, "Split it into smaller files.", file=file.name)
+    _check_size(len(file.content), file.name)
     if file.is_zip and _unzipped_size(file) > limits.UNZIPPED_BYTES:
         problem = f"The file is over the limit of {limits.UNZIPPED_BYTES >> 30} GB once unzipped."
         raise InputError(problem, "Split it into smaller files.", file=file.name)
@@ -57,9 +61,50 @@ def load(source: Source) -> File:
 
 
 def damaged(file: File) -> InputError:
-    """The error for a file that its own format's reader cannot open."""
-    remedy = "Open it, remove any password, and save a fresh copy."
-    return InputError("The file is damaged, locked or of an unknown kind.", remedy, file=file.name)
+    """The error for a file of a known kind that its own format's reader cannot open."""
+    return InputError("The file is damaged.", "Download or save it again.", file=file.name)
+
+
+def locked(file: File) -> InputError:
+    """The error for a file that cannot be read without a password."""
+    return InputError("The file is locked with a password.", "Save a copy without one.", file=file.name)
+
+
+@contextmanager
+def opened_zip(file: File) -> Iterator[zipfile.ZipFile]:
+    """The file as an archive. Raises InputError if it, or a member read meanwhile, is locked or damaged."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+            if any(member.flag_bits & _ENCRYPTED for member in archive.infolist()):
+                raise locked(file)
+            yield archive
+    except InputError:
+        raise
+    except NotImplementedError:
+        problem = "The archive is compressed in a way that cannot be read."
+        raise InputError(problem, "Unzip it, and zip its files again.", file=file.name) from None
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, OverflowError, ValueError):
+        raise damaged(file) from None
+
+
+def members(file: File) -> Iterator[File]:
+    """An archive's files, one at a time, each named by its path. Those that a system hides are left out.
+
+    Raises:
+        InputError: The archive is locked or damaged, or a member is over the limit for one file.
+    """
+    with opened_zip(file) as archive:
+        for member in archive.infolist():
+            path = member.filename.replace("\\", "/")
+            if not (path.endswith("/") or _HIDDEN.search(path)):
+                _check_size(member.file_size, file.name, place=path)
+                yield File(path, archive.read(member))
+
+
+def _check_size(size: int, file: str, place: str = "") -> None:
+    if size > limits.FILE_BYTES:
+        problem = f"The file is over the limit of {limits.FILE_BYTES >> 20} MB."
+        raise InputError(problem, "Split it into smaller files.", file=file, place=place)
 
 
 def _read(source: str | os.PathLike[str] | IO[bytes]) -> File:
@@ -81,18 +126,15 @@ def _read(source: str | os.PathLike[str] | IO[bytes]) -> File:
 
 def _unzipped_size(file: File) -> int:
     """What the archive declares or, if it is large enough to hide more than the limit, what it holds."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-            if size > limits.UNZIPPED_BYTES or len(file.content) * _BEST_COMPRESSION <= limits.UNZIPPED_BYTES:
-                return size
-            size = 0
-            for member in archive.infolist():
-                # zipfile stops at the declared size, but the workbook reader does not.
-                member.file_size = 2 * limits.UNZIPPED_BYTES
-                with archive.open(member) as stream:
-                    while size <= limits.UNZIPPED_BYTES and (chunk := stream.read(2**20)):
-                        size += len(chunk)
+    with opened_zip(file) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+        if size > limits.UNZIPPED_BYTES or len(file.content) * _BEST_COMPRESSION <= limits.UNZIPPED_BYTES:
             return size
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise damaged(file) from None
+        size = 0
+        for member in archive.infolist():
+            # zipfile stops at the declared size, but the workbook reader does not.
+            member.file_size = 2 * limits.UNZIPPED_BYTES
+            with archive.open(member) as stream:
+                while size <= limits.UNZIPPED_BYTES and (chunk := stream.read(2**20)):
+                    size += len(chunk)
+        return size

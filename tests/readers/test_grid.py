@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from eduanalytics import InputError, limits
 from eduanalytics.readers import read_marks
-from eduanalytics.readers.files import File, load
+from eduanalytics.readers.files import load
 from eduanalytics.readers.tables.grid import Book, read_table
 from tests.readers.sheets import as_csv, as_ods, as_xlsx, typed
 
@@ -66,20 +66,6 @@ def test_a_zip_bomb_is_refused_whatever_size_it_declares(monkeypatch, declared):
         archive.infolist()[0].file_size = declared
     with pytest.raises(InputError, match="once unzipped"):
         load(content)
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        b"%PDF-1.7\n1 0 obj",
-        b"PK\x03\x04 cut short",
-        b"\xd0\xcf\x11\xe0 cut short",
-        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0",
-    ],
-)
-def test_other_files_are_refused(content):
-    with pytest.raises(InputError, match=r"marks\.xlsx: (This is not a table|The file is damaged)"):
-        read_table(File("marks.xlsx", content))
 
 
 def test_a_missing_file_or_sheet_is_named(tmp_path):

@@ -1,9 +1,7 @@
 """Any CSV, TSV, xlsx, xls or ods file as grids of text cells."""
 
-import io
+import re
 import unicodedata
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +18,8 @@ from eduanalytics import limits
 from eduanalytics.doubts import Doubt, Replies
 from eduanalytics.errors import InputError
 from eduanalytics.readers.decoding import ENCODING, Decoded, decode
-from eduanalytics.readers.files import File, Source, damaged, load
+from eduanalytics.readers.files import File, Source, load, members
+from eduanalytics.readers.kinds import Kind, kind_of, require
 from eduanalytics.readers.tables.delimited import CELL_BREAK, delimited_rows
 from eduanalytics.readers.tables.numbers import parse_numbers
 from eduanalytics.readers.tables.sheet import Sheet, column_letters
@@ -34,7 +33,7 @@ HEADER_DEPTH = 40
 
 _MOST_CELLS = 4 * limits.MARKS  # Exports spend several cells on each mark.
 _ROWS_PER_BATCH = 500
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_MARKUP = re.compile(r"\s*<(?:!doctype|\?xml|html|head|meta|table)\b", re.IGNORECASE)
 _SPACE = " \t\n\r\f\v\xa0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
 
 
@@ -133,14 +132,13 @@ class Grid:
 class Book:
     """A file's sheets, each read when it is first asked for. A text file has one sheet, named ""."""
 
-    def __init__(self, source: Source, replies: Replies | None = None) -> None:
+    def __init__(self, source: Source, replies: Replies | None = None, holding: str = "Tables") -> None:
+        """`holding` starts the refusal of another kind of file: "Marks are read from ..."."""
         self.file = _unwrapped(load(source))
+        accepted = f"{holding} are read from CSV files and spreadsheets (.xlsx, .xls or .ods)."
+        self.is_text = require(self.file, (Kind.TEXT, Kind.WORKBOOK), accepted) is Kind.TEXT
         self._encoding = (replies or {}).get(ENCODING)
         self._grids: dict[str, Grid] = {}
-
-    @property
-    def is_text(self) -> bool:
-        return not (self.file.is_zip or self.file.content.startswith(_OLD_EXCEL))
 
     @cached_property
     def _decoded(self) -> Decoded:
@@ -204,6 +202,7 @@ def read_table(source: Source, sheet: str | None = None, *, replies: Replies | N
     Raises:
         InputError: The file is empty, damaged, too large or not a table.
 
+    >>> import io
     >>> read_table(io.BytesIO(b"Week 3\n\nid;answer\n007;NA\n")).to_dict("index")
     {4: {'id': '007', 'answer': 'NA'}}
     """
@@ -244,22 +243,16 @@ def made_unique(labels: Iterable[str]) -> list[str]:
 
 def _unwrapped(file: File) -> File:
     """The table inside an archive that holds nothing else, as Google Forms sends it."""
-    if not file.is_zip:
+    if not file.is_zip or kind_of(file) is not Kind.ARCHIVE:
         return file
-    with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
-        members = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
-        if len(members) != 1 or not members[0].lower().endswith((".csv", ".tsv", ".txt")):
-            return file
-        try:
-            content = archive.open(members[0]).read(limits.FILE_BYTES + 1)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-            raise damaged(file) from None
-    return load(File(file.name, content))
+    inside = list(islice(members(file), 2))
+    return load(File(file.name, inside[0].content)) if len(inside) == 1 else file
 
 
 def _text_rows(text: str, file: File) -> Iterator[str]:
-    if 20 * (text.count("\0") + text.count("\ufffd")) > len(text) or text.startswith(("%PDF", "{\\rtf")):
-        raise InputError("This is not a table.", "Save it as CSV or as an Excel workbook.", file=file.name)
+    if _MARKUP.match(text):
+        remedy = "Open it in a spreadsheet program, and save it as CSV or .xlsx."
+        raise InputError("This is a web page or an XML file, not a table.", remedy, file=file.name)
     return delimited_rows(text.replace("\0", "").rstrip("\x1a"), file.name)
 
 

@@ -10,10 +10,17 @@ from functools import lru_cache
 from typing import Any
 
 from lxml import etree
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from eduanalytics.errors import InputError
-from eduanalytics.readers.files import File, damaged
+from eduanalytics.readers.files import File, damaged, locked
 from eduanalytics.readers.tables.delimited import CELL_BREAK
 from eduanalytics.readers.tables.gaps import without_gaps
 from eduanalytics.readers.tables.sheet import Sheet
@@ -45,6 +52,8 @@ class Workbook:
             yield
         except InputError:
             raise
+        except PasswordError:
+            raise locked(self._file) from None
         except (CalamineError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError):
             raise damaged(self._file) from None
         except (EOFError, KeyError, OSError, OverflowError, RuntimeError, ValueError):
