@@ -1,13 +1,20 @@
 """What an instructor can decide about a marks file, in place of the reader's guesses."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Self
+
+from eduanalytics.doubts import Replies
 
 ATTEMPTS = ("highest", "first", "last")
 
 
 class Role(StrEnum):
-    """What a column holds."""
+    """What a column holds.
+
+    A table with a row for each student and question has `QUESTION_LABEL`, `SCORE` and perhaps `OUT_OF`.
+    In any other, `OUT_OF` is the maximum of the question before it.
+    """
 
     QUESTION = "Question"
     NAME = "Name"
@@ -21,14 +28,19 @@ class Role(StrEnum):
     ATTEMPT = "Attempt number"
     DATE = "Date"
     VERSION = "Version"
+    QUESTION_LABEL = "Which question"
+    SCORE = "Score on that question"
+    OUT_OF = "Out of"
     IGNORED = "Left out"
 
 
 class RowRole(StrEnum):
     """What a row holds."""
 
+    HEADINGS = "Headings"
     STUDENT = "Student"
     MAXIMA = "Maxima"
+    KEY = "Answer key"
     IGNORED = "Left out"
 
 
@@ -57,6 +69,7 @@ class Choices:
             and a question whose new label is "" is left out.
         maxima: Maxima by label, after any renaming.
         encoding: A text file's, as Python names it.
+        replies: The chosen option of each settled doubt, by its key.
     """
 
     attempt: str = "highest"
@@ -70,3 +83,18 @@ class Choices:
     labels: dict[str, str] = field(default_factory=dict)
     maxima: dict[str, float] = field(default_factory=dict)
     encoding: str | None = None
+    replies: dict[str, str] = field(default_factory=dict)
+
+    def with_column(self, number: int, role: str) -> Self:
+        """These corrections, and a role for one more column."""
+        return replace(self, columns=self.columns | {number: Role(role).value})
+
+    def with_row(self, number: int, role: str) -> Self:
+        """These corrections, and a role for one more row. Moving the headings loses none of them."""
+        if role == RowRole.HEADINGS:
+            return replace(self, header_row=number)
+        return replace(self, rows=self.rows | {number: RowRole(role).value})
+
+    def with_replies(self, replies: Replies) -> Self:
+        """These corrections, and the replies to some doubts."""
+        return replace(self, replies=self.replies | dict(replies))

@@ -20,11 +20,15 @@ class Marks:
         earned: Students x questions, as floats. NaN is "no mark", which is not zero. Row labels are
             unique text: the student's id where there is one, so that exams join on them.
         possible: Each question's maximum. A bonus question's is 0.
-        students: The text columns name, id and section, with the index of `earned`. Unknown is "".
+        students: The text columns name, id, section and email, with the index of `earned`. Unknown is "".
         notes: Everything that was guessed, dropped or flagged, as plain sentences.
         texts: The wording of the questions that have one, by label.
         doubts: Open questions whose answers could change these marks.
         question_ids: The exporting system's own id of each question that has one, by label.
+        chosen: Students x multiple-choice questions: the position in `options` of what each student chose,
+            or -1 for nothing. None where the file does not say. `chosen_options` gives it as text.
+        options: The options of each question in `chosen`.
+        keys: The right options, for those of them whose key the file states.
     """
 
     earned: pd.DataFrame
@@ -34,8 +38,13 @@ class Marks:
     texts: dict[str, str] = field(default_factory=dict)
     doubts: tuple[Doubt, ...] = ()
     question_ids: dict[str, str] = field(default_factory=dict)
+    chosen: pd.DataFrame | None = None
+    options: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        if "email" not in self.students:
+            object.__setattr__(self, "students", self.students.assign(email=""))
         for kind, labels in (("question", self.earned.columns), ("student", self.earned.index)):
             if not labels.is_unique:
                 repeated = listed(labels[labels.duplicated()].unique())
@@ -44,6 +53,8 @@ class Marks:
             self.possible.index.equals(self.earned.columns) and self.students.index.equals(self.earned.index)
         ):
             raise InputError("The maxima and the students must be labelled as the marks are.")
+        if self.chosen is not None and not self.chosen.index.equals(self.earned.index):
+            raise InputError("The chosen options must be labelled as the marks are.")
 
     @classmethod
     def from_frame(cls, earned: pd.DataFrame, possible: pd.Series | float | None = None) -> Self:
@@ -84,11 +95,28 @@ class Marks:
 
     def select(self, students: Any = slice(None), questions: Any = slice(None)) -> Self:
         """These marks for some students and questions, each given as `DataFrame.loc` takes them."""
+        earned, chosen = self.earned.loc[students, questions], self.chosen
+        if chosen is not None:
+            chosen = chosen.loc[students, [label for label in earned.columns if label in chosen]]
         return replace(
             self,
-            earned=self.earned.loc[students, questions],
+            earned=earned,
             possible=self.possible.loc[questions],
             students=self.students.loc[students],
+            chosen=chosen,
+        )
+
+    def with_students(self, students: pd.DataFrame) -> Self:
+        """The same rows, in the same order, under other labels and names."""
+        chosen = None if self.chosen is None else self.chosen.set_axis(students.index)
+        return replace(self, earned=self.earned.set_axis(students.index), students=students, chosen=chosen)
+
+    def chosen_options(self) -> pd.DataFrame:
+        """Students x multiple-choice questions, as categories. Missing is no choice."""
+        columns = {} if self.chosen is None else self.chosen
+        return pd.DataFrame(
+            {q: pd.Categorical.from_codes(columns[q], list(self.options[q])) for q in columns},
+            self.earned.index,
         )
 
 

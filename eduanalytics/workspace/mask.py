@@ -48,16 +48,17 @@ class Mask:
         names = [
             self._pseudonyms.get(label) or f"Student {row}" for row, label in enumerate(students.index, 1)
         ]
-        return students.set_axis(pd.Index(names, dtype=str)).assign(name=names, id="")
+        return students.set_axis(pd.Index(names, dtype=str)).assign(name=names, id="", email="")
 
     def marks(self, marks: Marks) -> Marks:
         """Marks under pseudonyms, and in their order, since a place in the alphabet also gives a name away."""
         if not self:
             return marks
         students = self.students(marks.students)
-        order = np.argsort(students.index.to_numpy(str))
-        earned, notes = marks.earned.set_axis(students.index), tuple(map(self.text, marks.notes))
-        return replace(marks, earned=earned.iloc[order], students=students.iloc[order], notes=notes)
+        masked = marks.with_students(students).select(
+            students.index[np.argsort(students.index.to_numpy(str))]
+        )
+        return replace(masked, notes=tuple(map(self.text, marks.notes)), doubts=())
 
     def text(self, text: str) -> str:
         """The text with each name, part of a name, id and email address replaced."""

@@ -40,7 +40,7 @@ def test_every_saved_row_is_still_declared_and_reads(course):
 
 def test_the_exam(course):
     (exam,) = exams.load_exams(course)
-    assert exam.marks.students.loc["007"].tolist() == ["Zoë Fixturé", "007", "A"]
+    assert exam.marks.students.loc["007"].tolist() == ["Zoë Fixturé", "007", "A", ""]
     assert exam.thresholds == Thresholds(70, 20, 40, {"Q1": 100})
     assert scenarios.scenarios_of(course, exam.id) == {"Strict": Thresholds(90, 50, by_points=True)}
     assert course.get(uploads.CHOICES, owner=exam.id).attempt == "last"

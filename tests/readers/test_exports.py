@@ -127,7 +127,12 @@ def test_in_another_language(name):
 def test_ids_are_text_and_the_receipt_checks_totals():
     reading = read(export("gradescope"))
     assert reading.receipt == "Gradescope export: 7 students, 5 questions, 1 absent, totals match."
-    assert reading.marks.students.iloc[0].tolist() == ["Alpha Sampleton", "007100", "Lab A"]
+    assert reading.marks.students.iloc[0].tolist() == [
+        "Alpha Sampleton",
+        "007100",
+        "Lab A",
+        "alpha0@example.org",
+    ]
     assert reading.marks.texts["2"] == "Graphs (part a)"
 
 

@@ -1,1 +1,1 @@
-"""An exam's marks from any export or hand-kept sheet."""
+"""Marks from any system's export or a hand-kept sheet."""

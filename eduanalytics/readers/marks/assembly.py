@@ -1,10 +1,11 @@
 """An exam's marks from any export or hand-kept sheet, with a receipt for what was done."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from eduanalytics.doubts import Replies
 from eduanalytics.errors import InputError
 from eduanalytics.readers.choices import Choices, Role, RowRole
 from eduanalytics.readers.files import Source
@@ -44,7 +45,13 @@ class Reading:
     totals_match: bool | None
 
 
-def read_marks(source: Source, attempt: str = "highest", *, choices: Choices | None = None) -> Marks:
+def read_marks(
+    source: Source,
+    attempt: str = "highest",
+    *,
+    choices: Choices | None = None,
+    replies: Replies | None = None,
+) -> Marks:
     r"""Read students x questions from a CSV, TSV, xlsx, xls or ods file, as its system exported it.
 
     Args:
@@ -64,8 +71,9 @@ def read_marks(source: Source, attempt: str = "highest", *, choices: Choices | N
     >>> marks.possible.tolist()
     [5.0, 2.0]
     """
-    choices = choices or Choices(attempt)
-    return assemble(find_report(Book(source), choices), choices).marks
+    choices = (choices or Choices(attempt)).with_replies(replies or {})
+    book = Book(source, choices.replies).decoded_as(choices.encoding)
+    return replace(assemble(find_report(book, choices), choices).marks, doubts=book.doubts)
 
 
 def assemble(report: Report, choices: Choices) -> Reading:

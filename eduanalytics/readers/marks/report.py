@@ -80,6 +80,7 @@ class Question:
     bonus: bool = False
     version: str = ""
     label_in_version: str = ""
+    id: str = ""
 
 
 @dataclass(frozen=True, eq=False)

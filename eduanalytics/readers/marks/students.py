@@ -92,8 +92,11 @@ def _people(report: Report) -> pd.DataFrame:
             identity = np.where(ids[column] != "", ids[column], identity)
     else:
         identity = identity + "\0" + names
-    columns = {"name": names, "id": best, "section": report.first_filled(Role.SECTION), "identity": identity}
-    return pd.DataFrame(columns, dtype=object)
+    emails = np.full(body.height, "", object)
+    for cells in reversed(ids.values()):
+        emails = np.where(["@" in cell for cell in cells], cells, emails)
+    columns = {"name": names, "id": best, "section": report.first_filled(Role.SECTION), "email": emails}
+    return pd.DataFrame(columns | {"identity": identity}, dtype=object)
 
 
 def _usable_ids(cells: np.ndarray) -> np.ndarray:
@@ -150,5 +153,5 @@ def _labelled(report: Report, people: pd.DataFrame) -> tuple[pd.DataFrame, list[
             notes.append(
                 f"Kept as different students, though they share {kind}: {listed(map(body.place, clashing))}."
             )
-    columns = {"name": names, "id": ids, "section": people["section"].to_numpy()}
+    columns = {"name": names, "id": ids, **{at: people[at].to_numpy() for at in ("section", "email")}}
     return pd.DataFrame(columns, made_unique(labels), dtype=str), notes

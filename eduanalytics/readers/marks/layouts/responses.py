@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from eduanalytics.doubts import Doubt, Replies
 from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import Source
 from eduanalytics.readers.marks.layouts.recognise import find_export
@@ -26,6 +27,8 @@ class Responses:
         texts: The wording of the questions that have one, by label.
         possible: Each question's maximum; NaN where the file does not say.
         notes: What was chosen or left out.
+        doubts: What is still open.
+        is_html: Whether `cells` are HTML.
     """
 
     kind: str
@@ -35,15 +38,20 @@ class Responses:
     texts: dict[str, str]
     possible: pd.Series
     notes: tuple[str, ...]
+    doubts: tuple[Doubt, ...]
+    is_html: bool
 
 
-def read_responses(source: Source, attempt: str = "highest", sheet: str | None = None) -> Responses | None:
+def read_responses(
+    source: Source, attempt: str = "highest", sheet: str | None = None, *, replies: Replies | None = None
+) -> Responses | None:
     """The answers in a Moodle, Canvas, Blackboard, D2L or Forms export, or None if it is no such file.
 
     Raises:
         InputError: The file is empty, damaged or past a limit.
     """
-    reports = (find_export(grid, Choices()) for grid in Book(source).grids(sheet))
+    book = Book(source, replies)
+    reports = (find_export(grid, Choices()) for grid in book.grids(sheet))
     report = next((report for report in reports if report and report.responses is not None), None)
     if report is None or report.responses is None:
         return None
@@ -58,4 +66,6 @@ def read_responses(source: Source, attempt: str = "highest", sheet: str | None =
         {question.label: question.text for question in report.questions if question.text},
         pd.Series([question.possible for question in report.questions], labels, dtype=float),
         roster.notes,
+        book.doubts,
+        report.kind.startswith(("Blackboard", "Canvas New", "D2L")),
     )
