@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+_QUOTED_CHARACTERS = 20
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun.
@@ -22,3 +24,18 @@ def listed(items: Iterable[object], most: int = 8) -> str:
     if len(names) > most:
         names[most:] = [f"{len(names) - most:,} more"]
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def quoted(text: str) -> str:
+    """Someone's text in quotation marks, short enough for a note."""
+    return f"“{shortened(text, _QUOTED_CHARACTERS)}”"
+
+
+def shortened(text: str, most: int) -> str:
+    """Text on one line, cut to `most` characters.
+
+    >>> shortened("Midterm on plate tectonics", 12)
+    'Midterm on…'
+    """
+    line = " ".join(text.split())
+    return line if len(line) <= most else line[: most - 1].rstrip() + "…"

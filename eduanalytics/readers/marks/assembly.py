@@ -10,16 +10,16 @@ from eduanalytics.errors import InputError
 from eduanalytics.readers.choices import Choices, Role, RowRole
 from eduanalytics.readers.files import Source
 from eduanalytics.readers.marks import questions as steps
+from eduanalytics.readers.marks.cells import describe_unmarked
 from eduanalytics.readers.marks.layouts import find_report
 from eduanalytics.readers.marks.questions import Paper
 from eduanalytics.readers.marks.report import Question, Report
 from eduanalytics.readers.marks.rows import describe_rows, student_rows
 from eduanalytics.readers.marks.students import Roster, choose_attempts
 from eduanalytics.readers.marks.vocabulary import is_bonus
-from eduanalytics.readers.tables.cells import describe_unmarked, shortened
 from eduanalytics.readers.tables.grid import Book
 from eduanalytics.skills.marks import Marks
-from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.text.phrasing import counted, listed, shortened
 
 
 @dataclass(frozen=True, eq=False)

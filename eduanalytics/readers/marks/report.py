@@ -9,8 +9,8 @@ import numpy as np
 
 from eduanalytics.errors import InputError
 from eduanalytics.readers.choices import Role, RowRole
+from eduanalytics.readers.marks.cells import read_cells
 from eduanalytics.readers.marks.vocabulary import fold
-from eduanalytics.readers.tables.cells import read_cells
 from eduanalytics.readers.tables.grid import Grid
 
 _SAMPLED_ROWS = 300

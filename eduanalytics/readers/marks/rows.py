@@ -11,10 +11,11 @@ import pandas as pd
 
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role, RowRole
 from eduanalytics.readers.marks import vocabulary
+from eduanalytics.readers.marks.cells import is_no_mark
 from eduanalytics.readers.marks.report import Report
 from eduanalytics.readers.marks.summary_labels import summary_key
 from eduanalytics.readers.marks.vocabulary import fold
-from eduanalytics.readers.tables.cells import is_no_mark, quoted
+from eduanalytics.text.phrasing import quoted
 
 _ALSO_NAMES = vocabulary.words(
     "max, min, marks, sum, low, high, mode, máximo, massimo, sur, worth, media, lo, los, key"

@@ -5,7 +5,7 @@ import numpy as np
 from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.report import Table
 from eduanalytics.readers.skills.shape import SUMMARIES, Tags, is_footnote
-from eduanalytics.readers.tables.cells import quoted
+from eduanalytics.text.phrasing import quoted
 
 _YES = frozenset(
     "x × ✓ ✔ ✔️ ☑ ✅ √ ● • * + y yes true t ja j wahr waar oui vrai sí si sim verdadero verdadeiro".split()

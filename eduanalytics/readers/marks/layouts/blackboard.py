@@ -8,6 +8,7 @@ import re
 import numpy as np
 
 from eduanalytics.readers.choices import Role
+from eduanalytics.readers.marks.cells import describe_unmarked
 from eduanalytics.readers.marks.layouts.blocks import (
     Entries,
     as_questions,
@@ -22,7 +23,6 @@ from eduanalytics.readers.marks.layouts.blocks import (
 from eduanalytics.readers.marks.report import Report, Table
 from eduanalytics.readers.marks.roles import guess_roles, mostly
 from eduanalytics.readers.marks.vocabulary import fold
-from eduanalytics.readers.tables.cells import describe_unmarked
 from eduanalytics.readers.tables.grid import Grid
 
 _FIELDS = ("questionid", "question", "answer", "possiblepoints", "autoscore", "manualscore")

@@ -5,10 +5,10 @@ import re
 import numpy as np
 
 from eduanalytics.readers.choices import Role
+from eduanalytics.readers.marks.cells import number, read_cells
 from eduanalytics.readers.marks.layouts.blocks import as_questions, outside
 from eduanalytics.readers.marks.report import Question, Report, Table
 from eduanalytics.readers.marks.roles import date_columns, guess_roles
-from eduanalytics.readers.tables.cells import number, read_cells
 from eduanalytics.text.markup import html_to_text
 
 _QUESTION = re.compile(r"\d+:(?:\s+(.*))?", re.DOTALL)

@@ -5,12 +5,13 @@ import re
 import numpy as np
 
 from eduanalytics.readers.choices import Role, RowRole
+from eduanalytics.readers.marks.cells import read_cells
 from eduanalytics.readers.marks.layouts.blocks import as_questions
 from eduanalytics.readers.marks.layouts.labels import LONGEST_LABEL
 from eduanalytics.readers.marks.report import Question, Report, Table
 from eduanalytics.readers.marks.roles import guess_roles
-from eduanalytics.readers.tables.cells import read_cells, shortened
 from eduanalytics.readers.tables.grid import made_unique
+from eduanalytics.text.phrasing import shortened
 
 _ASSIGNMENT = re.compile(r"(.*\S) \((\d+)\)", re.DOTALL)
 _GENERATED_LOGIN = re.compile(r"[0-9a-f]{32,}")

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics.readers.choices import Role
+from eduanalytics.readers.marks.cells import describe_unmarked
 from eduanalytics.readers.marks.layouts.blocks import (
     Entries,
     as_questions,
@@ -18,7 +19,6 @@ from eduanalytics.readers.marks.layouts.blocks import (
 from eduanalytics.readers.marks.report import Report, Table
 from eduanalytics.readers.marks.roles import date_columns, guess_roles
 from eduanalytics.readers.marks.vocabulary import words
-from eduanalytics.readers.tables.cells import describe_unmarked
 
 _FIELDS = (
     *("attempt#", "attemptstart", "attemptend", "section#", "q#", "qtype", "qtitle", "qtext"),

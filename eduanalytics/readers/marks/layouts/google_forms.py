@@ -7,11 +7,11 @@ import numpy as np
 
 from eduanalytics.readers.choices import Role
 from eduanalytics.readers.marks import vocabulary
+from eduanalytics.readers.marks.cells import OUT_OF, read_cells
 from eduanalytics.readers.marks.layouts.blocks import as_questions, form_questions, outside
 from eduanalytics.readers.marks.layouts.forms import field_answers, field_roles
 from eduanalytics.readers.marks.report import Report, Table
 from eduanalytics.readers.marks.roles import mostly
-from eduanalytics.readers.tables.cells import OUT_OF, read_cells
 
 _TAGGED = re.compile(r"(.*)\[([^\[\]]+)\](?:\.\d+)?", re.DOTALL)
 

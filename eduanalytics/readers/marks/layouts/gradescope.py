@@ -2,11 +2,11 @@
 
 import re
 
+from eduanalytics.readers.marks.cells import number, read_cells
 from eduanalytics.readers.marks.layouts.blocks import as_questions, outside
 from eduanalytics.readers.marks.report import Question, Report, Table
 from eduanalytics.readers.marks.roles import guess_roles, guess_students
 from eduanalytics.readers.marks.vocabulary import words
-from eduanalytics.readers.tables.cells import number, read_cells
 from eduanalytics.readers.tables.grid import made_unique
 
 _QUESTION = re.compile(r"(\d+(?:\.\d+)*)(?::(.*)|\s)\((\d{1,9}(?:[.,]\d+)?) ?[^\W\d]{1,8}\.?\)", re.DOTALL)

@@ -5,10 +5,11 @@ from collections import Counter
 
 import numpy as np
 
+from eduanalytics.readers.marks.cells import number
 from eduanalytics.readers.marks.report import Question
 from eduanalytics.readers.marks.vocabulary import numbers_question
-from eduanalytics.readers.tables.cells import number, shortened
 from eduanalytics.readers.tables.grid import made_unique
+from eduanalytics.text.phrasing import shortened
 
 LONGEST_LABEL = 32
 

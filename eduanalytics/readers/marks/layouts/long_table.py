@@ -7,6 +7,7 @@ import pandas as pd
 
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
 from eduanalytics.readers.marks import vocabulary
+from eduanalytics.readers.marks.cells import describe_unmarked, read_cells
 from eduanalytics.readers.marks.layouts.blocks import (
     as_questions,
     group_rows,
@@ -18,7 +19,6 @@ from eduanalytics.readers.marks.layouts.labels import questions_from
 from eduanalytics.readers.marks.questions import check_size
 from eduanalytics.readers.marks.report import Report, Table
 from eduanalytics.readers.marks.roles import guess_roles
-from eduanalytics.readers.tables.cells import describe_unmarked, read_cells
 
 _SCORE = vocabulary.TOTAL | vocabulary.words("earned, grade, result, correct")
 

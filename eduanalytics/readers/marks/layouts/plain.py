@@ -7,6 +7,7 @@ import numpy as np
 from eduanalytics.errors import InputError
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Choices, Role, RowRole
 from eduanalytics.readers.marks import vocabulary
+from eduanalytics.readers.marks.cells import read_cells
 from eduanalytics.readers.marks.layouts.labels import questions_from
 from eduanalytics.readers.marks.layouts.plain_columns import first_guess, maxima_beside, second_guess
 from eduanalytics.readers.marks.layouts.plain_header import find_table
@@ -14,9 +15,9 @@ from eduanalytics.readers.marks.questions import check_size
 from eduanalytics.readers.marks.report import Report, Table
 from eduanalytics.readers.marks.roles import heading_role
 from eduanalytics.readers.marks.rows import sort_rows, student_rows
-from eduanalytics.readers.tables.cells import read_cells, shortened
 from eduanalytics.readers.tables.grid import Grid
 from eduanalytics.skills.matching import question_key
+from eduanalytics.text.phrasing import shortened
 
 KIND = "Table of marks"
 

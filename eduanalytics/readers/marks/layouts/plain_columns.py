@@ -7,12 +7,12 @@ import numpy as np
 
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
 from eduanalytics.readers.marks import vocabulary
+from eduanalytics.readers.marks.cells import is_no_mark, read_cells
 from eduanalytics.readers.marks.layouts.labels import split_maximum
 from eduanalytics.readers.marks.questions import differing_totals
 from eduanalytics.readers.marks.report import Table
 from eduanalytics.readers.marks.roles import guess_roles, guess_students, heading_role
 from eduanalytics.readers.marks.vocabulary import fold, names_question, numbers_question
-from eduanalytics.readers.tables.cells import is_no_mark, read_cells
 from eduanalytics.skills.matching import question_key
 
 _NEVER = vocabulary.NOT_A_QUESTION | vocabulary.STATISTIC | vocabulary.NUMBERING

@@ -7,7 +7,7 @@ import numpy as np
 
 from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.tables.grid import Grid
-from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.text.phrasing import counted, listed, quoted
 
 _NUMBER = r"-?\d{1,9}(?:[.,]\d{1,15})?"
 OUT_OF = re.compile(rf"'?({_NUMBER}|-{{1,2}})\s*/\s*({_NUMBER})")
@@ -20,7 +20,6 @@ _FRACTION = re.compile(r"(\d{0,9})\s*([¼½¾⅓⅔])")
 _RIGHT = frozenset("true wahr vrai verdadero correct right richtig yes y ✓ ✔ ✔️ ☑ ✅ complete".split())
 _WRONG = frozenset("false falsch faux falso incorrect wrong no n ✗ ✘ ❌ incomplete".split())
 _CELLS_NAMED = 8
-_QUOTED_CHARACTERS = 20
 
 
 def number(text: str) -> float:
@@ -64,21 +63,6 @@ def describe_unmarked(cells: Grid) -> list[str]:
             places.append(f"{len(found) - _CELLS_NAMED:,} more")
         notes.append(f"Unreadable, so counted as no mark: {listed(places, _CELLS_NAMED + 1)}.")
     return notes
-
-
-def quoted(text: str) -> str:
-    """A cell's text, short enough for a note."""
-    return f"“{shortened(text, _QUOTED_CHARACTERS)}”"
-
-
-def shortened(text: str, most: int) -> str:
-    """Text on one line, cut to `most` characters.
-
-    >>> shortened("Midterm on plate tectonics", 12)
-    'Midterm on…'
-    """
-    line = " ".join(text.split())
-    return line if len(line) <= most else line[: most - 1].rstrip() + "…"
 
 
 def _worded(cells: Grid) -> np.ndarray:
