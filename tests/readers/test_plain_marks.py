@@ -12,7 +12,7 @@ import pytest
 from eduanalytics import InputError, limits
 from eduanalytics.readers import read_marks
 from eduanalytics.readers.files import File
-from eduanalytics.readers.tables.dates import date_order
+from eduanalytics.readers.marks.dates import date_order
 from tests.readers.sheets import as_csv, as_xlsx, by_name, export, read, typed
 
 CLASS = [("Ann", [4, 1, 2]), ("Bo", [2, 0, 3]), ("Cy", [3, 2, 0])]

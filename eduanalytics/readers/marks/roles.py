@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
 from eduanalytics.readers.marks import vocabulary
+from eduanalytics.readers.marks.dates import looks_like_date
 from eduanalytics.readers.marks.report import Table
-from eduanalytics.readers.tables.dates import looks_like_date
 
 _ROLE_BY_HEADING = {
     heading: role

@@ -9,8 +9,8 @@ import pandas as pd
 from eduanalytics import limits
 from eduanalytics.errors import InputError
 from eduanalytics.readers.choices import ATTEMPTS, IDENTIFIERS, Role
+from eduanalytics.readers.marks.dates import date_order
 from eduanalytics.readers.marks.report import Report
-from eduanalytics.readers.tables.dates import date_order
 from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.text.phrasing import counted, listed
 

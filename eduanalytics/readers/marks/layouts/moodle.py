@@ -9,6 +9,7 @@ import pandas as pd
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role, RowRole
 from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.cells import describe_unmarked, number
+from eduanalytics.readers.marks.dates import date_order
 from eduanalytics.readers.marks.layouts.blocks import (
     Entries,
     as_questions,
@@ -21,7 +22,6 @@ from eduanalytics.readers.marks.layouts.blocks import (
 )
 from eduanalytics.readers.marks.report import Question, Report, Table
 from eduanalytics.readers.marks.roles import date_columns, guess_roles, guess_students
-from eduanalytics.readers.tables.dates import date_order
 from eduanalytics.readers.tables.grid import Grid, made_unique
 
 _GRADE = re.compile(r"\D+/\s?(\d{1,9}(?:[.,]\d+)?)")
