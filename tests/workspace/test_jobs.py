@@ -115,7 +115,7 @@ def test_failures_become_plain_sentences(task, save, problem):
 
 def test_no_worker_outlives_a_killed_server():
     script = (
-        "from tests.dashboard.test_jobs import *\n"
+        "from tests.workspace.test_jobs import *\n"
         "print(worker_of(jobs.start(Owner(), 'fit', linger, save=print)).pid, flush=True)\n"
         "time.sleep(120)"
     )
