@@ -29,4 +29,10 @@ def main() -> None:
     frame.show(st.navigation(menu, position="top"))
 
 
-app = st.App(main, on_script_error=frame.show_failure, middleware=server.MIDDLEWARE, lifespan=server.lifespan)
+app = st.App(
+    main,
+    on_script_error=frame.show_failure,
+    routes=server.ROUTES,
+    middleware=server.MIDDLEWARE,
+    lifespan=server.lifespan,
+)

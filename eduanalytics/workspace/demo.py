@@ -14,7 +14,7 @@ _IMPERSONAL = ("course.", "skills.", "exams.", "scenarios.", "bank.", "readings.
 
 def demo_copy(course: Course) -> Course:
     """The exams under pseudonyms, the bank and the readings: no roster, uploaded file, answer or feedback."""
-    copy = Course.from_bytes(course.to_bytes())
+    copy = course.copy()
     mask = Mask(copy.get(ROSTER))
     with copy.transaction():
         copy.rename(f"{mask.text(course.name)} (demo)")
@@ -22,9 +22,8 @@ def demo_copy(course: Course) -> Course:
             exam = exams.load_exam(copy, exam_id)
             exams.rename_exam(copy, exam_id, mask.text(exam.name))
             copy.put(exams.MARKS, replace(mask.marks(exam.marks), notes=()), owner=exam_id)
-    copy.keep_only(_IMPERSONAL)
     copy.put(PSEUDONYMISED, True)
-    return copy
+    return copy.copy((*_IMPERSONAL, PSEUDONYMISED.name))
 
 
 def open_demo(content: bytes, file: str) -> Course:

@@ -1,6 +1,6 @@
 """The sample courses, read from the files in data/ as if an instructor had uploaded them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Self
@@ -25,8 +25,9 @@ class SampleCourse(Course):
         """`exams` has each exam's name by the stem of its files."""
         course = cls.new(name)
         for stem, exam_name in exams.items():
-            exam_id = add_exam(course, exam_name, read_marks(folder / f"{stem}.csv"))
+            exam_id = add_exam(course, exam_name, read_marks(folder / f"{stem}.csv"), exam_id=stem)
             set_skill_table(course, exam_id, read_skills(folder / f"{stem}_skills.csv"))
+        course.erase_history()
         course._folder, course._unread, course.read_only = folder, parts, True
         return course
 
@@ -34,10 +35,10 @@ class SampleCourse(Course):
         self._read_part(record.name.partition(".")[0])
         return super().items(record, owner=owner)
 
-    def to_bytes(self) -> bytes:
+    def copy(self, only: Iterable[str] = ("",)) -> Course:
         for part in self._unread:
             self._read_part(part)
-        return super().to_bytes()
+        return super().copy(only)
 
     def _read_part(self, part: str) -> None:
         if part not in _TEXT_PARTS:
@@ -47,11 +48,8 @@ class SampleCourse(Course):
         with self._lock:
             if part in self._unread:
                 self._unread = tuple(other for other in self._unread if other != part)
-                was_read_only, self.read_only = self.read_only, False
-                try:
+                with self.transaction(""):
                     module.load_folder(self, self._folder)
-                finally:
-                    self.read_only = was_read_only
 
 
 def earth_science() -> Course:

@@ -76,8 +76,8 @@ def test_a_failed_transaction_changes_nothing(path):
 
 def test_a_full_disk_is_reported_and_loses_nothing(path):
     course = Course.open(path)
-    course.limit_size(path.stat().st_size)
-    with pytest.raises(SaveError, match=r"not saved \(database or disk is full\)"):
+    course._connection.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(SaveError, match="The disk is full"):
         course.put(NOTE, "x" * 100_000, key="1")
     assert Course.open(path).get(NOTE, key="1") == course.get(NOTE, key="1") == "note 1"
 

@@ -38,7 +38,9 @@ def press(page, label):
 
 
 def cards(page):
-    return [card for shown in page.get("bidi_component") for card in json.loads(shown.proto.json)["cards"]]
+    return [
+        card for shown in page.main.get("bidi_component") for card in json.loads(shown.proto.json)["cards"]
+    ]
 
 
 def text_of(card):

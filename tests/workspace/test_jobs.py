@@ -9,7 +9,8 @@ import psutil
 import pytest
 
 from eduanalytics import InputError
-from eduanalytics.workspace import jobs
+from eduanalytics.course import Course
+from eduanalytics.workspace import Workspace, jobs
 
 
 class Owner:
@@ -35,6 +36,10 @@ def crash(progress):
     raise KeyError("private detail")
 
 
+def start(course, name, work, *arguments, save, visitor=""):
+    return jobs.start(course, name, jobs.Task(work, arguments, save, visitor))
+
+
 def until(condition):
     deadline = time.monotonic() + 60
     while not condition():
@@ -49,16 +54,16 @@ def worker_of(job):
 
 def test_the_result_is_saved_by_a_worker_of_low_priority():
     saved = []
-    job = jobs.start(Owner(), "sum", double, 21, save=saved.append)
+    job = start(Owner(), "sum", double, 21, save=saved.append)
     assert job.wait(60)
     assert (job.state, saved) == ("done", [(42, min(19, os.getpriority(os.PRIO_PROCESS, 0) + 5))])
 
 
 def test_a_job_is_found_only_through_its_course_and_cancels():
     course, saved = Owner(), []
-    job = jobs.start(course, "fit", linger, save=saved.append)
+    job = start(course, "fit", linger, save=saved.append)
     worker = worker_of(job)
-    assert jobs.start(course, "fit", linger, save=saved.append) is jobs.find(course, "fit") is job
+    assert start(course, "fit", linger, save=saved.append) is jobs.find(course, "fit") is job
     assert jobs.find(Owner(), "fit") is None
     job.cancel()
     assert job.wait(10)
@@ -67,7 +72,7 @@ def test_a_job_is_found_only_through_its_course_and_cancels():
 
 def test_a_course_is_held_only_while_its_job_runs():
     course = Owner()
-    job, held = jobs.start(course, "fit", linger, save=print), weakref.ref(course)
+    job, held = start(course, "fit", linger, save=print), weakref.ref(course)
     del course
     gc.collect()
     assert jobs.find(held(), "fit") is job
@@ -75,13 +80,15 @@ def test_a_course_is_held_only_while_its_job_runs():
     until(lambda: held() is None)
 
 
-def test_jobs_past_the_bound_wait_their_turn():
-    running = [jobs.start(Owner(), "fit", linger, save=print) for _ in range(jobs.MOST_WORKERS)]
+def test_a_visitor_waits_for_their_own_jobs_and_not_for_anothers():
+    running = [start(Owner(), "fit", linger, save=print) for _ in range(jobs.SHARED_PLACES)]
     for job in running:
         worker_of(job)
-    waiting = jobs.start(Owner(), "sum", double, 1, save=print)
+    waiting = start(Owner(), "sum", double, 1, save=print)
     assert not waiting.wait(0.5)
     assert waiting.stage.startswith("Waiting")
+    other = start(Owner(), "sum", double, 1, save=print, visitor="guest")
+    assert (other.wait(60), other.state, waiting.state) == (True, "done", "running")
     for job in running:
         job.cancel()
     assert waiting.wait(60)
@@ -90,11 +97,11 @@ def test_jobs_past_the_bound_wait_their_turn():
 
 def test_a_killed_worker_fails_and_can_be_started_again():
     course = Owner()
-    job = jobs.start(course, "fit", linger, save=print)
+    job = start(course, "fit", linger, save=print)
     worker_of(job).kill()
     assert job.wait(10)
     assert (job.state, "stopped from outside" in job.problem) == ("failed", True)
-    again = jobs.start(course, "fit", double, 1, save=print)
+    again = start(course, "fit", double, 1, save=print)
     assert again.wait(60)
     assert again.state == "done"
 
@@ -108,7 +115,7 @@ def test_a_killed_worker_fails_and_can_be_started_again():
     ],
 )
 def test_failures_become_plain_sentences(task, save, problem):
-    job = jobs.start(Owner(), "fit", *task, save=save)
+    job = start(Owner(), "fit", *task, save=save)
     assert job.wait(60)
     assert (job.state, job.problem[: len(problem)]) == ("failed", problem)
 
@@ -116,7 +123,7 @@ def test_failures_become_plain_sentences(task, save, problem):
 def test_no_worker_outlives_a_killed_server():
     script = (
         "from tests.workspace.test_jobs import *\n"
-        "print(worker_of(jobs.start(Owner(), 'fit', linger, save=print)).pid, flush=True)\n"
+        "print(worker_of(start(Owner(), 'fit', linger, save=print)).pid, flush=True)\n"
         "time.sleep(120)"
     )
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
@@ -131,3 +138,19 @@ def test_no_worker_outlives_a_killed_server():
             return True
 
     until(is_gone)
+
+
+def test_work_in_this_process_keeps_its_result_and_stops_at_its_next_report():
+    workspace, reports = Workspace(Course.new("Geology")), []
+    job = workspace.start_job("sum", lambda number, progress: 2 * number, 21, in_process=True)
+    assert (job.wait(10), job.result) == (True, 42)
+
+    def count(progress):
+        for done in range(6000):
+            reports.append(progress(done / 6000, "Counting"))
+            time.sleep(0.01)
+
+    job = workspace.start_job("count", count, in_process=True)
+    until(lambda: reports)
+    job.cancel()
+    assert (job.wait(10), job.state, len(reports) < 6000) == (True, "cancelled", True)

@@ -105,9 +105,9 @@ def load_exams(course: Course) -> tuple[Exam, ...]:
     return tuple(load_exam(course, exam_id) for exam_id in exam_names(course))
 
 
-def add_exam(course: Course, name: str, marks: Marks) -> str:
+def add_exam(course: Course, name: str, marks: Marks, *, exam_id: str = "") -> str:
     """Add an exam with no tags yet, and return its id."""
-    exam_id = secrets.token_hex(4)
+    exam_id = exam_id or secrets.token_hex(4)
     with course.transaction():
         rename_exam(course, exam_id, name)
         course.put(MARKS, marks, owner=exam_id)

@@ -3,13 +3,14 @@
 import sqlite3
 import zlib
 
+from eduanalytics.course.storage.failures import damaged, foreign
 from eduanalytics.errors import InputError
 
 APPLICATION_ID = int.from_bytes(b"EDUA")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
-_SCHEMA = """CREATE TABLE records (
-    position INTEGER PRIMARY KEY,
+_RECORDS = """CREATE TABLE records (
+    position INTEGER PRIMARY KEY{},
     record TEXT NOT NULL,
     owner TEXT NOT NULL,
     key TEXT NOT NULL,
@@ -17,17 +18,30 @@ _SCHEMA = """CREATE TABLE records (
     value BLOB NOT NULL,
     UNIQUE (record, owner, key)
 )"""
-
-
-def connect(target: str = ":memory:") -> sqlite3.Connection:
-    """A connection to memory or to a file's URI. Transactions are explicit; the caller serialises threads."""
-    return sqlite3.connect(target, uri=True, timeout=30, isolation_level=None, check_same_thread=False)
+_STEPS = """CREATE TABLE steps (
+    position INTEGER PRIMARY KEY,
+    id TEXT NOT NULL,
+    sentence TEXT NOT NULL,
+    state TEXT NOT NULL
+)"""
+_FORMER = """CREATE TABLE former (
+    step INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    owner TEXT NOT NULL,
+    key TEXT NOT NULL,
+    position INTEGER,
+    checksum INTEGER,
+    value BLOB,
+    UNIQUE (step, record, owner, key)
+)"""
+# A position is never used twice, so that Undo can put a row back in its place.
+TABLES = {1: (_RECORDS.format(""),), 2: (_RECORDS.format(" AUTOINCREMENT"), _STEPS, _FORMER)}
 
 
 def initialise(connection: sqlite3.Connection) -> None:
     connection.executescript(
         f"PRAGMA auto_vacuum = FULL; PRAGMA application_id = {APPLICATION_ID};"
-        f"PRAGMA user_version = {FORMAT_VERSION}; {_SCHEMA}"
+        f"PRAGMA user_version = {FORMAT_VERSION}; {';'.join(TABLES[FORMAT_VERSION])}"
     )
 
 
@@ -36,37 +50,25 @@ def checksum(record: str, owner: str, key: str, value: bytes) -> int:
     return zlib.crc32(value, zlib.crc32(f"{record}\0{owner}\0{key}\0".encode()))
 
 
-def damaged(file: str) -> InputError:
-    return InputError("This course file is damaged.", "Open another copy of it.", file=file)
-
-
-def foreign(file: str) -> InputError:
-    return InputError(
-        "This is not an eduanalytics course.",
-        "Choose a file saved with Download on the Courses page.",
-        file=file,
-    )
+def version_of(connection: sqlite3.Connection) -> int:
+    return connection.execute("PRAGMA user_version").fetchone()[0]
 
 
 def check(connection: sqlite3.Connection, file: str, *, every_row: bool) -> None:
     """Refuse a foreign, newer or damaged file, without writing to it."""
-    try:
-        if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise foreign(file)
-        version = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT_VERSION:
-            raise InputError(
-                f"This course was saved by a newer eduanalytics (format {version}).",
-                "Update to open it.",
-                file=file,
-            )
-        # Any view or trigger would run the file's own SQL.
-        schema = connection.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL").fetchall()
-        if version < 1 or schema != [(_SCHEMA,)] or (every_row and not _is_whole(connection)):
-            raise damaged(file)
-    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        is_foreign = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB
-        raise (foreign if is_foreign else damaged)(file) from error
+    if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise foreign(file)
+    if (version := version_of(connection)) > FORMAT_VERSION:
+        problem = f"This course was saved by a newer eduanalytics (format {version})."
+        raise InputError(problem, "Update to open it.", file=file)
+    # Any view or trigger would run the file's own SQL.
+    schema = connection.execute(
+        "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL AND sql != 'CREATE TABLE sqlite_sequence(name,seq)'"
+    )
+    if {sql for (sql,) in schema} != set(TABLES.get(version, ())) or (
+        every_row and not _is_whole(connection)
+    ):
+        raise damaged(file)
 
 
 def _is_whole(connection: sqlite3.Connection) -> bool:

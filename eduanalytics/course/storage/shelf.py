@@ -1,19 +1,20 @@
 """Where one person's courses are kept: a folder for the owner, memory for a guest."""
 
+import glob
 import os
 import secrets
-import tempfile
 import threading
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 import platformdirs
 
-from eduanalytics.course.storage.store import Course, SaveError, save_error
+from eduanalytics.course.storage.database import write_file
+from eduanalytics.course.storage.failures import SaveError, gone, save_error
+from eduanalytics.course.storage.store import Course
 from eduanalytics.errors import InputError
 
 SUFFIX = ".course"
@@ -22,11 +23,13 @@ GUEST_COURSES, GUEST_COURSE_BYTES = 10, 100 * 2**20
 
 @dataclass(frozen=True)
 class Listing:
-    """A course on a shelf. `problem` says why it cannot be opened, if it cannot."""
+    """A course on a shelf. `problem` says why it cannot be opened, and `about` tells it from a namesake."""
 
     id: str
     name: str
     problem: str = ""
+    about: str = ""
+    has_history: bool = False
 
 
 class Shelf(ABC):
@@ -40,8 +43,8 @@ class Shelf(ABC):
         """The course. Everyone who has it open shares one object."""
 
     @abstractmethod
-    def add(self, course: Course) -> str:
-        """Keep a copy of a course, and return its id."""
+    def add(self, course: Course, prefix: str = "") -> str:
+        """Keep a copy of a course, and return its id, which starts with `prefix`."""
 
     @abstractmethod
     def delete(self, course_id: str) -> None: ...
@@ -56,10 +59,17 @@ class Shelf(ABC):
         found = []
         for course_id in self.ids():
             try:
-                found.append(Listing(course_id, self.open(course_id).name))
+                course = self.open(course_id)
+                has_history = bool(course.undoable or course.redoable or self._older_copies(course_id))
+                found.append(Listing(course_id, course.name, "", self._about(course_id), has_history))
             except InputError as error:
                 found.append(Listing(course_id, course_id + SUFFIX, f"{error.problem} {error.remedy}"))
         return sorted(found, key=lambda listing: listing.name.casefold())
+
+    def erase_history(self, course_id: str) -> None:
+        """With it goes any copy that was kept in an older format."""
+        self.open(course_id).erase_history()
+        _remove(self._older_copies(course_id))
 
     def unused_name(self, name: str) -> str:
         """The name, with a number after it if a course here has it already."""
@@ -67,9 +77,15 @@ class Shelf(ABC):
         numbered = (f"{name} {number}" for number in range(2, len(taken) + 2))
         return next(candidate for candidate in (name, *numbered) if candidate not in taken)
 
+    def _about(self, course_id: str) -> str:
+        return ""
+
+    def _older_copies(self, course_id: str) -> list[Path]:
+        return []
+
     def _require(self, course_id: str) -> None:
         if course_id not in self.ids():
-            raise InputError("This course is no longer here.", "Open another on the Courses page.")
+            raise gone()
 
 
 class FolderShelf(Shelf):
@@ -89,42 +105,36 @@ class FolderShelf(Shelf):
             course = self._open.get(course_id) or Course.open(self._path(course_id))
             return self._open.setdefault(course_id, course)
 
-    def add(self, course: Course) -> str:
-        course_id = secrets.token_hex(6)
-        self._write(self._path(course_id), course.to_bytes())
+    def add(self, course: Course, prefix: str = "") -> str:
+        course_id = prefix + secrets.token_hex(6)
+        write_file(self._path(course_id), course.to_bytes())
         return course_id
 
     def delete(self, course_id: str) -> None:
-        with self._lock, _saving():
+        with self._lock:
             self._require(course_id)
             if course := self._open.pop(course_id, None):
                 course.close()
-            self._path(course_id).unlink()
-            (self.folder / f"{course_id}{SUFFIX}-journal").unlink(missing_ok=True)
+            path = self._path(course_id)
+            _remove([path, path.with_name(f"{path.name}-journal"), *self._older_copies(course_id)])
 
     def preference(self, name: str) -> str:
         path = self.folder / f"{name}.txt"
         return path.read_text("utf-8", "replace") if path.exists() else ""
 
     def set_preference(self, name: str, value: str) -> None:
-        self._write(self.folder / f"{name}.txt", value.encode())
+        write_file(self.folder / f"{name}.txt", value.encode())
+
+    def _about(self, course_id: str) -> str:
+        return time.strftime(
+            "Last changed on %d %B %Y, at %H:%M", time.localtime(self._path(course_id).stat().st_mtime)
+        )
+
+    def _older_copies(self, course_id: str) -> list[Path]:
+        return list(self.folder.glob(f"{glob.escape(course_id)}{SUFFIX}.format-*"))
 
     def _path(self, course_id: str) -> Path:
         return self.folder / f"{course_id}{SUFFIX}"
-
-    def _write(self, path: Path, content: bytes) -> None:
-        """The file appears whole or not at all, and only its owner can read it."""
-        with _saving():
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            descriptor, draft = tempfile.mkstemp(dir=self.folder, suffix=".draft")
-            try:
-                with os.fdopen(descriptor, "wb") as file:
-                    file.write(content)
-                    file.flush()
-                    os.fsync(descriptor)
-                Path(draft).replace(path)
-            finally:
-                Path(draft).unlink(missing_ok=True)
 
 
 class MemoryShelf(Shelf):
@@ -141,15 +151,15 @@ class MemoryShelf(Shelf):
         self._require(course_id)
         return self._courses[course_id]
 
-    def add(self, course: Course) -> str:
+    def add(self, course: Course, prefix: str = "") -> str:
         content = course.to_bytes()
         if len(self._courses) >= GUEST_COURSES or len(content) > GUEST_COURSE_BYTES:
             raise SaveError(
                 f"A guest can keep {GUEST_COURSES} courses of up to {GUEST_COURSE_BYTES >> 20} MB each.",
                 "Delete one, or run eduanalytics on your own computer.",
             )
-        course_id, copy = secrets.token_hex(6), Course.from_bytes(content)
-        copy.limit_size(GUEST_COURSE_BYTES)
+        course_id, copy = prefix + secrets.token_hex(6), course.copy()
+        copy.size_limit = GUEST_COURSE_BYTES
         self._courses[course_id] = copy
         return course_id
 
@@ -170,9 +180,9 @@ def home_folder() -> Path:
     ).expanduser()
 
 
-@contextmanager
-def _saving() -> Iterator[None]:
+def _remove(paths: list[Path]) -> None:
     try:
-        yield
+        for path in paths:
+            path.unlink(missing_ok=True)
     except OSError as error:
         raise save_error(error) from error

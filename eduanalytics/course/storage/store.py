@@ -1,23 +1,24 @@
 """A course: everything an instructor uploaded and decided, one row for each decision."""
 
+import secrets
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic, Self, TypeVar
 
-from eduanalytics.course.storage import file_format
+from eduanalytics import limits
+from eduanalytics.course.storage import database, failures, file_format, history
 from eduanalytics.course.storage.encoding import decode, encode
+from eduanalytics.course.storage.failures import SaveError, StaleChange
+from eduanalytics.course.storage.history import Step
 from eduanalytics.errors import InputError
 
 T = TypeVar("T")
-
-
-class SaveError(InputError):
-    """A change could not be written. The course is as it was before it."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ class Record(Generic[T]):
 
 NAME = Record[str]("course.name", str)
 
+Reads = dict[tuple[Record[Any], str], Mapping[str, Any]]
+"""Values as someone read them, by record and owner."""
+
+_watched: ContextVar[tuple["Course", Reads] | None] = ContextVar("watched", default=None)
+
 
 class Course:
     """Values by record, owner (such as an exam's id) and key. Safe to share between threads.
@@ -48,12 +54,15 @@ class Course:
     ({'sky': (1, 2)}, None)
     """
 
-    def __init__(self, connection: sqlite3.Connection, file: str = "") -> None:
-        connection.execute("PRAGMA secure_delete = ON")
+    def __init__(self, connection: sqlite3.Connection, path: Path | None = None) -> None:
         self.read_only = False
-        self._connection, self._file = connection, file
+        self.size_limit = limits.COURSE_BYTES
+        self.notice = ""
+        """What the instructor should know has happened to the file."""
+        self._connection, self._path = connection, path
+        self._signature = database.signature(path)
         self._lock = threading.RLock()
-        self._data_version = None
+        self._data_version, self._revision = None, 0
         # By (record, owner): the values read so far, their checksums, and whether they are up to date.
         self._values: dict[tuple[str, str], Mapping[str, Any]] = {}
         self._checksums: dict[tuple[str, str], dict[str, int]] = {}
@@ -62,10 +71,9 @@ class Course:
     @classmethod
     def new(cls, name: str) -> Self:
         """An empty course, in memory."""
-        connection = file_format.connect()
-        file_format.initialise(connection)
-        course = cls(connection)
-        course.rename(name)
+        course = cls(database.in_memory())
+        with course.transaction(""):
+            course.rename(name)
         return course
 
     @classmethod
@@ -73,64 +81,45 @@ class Course:
         """A saved course. Changes go straight to the file.
 
         Raises:
-            InputError: If the file is missing, damaged, foreign or from a newer version.
+            InputError: If the file is missing, in use, damaged, foreign or from a newer version.
         """
-        path = Path(path)
-        try:
-            connection = file_format.connect(f"{path.resolve().as_uri()}?mode=rw")
-        except sqlite3.Error as error:
-            raise InputError(
-                "This course cannot be opened.", "Check that it still exists.", file=path.name
-            ) from error
-        return cls._checked(connection, path.name, every_row=False)
+        path = Path(path).absolute()
+        return cls(database.from_file(path), path)._named(path.name)
 
     @classmethod
     def from_bytes(cls, content: bytes, file: str = "") -> Self:
         """A course in memory, from a file's content, every row of which is checked."""
-        if not content:
-            raise file_format.foreign(file)
-        connection = file_format.connect()
-        connection.deserialize(content)
-        return cls._checked(connection, file, every_row=True)
+        return cls(database.from_bytes(content, file))._named(file)
 
-    @classmethod
-    def _checked(cls, connection: sqlite3.Connection, file: str, *, every_row: bool) -> Self:
-        try:
-            file_format.check(connection, file, every_row=every_row)
-            course = cls(connection, file)
-            if course.get(NAME) is None:
-                raise file_format.damaged(file)
-        except InputError:
-            connection.close()
-            raise
-        return course
+    def _named(self, file: str) -> Self:
+        if self.get(NAME) is None:
+            self.close()
+            raise failures.damaged(file)
+        return self
+
+    def copy(self, only: Iterable[str] = ("",)) -> "Course":
+        """The course in memory, without its history. `only` keeps the records whose names start so."""
+        with self._reading():
+            rows, wanted = self._connection.execute("SELECT * FROM records"), tuple(only)
+            return Course(database.in_memory(row for row in rows if row[1].startswith(wanted)))
 
     def to_bytes(self) -> bytes:
-        """The whole course as one file."""
-        with self._lock:
-            return self._connection.serialize()
+        """The whole course as one file, with no trace of what has been removed from it."""
+        return self.copy()._connection.serialize()
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
-
-    def limit_size(self, size: int) -> None:
-        """Make any save fail that would take the course past `size` bytes."""
-        with self._lock:
-            page_size = self._connection.execute("PRAGMA page_size").fetchone()[0]
-            self._connection.execute(f"PRAGMA max_page_count = {size // page_size}")
 
     @property
     def name(self) -> str:
         return self.get(NAME) or ""
 
     @property
-    def revision(self) -> tuple[int, int]:
+    def revision(self) -> int:
         """Differs after any change, whoever made it."""
-        with self._lock:
-            return self._connection.total_changes, self._connection.execute("PRAGMA data_version").fetchone()[
-                0
-            ]
+        with self._reading():
+            return self._revision
 
     def rename(self, name: str) -> None:
         self.put(NAME, checked_name(name, "course"))
@@ -141,18 +130,23 @@ class Course:
     def items(self, record: Record[T], *, owner: str = "") -> Mapping[str, T]:
         """An owner's values of one record by key, in the order in which they were first saved."""
         place = (record.name, owner)
-        with self._lock:
-            try:
-                # This number moves when another process has written to the file.
-                version = self._connection.execute("PRAGMA data_version").fetchone()
-                if version != self._data_version:
-                    self._data_version, self._fresh = version, set()
-                if place not in self._fresh:
-                    self._refresh(record, owner)
-                    self._fresh.add(place)
-            except (sqlite3.DatabaseError, ValueError, TypeError, RecursionError) as error:
-                raise file_format.damaged(self._file) from error
-            return self._values[place]
+        with self._reading():
+            if place not in self._fresh:
+                self._refresh(record, owner)
+                self._fresh.add(place)
+            values = self._values[place]
+            if (watched := _watched.get()) and watched[0] is self and not self._connection.in_transaction:
+                watched[1].setdefault((record, owner), values)
+            return values
+
+    @contextmanager
+    def watching(self, reads: Reads) -> Iterator[None]:
+        """Note in `reads` what this thread reads inside, other than to change it."""
+        token = _watched.set((self, reads))
+        try:
+            yield
+        finally:
+            _watched.reset(token)
 
     def put(self, record: Record[T], value: T, *, key: str = "", owner: str = "") -> None:
         content = encode(value)
@@ -180,41 +174,124 @@ class Course:
             self._fresh.clear()
             self._values = {place: values for place, values in self._values.items() if place[1] != owner}
 
-    def keep_only(self, names: Iterable[str]) -> None:
-        """Remove every record but those whose names start with one of these, leaving no trace in the file."""
-        wanted = tuple(names)
-        with self.transaction():
-            present = self._connection.execute("SELECT DISTINCT record FROM records").fetchall()
-            unwanted = [row for row in present if not row[0].startswith(wanted)]
-            self._connection.executemany("DELETE FROM records WHERE record = ?", unwanted)
-            self._fresh.clear()
-        with self._lock:
-            self._connection.execute("VACUUM")
-
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Save all of the changes inside, or none. Nobody else writes meanwhile. Transactions nest.
+    def transaction(self, sentence: str = "A change made from Python") -> Iterator[None]:
+        """Save all of the changes inside, or none, as one step of the history. Nobody else writes meanwhile.
+
+        Transactions nest, under the outermost sentence. With an empty one, the changes join the last step:
+        that is for results that follow from it, which even a read-only course takes.
 
         Raises:
-            SaveError: If the course is read-only, or the changes could not be written.
+            SaveError: If the course is read-only or full, or the changes could not be written.
         """
         with self._lock:
-            if self.read_only:
-                raise SaveError("This course cannot be changed.", "Work on a copy of it.")
+            if self._connection.in_transaction:
+                yield
+                return
+            with self._writing(is_result=not sentence), history.recording(self._connection, sentence):
+                yield
+                self._check_size()
+
+    def written_owners(self) -> set[str]:
+        """The owners of the rows that the transaction under way has written."""
+        return history.written_owners(self._connection)
+
+    @property
+    def undoable(self) -> Step | None:
+        """The step that `undo` would reverse."""
+        with self._reading():
+            return history.latest(self._connection, "done")
+
+    @property
+    def redoable(self) -> Step | None:
+        with self._reading():
+            return history.latest(self._connection, "undone")
+
+    def undo(self, step: Step | None = None) -> None:
+        """Reverse the latest step. Given the step that someone saw there, refuse to reverse any other."""
+        self._reverse(step, "done", "undone")
+
+    def redo(self, step: Step | None = None) -> None:
+        self._reverse(step, "undone", "done")
+
+    def erase_history(self) -> None:
+        """Forget every step, and with them the last trace in the file of whatever they removed."""
+        with self._lock, self._writing():
+            history.erase(self._connection)
+
+    def _reverse(self, expected: Step | None, state: history.State, becomes: history.State) -> None:
+        with self._lock, self._writing():
+            step = history.latest(self._connection, state)
+            if expected and step != expected:
+                raise StaleChange("The course has been changed since this page was drawn.")
+            if step:
+                history.reverse(self._connection, step, becomes)
+                self._fresh.clear()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        with self._lock:
             try:
-                if self._connection.in_transaction:
-                    yield
-                    return
-                self._connection.execute("BEGIN IMMEDIATE")
-                try:
-                    yield
-                    self._connection.execute("COMMIT")
-                except BaseException:
-                    self._connection.rollback()
-                    self._fresh.clear()
-                    raise
-            except (sqlite3.Error, OverflowError) as error:
-                raise save_error(error) from error
+                self._follow_file()
+                yield
+            except InputError:
+                raise
+            except (sqlite3.DatabaseError, ValueError, TypeError, RecursionError) as error:
+                raise failures.read_error(error, self._path.name if self._path else "") from error
+
+    @contextmanager
+    def _writing(self, *, is_result: bool = False) -> Iterator[None]:
+        if self.read_only and not is_result:
+            raise SaveError("This course cannot be changed.", "Work on a copy of it.")
+        try:
+            self._follow_file()
+            self._connection.execute("BEGIN IMMEDIATE")
+            try:
+                self._follow_file()
+                yield
+                self._connection.execute("COMMIT")
+            except BaseException:
+                self._connection.rollback()
+                self._fresh.clear()
+                raise
+        except (sqlite3.Error, OverflowError) as error:
+            raise failures.save_error(error) from error
+        self._revision += 1
+        if (now := database.signature(self._path)).inode == self._signature.inode:
+            self._signature = now
+
+    def _follow_file(self) -> None:
+        """Notice another process's writing, and a file that was replaced, as sync clients do."""
+        now = self._signature if self._connection.in_transaction else database.signature(self._path)
+        if self._path and now != self._signature:
+            self._reopen(self._path, is_other_file=now.inode != self._signature.inode)
+            self._signature = now
+        if (version := self._connection.execute("PRAGMA data_version").fetchone()) != self._data_version:
+            self._data_version, self._fresh, self._revision = version, set(), self._revision + 1
+
+    def _reopen(self, path: Path, *, is_other_file: bool) -> None:
+        """Open the file that is there now. The one that it displaced is kept, if it held work that this lacks."""
+        displaced, self._connection = self._connection, database.from_file(path)
+        self._data_version = None
+        step = history.latest(displaced, "done") if is_other_file else None
+        if step and not history.holds(self._connection, step):
+            ours = Course(displaced).copy()
+            ours.rename(f"{ours.name} (before it was replaced)")
+            database.write_file(path.with_stem(secrets.token_hex(6)), ours.to_bytes())
+            self.notice = (
+                "Another version took the place of this course's file, and is open now. "
+                "The one that you were working on is kept on the Courses page."
+            )
+        displaced.close()
+
+    def _check_size(self) -> None:
+        pages = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        sizes = (pages, "SELECT total(length(value)) FROM records")
+        if all(self._connection.execute(size).fetchone()[0] > self.size_limit for size in sizes):
+            raise SaveError(
+                f"Your last change was not saved. It would take the course past {self.size_limit >> 20:,} MB.",
+                "Remove something from it, or start another course.",
+            )
 
     def _write(self, query: str, parameters: tuple[Any, ...]) -> None:
         """Run a statement whose first parameters are the record and the owner that it changes."""
@@ -242,14 +319,6 @@ class Course:
             values[key] = decode(content, record.type)
         if known is None or list(checksums.items()) != list(old.items()):
             self._values[place], self._checksums[place] = MappingProxyType(values), checksums
-
-
-def save_error(cause: Exception) -> SaveError:
-    reason = getattr(cause, "strerror", None) or cause
-    return SaveError(
-        f"Your last change was not saved ({reason}).",
-        "Everything before it is safe. Free some space and try again.",
-    )
 
 
 def checked_name(name: str, kind: str) -> str:

@@ -1,26 +1,31 @@
 """The parts of the Courses page."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
 import streamlit as st
 
-from eduanalytics.course import Course
-from eduanalytics.course.storage.shelf import SUFFIX, Listing
+from eduanalytics import limits
+from eduanalytics.course import Course, StaleChange
+from eduanalytics.course.storage.shelf import GUEST_COURSE_BYTES, SUFFIX, Listing
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
-from eduanalytics.readers.files import load
+from eduanalytics.workspace import Workspace
 from eduanalytics.workspace.demo import demo_copy
 
 
 def show_saved(listing: Listing) -> None:
-    visit = session.visit()
-    with _row(listing.name, listing.problem, listing.id, can_open=not listing.problem):
+    with _row(listing.name, listing.problem or listing.about, listing.id, can_open=not listing.problem):
         if not listing.problem:
-            course = visit.shelf.open(listing.id)
             if st.button("Rename", key=f"rename-{listing.id}"):
-                _rename(course)
+                _rename(listing)
             with st.popover("Download", icon=":material/download:", key=f"download-{listing.id}"):
-                _offer_files(listing, course)
+                _offer_files(listing)
+            if listing.has_history and st.button("Erase history", key=f"erase-{listing.id}"):
+                _confirm_erase(listing)
         if st.button("Delete", key=f"delete-{listing.id}"):
             _confirm_delete(listing)
 
@@ -41,24 +46,21 @@ def ask_for_new_course() -> None:
 
 @st.dialog("Open a course file")
 def ask_for_course_file() -> None:
-    upload = st.file_uploader("A course that was downloaded from eduanalytics", type=SUFFIX[1:])
-    if upload is None:
-        return
-    try:
-        file = load(upload)
-        course = Course.from_bytes(file.content, file.name)
-    except InputError as error:
-        session.show_error(error)
-        return
-    if session.add_course(course):
-        st.rerun()
+    limit = GUEST_COURSE_BYTES if session.visit().is_guest else limits.COURSE_BYTES
+    label = "A course that was downloaded from eduanalytics"
+    for file in widgets.dropped_files(label, key="course-file", max_upload_size=limit >> 20):
+        with _shown_refusal():
+            if session.add_course(Course.from_bytes(file.content, file.name)):
+                st.rerun()
 
 
-def _offer_files(listing: Listing, course: Course) -> None:
+def _offer_files(listing: Listing) -> None:
     hidden, extension = session.visit().projector, SUFFIX[1:]
+    # Opened at the click, or the button would keep every listed course open.
+    course = partial(session.visit().shelf.open, listing.id)
     widgets.download(
         "The whole course",
-        course.to_bytes,
+        lambda: course().to_bytes(),
         listing.name,
         extension,
         key=f"whole-{listing.id}",
@@ -70,7 +72,7 @@ def _offer_files(listing: Listing, course: Course) -> None:
         else "To keep, or to open on another computer."
     )
     widgets.download(
-        "A demo copy", lambda: demo_copy(course).to_bytes(), "demo", extension, key=f"demo-{listing.id}"
+        "A demo copy", lambda: demo_copy(course()).to_bytes(), "demo", extension, key=f"demo-{listing.id}"
     )
     st.caption("To show colleagues: marks under pseudonyms, with no names, ids or written answers.")
 
@@ -87,27 +89,56 @@ def _row(name: str, about: str, course_id: str, *, can_open: bool) -> st.delta_g
 
 
 @st.dialog("Rename the course")
-def _rename(course: Course) -> None:
-    with st.form("rename-course", border=False):
-        name = st.text_input("Name", course.name)
+def _rename(listing: Listing) -> None:
+    with st.form("rename-course", border=False), _shown_refusal():
+        name = st.text_input("Name", listing.name)
         if st.form_submit_button("Rename", type="primary"):
-            try:
-                course.rename(name)
-            except InputError as error:
-                session.show_error(error)
-            else:
-                st.rerun()
+            workspace = Workspace(session.visit().shelf.open(listing.id))
+            if name != listing.name:
+                workspace.change("Rename the course", _rename_unless_renamed, listing.name, name)
+            st.rerun()
+
+
+def _rename_unless_renamed(course: Course, seen: str, name: str) -> None:
+    if course.name != seen:
+        raise StaleChange(f"This course has been renamed {course.name} meanwhile.")
+    course.rename(name)
+
+
+@st.dialog("Erase this course's history?")
+def _confirm_erase(listing: Listing) -> None:
+    st.markdown(
+        f"**{escape(listing.name)}** stays as it is now. Its earlier changes can no longer be undone, "
+        "and whatever they removed leaves this computer for good."
+    )
+    _confirm("Erase the history", partial(session.visit().shelf.erase_history, listing.id))
 
 
 @st.dialog("Delete this course?")
 def _confirm_delete(listing: Listing) -> None:
+    def delete() -> None:
+        session.visit().shelf.delete(listing.id)
+        if listing.id == session.visit().course_id:
+            session.open_course(session.SAMPLE)
+
     st.markdown(f"**{escape(listing.name)}** will be gone for good, with its marks, tags and feedback.")
-    with st.container(horizontal=True):
-        if st.button("Delete for good", type="primary"):
-            visit = session.visit()
-            if listing.id == visit.course_id:
-                session.open_course(session.SAMPLE)
-            visit.shelf.delete(listing.id)
+    st.caption(listing.about)
+    _confirm("Delete for good", delete)
+
+
+def _confirm(label: str, act: Callable[[], None]) -> None:
+    row = st.container(horizontal=True)
+    with _shown_refusal():
+        if is_confirmed := row.button(label, type="primary"):
+            act()
+        if row.button("Keep it") or is_confirmed:
             st.rerun()
-        if st.button("Keep it"):
-            st.rerun()
+
+
+@contextmanager
+def _shown_refusal() -> Iterator[None]:
+    """Inside a dialog, an error that was raised would be drawn behind it."""
+    try:
+        yield
+    except InputError as error:
+        session.show_error(error)

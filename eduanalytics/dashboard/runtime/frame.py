@@ -1,9 +1,13 @@
-"""What surrounds every page: the course's name, the projector switch, and failures in plain words."""
+"""What surrounds every page: the course's name, the projector switch, Undo, and failures in plain words."""
+
+from collections.abc import Callable
 
 import streamlit as st
 
-from eduanalytics.dashboard.runtime import session, visitors
-from eduanalytics.dashboard.runtime.warming import WARMING
+from eduanalytics.course import Course
+from eduanalytics.course.storage.history import Step
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.runtime import address, session, visitors
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 
@@ -13,6 +17,7 @@ _MARGINS = """<style>
 .stMainBlockContainer { padding: 4.2rem 2.5rem 3rem; }
 [data-testid=stBottomBlockContainer] { padding: 0.7rem 2.5rem; border-top: 1px solid #80889473; }
 [data-testid=stTopNav] + div { min-width: 0; }
+.st-key-history button, .st-key-history button > div { justify-content: start; text-align: left; }
 @media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.25rem; } }
 </style>"""
 
@@ -20,10 +25,12 @@ _MARGINS = """<style>
 def show(page: st.Page) -> None:
     st.set_page_config(f"{page.title} · eduanalytics", layout="wide", initial_sidebar_state=270)
     st.html(_MARGINS)
-    with WARMING.paused():
-        session.begin(page.title)
+    workspace = session.begin(page.title)
+    address.keep_course()
+    with workspace.looking(afresh=session.visit().arrived):
         with st.sidebar:
             _show_course()
+            _show_history()
         page.run()
 
 
@@ -59,6 +66,34 @@ def _show_course() -> None:
         on_change=_switch_projector,
         help="Shows pseudonyms in place of names and ids, on every page and in every download.",
     )
+
+
+def _show_history() -> None:
+    visit = session.visit()
+    course = visit.course
+    with st.container(gap=None, key="history"):
+        data = {"projector": visit.projector, "guest": visit.is_guest}
+        widgets.component(__file__)(key="frame", data=data, on_switched_change=lambda: None)
+        for verb, step, reverse in (
+            ("Undo", course.undoable, Course.undo),
+            ("Redo", course.redoable, Course.redo),
+        ):
+            if step and not course.read_only:
+                st.button(
+                    f"{verb}: {escape(visit.workspace.mask.text(step.sentence))}",
+                    key=f"{verb}-{step.id}",
+                    type="tertiary",
+                    icon=f":material/{verb.lower()}:",
+                    on_click=_reverse,
+                    args=(reverse, step),
+                )
+
+
+def _reverse(reverse: Callable[[Course, Step], None], step: Step) -> None:
+    try:
+        reverse(session.course(), step)
+    except InputError as error:
+        session.show_error(error, toast=True)
 
 
 def _offer_other_sample(course_id: str) -> None:

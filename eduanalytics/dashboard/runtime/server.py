@@ -7,19 +7,17 @@ import secrets
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import JSONResponse
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
-from streamlit.runtime import Runtime
 
 from eduanalytics.dashboard.runtime import callbacks, visitors
-from eduanalytics.dashboard.runtime.chart_script import add_chart_script
-from eduanalytics.dashboard.runtime.warming import plan_warming
 from eduanalytics.workspace import results
 
 # Should any text ever be taken for markup, the browser still fetches nothing from another host.
@@ -53,13 +51,24 @@ def _add_headers(app: ASGIApp) -> ASGIApp:
     return serve
 
 
-MIDDLEWARE = [Middleware(_add_headers), Middleware(add_chart_script)]
+def _projector(request: Request) -> JSONResponse:
+    """Whether projector mode is on, for the tabs that are already open."""
+    is_guest = "guest" in request.query_params
+    shelf = (
+        visitors.known_guest_shelf(request.cookies.get(visitors.COOKIE, ""))
+        if is_guest
+        else visitors.owner_shelf()
+    )
+    return JSONResponse(shelf and bool(shelf.preference("projector")), headers={"Cache-Control": "no-store"})
+
+
+MIDDLEWARE = [Middleware(_add_headers)]
+ROUTES = [Route("/projector", _projector)]
 
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     callbacks.shield()
-    plan_warming()
     # What the imports made lives for ever, so collections need not look at it.
     gc.freeze()
     housekeeping = asyncio.create_task(_keep_house())
@@ -72,18 +81,8 @@ async def _keep_house() -> None:
         await asyncio.sleep(HOUSEKEEPING_SECONDS)
         visitors.forget_idle_guests()
         results.forget_unused_results()
-        _drop_expired_sessions()
         gc.collect()
         _return_free_memory()
-
-
-def _drop_expired_sessions() -> None:
-    """Streamlit drops a closed tab, and so lets go of its course, only when the next one closes."""
-    manager: Any = Runtime.instance()._session_mgr
-    for _, expired in manager._session_storage._cache.expire():
-        expired.session.shutdown()
-        # Its main loop still holds the last session that it served.
-        expired.session.session_state.clear()
 
 
 def _return_free_memory() -> None:

@@ -1,48 +1,46 @@
-"""One browser tab's course: which is open, how it is changed, and whether its names are hidden."""
+"""One browser tab's workspace: which course is open, and how it is changed."""
 
 import os
-import secrets
 import threading
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
 
 import streamlit as st
 
 from eduanalytics.course import Course, SaveError
-from eduanalytics.course.records.roster import ROSTER
 from eduanalytics.course.storage.shelf import Shelf
+from eduanalytics.course.storage.store import Reads
 from eduanalytics.dashboard.runtime import visitors
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import load
-from eduanalytics.workspace import samples
+from eduanalytics.workspace import Workspace, samples
 from eduanalytics.workspace.demo import open_demo
 from eduanalytics.workspace.mask import Mask
-from eduanalytics.workspace.results import RESULTS_PER_FUNCTION, results_of
+from eduanalytics.workspace.results import RESULTS_PER_FUNCTION
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 SAMPLE, PAPER = "sample", "paper"
 
-_NO_MASK = Mask(None)
-
 
 @dataclass
 class Visit:
-    """One tab's state. A click starts a new run while the last may still be saving, so both hold `lock`.
-
-    `opening` tells apart the courses that this tab has opened. A sample and its copy share one.
-    """
+    """One tab's state. `runs` counts the pages drawn, and `arrived` is true at a page's first."""
 
     guest_token: str | None
     course_id: str = ""
-    course: Course = field(init=False)
     page: str = ""
+    arrived: bool = False
+    runs: int = 0
     projector: bool = False
-    opening: str = field(default_factory=lambda: secrets.token_hex(2))
     lock: threading.RLock = field(default_factory=threading.RLock)
+    _workspace: Workspace | None = None
+    _seen: Reads = field(default_factory=dict)
 
     @property
     def is_guest(self) -> bool:
@@ -52,85 +50,116 @@ class Visit:
     def shelf(self) -> Shelf:
         return visitors.owner_shelf() if self.guest_token is None else visitors.guest_shelf(self.guest_token)
 
-    def shelve(self, new: Course) -> str:
+    @property
+    def workspace(self) -> Workspace:
+        if self._workspace is None:
+            course = (
+                sample(self.course_id)
+                if self.course_id in (SAMPLE, PAPER)
+                else self.shelf.open(self.course_id)
+            )
+            self._workspace = Workspace(course, masked=self.projector, visitor=self.guest_token or "")
+            self._workspace.seen, self._seen = self._seen, {}
+        return self._workspace
+
+    @property
+    def course(self) -> Course:
+        return self.workspace.course
+
+    def shelve(self, new: Course, prefix: str = "") -> str:
         new.rename(self.shelf.unused_name(new.name))
-        return self.shelf.add(new)
+        return self.shelf.add(new, prefix)
 
     def switch_to(self, course_id: str) -> None:
-        self.course, self.course_id = _find(self.shelf, course_id), course_id
-        self.shelf.set_preference("last-course", course_id)
+        self.course_id, self._workspace, self._seen = course_id, None, {}
+        # Only a convenience, which a read-only folder must not turn into a failure.
+        with suppress(SaveError):
+            self.shelf.set_preference("last-course", course_id)
 
-    def open(self, course_id: str) -> None:
-        self.switch_to(course_id)
-        self.opening = secrets.token_hex(2)
+    def release(self) -> None:
+        """Let go of the course while the tab is closed or cut off. It may come back with an edit."""
+        if self._workspace:
+            self._seen, self._workspace = self._workspace.seen, None
 
 
-def begin(page: str) -> None:
+def begin(page: str) -> Workspace:
     """Find this visitor's shelf and course. The frame calls it before every page."""
     now: Visit = st.session_state.setdefault("visit", Visit(visitors.guest_token()))
     # The connection is judged at every run, as a session can be resumed over another one.
     if not now.is_guest and (token := visitors.guest_token()):
         now = st.session_state["visit"] = Visit(token)
-    with now.lock:
-        now.page, now.projector = page, bool(now.shelf.preference("projector"))
-        now.course_id = now.course_id or now.shelf.preference("last-course") or SAMPLE
-        try:
-            now.course = _find(now.shelf, now.course_id)
-        except InputError as error:
-            if now.course_id == SAMPLE:
-                raise
-            now.open(SAMPLE)
-            st.warning(escape(f"{error} The sample is open instead."))
+    _release_on_leaving(now)
+    now.arrived, now.page, now.runs = page != now.page, page, now.runs + 1
+    now.projector = bool(now.shelf.preference("projector"))
+    now.course_id = (
+        now.course_id or st.query_params.get("course") or now.shelf.preference("last-course") or SAMPLE
+    )
+    try:
+        notice = now.course.name and now.course.notice
+    except InputError as error:
+        if now.course_id == SAMPLE:
+            raise
+        now.course_id, now._workspace, now._seen = SAMPLE, None, {}
+        notice = f"{error} The sample is open instead."
+    if notice:
+        st.warning(escape(notice))
+    now.workspace.masked = now.projector
+    return now.workspace
 
 
 def visit() -> Visit:
     return st.session_state["visit"]
 
 
+def workspace() -> Workspace:
+    return visit().workspace
+
+
 def course() -> Course:
-    """The open course, to read. `course().read_only` means that it is a sample. Change it with `save`."""
+    """The open course, to read. `course().read_only` means that it is a sample. Change it with `change`."""
     return visit().course
 
 
-def save(change: Callable[Concatenate[Course, P], object], *args: P.args, **kwargs: P.kwargs) -> bool:
-    """Run `change(course, ...)` as one transaction, on a copy if the course is a sample.
+def change(
+    sentence: str, edit: Callable[Concatenate[Course, P], object], *args: P.args, **kwargs: P.kwargs
+) -> bool:
+    """`Workspace.change`, on a copy if the course is a sample.
 
-    A failure is shown, and gives False. Use it as a widget's callback, or rerun after a True.
+    A refusal is shown, and gives False. Use it in a widget's callback, or rerun after a True.
     """
     # Outside a callback, a newer click stops this run at its next use of the session: not halfway through.
     now = visit()
     try:
         with now.lock:
-            target = now.course
-            if is_copy := target.read_only:
-                target = Course.from_bytes(target.to_bytes())
-                target.rename(f"{target.name}, my copy")
-            with target.transaction():
-                change(target, *args, **kwargs)
-            if is_copy:
-                now.switch_to(now.shelve(target))
-        if is_copy:
-            st.toast(
-                "Samples stay as they are, so this was saved in your own copy.",
-                icon=":material/content_copy:",
-            )
+            if is_copy := now.course.read_only:
+                _change_a_copy(now, lambda: now.workspace.change(sentence, edit, *args, **kwargs))
+            else:
+                now.workspace.change(sentence, edit, *args, **kwargs)
     except InputError as error:
-        show_error(error)
+        show_error(error, toast=True)
         return False
+    if is_copy:
+        st.toast(
+            "Samples stay as they are, so this was saved in your own copy.", icon=":material/content_copy:"
+        )
     return True
+
+
+def save(edit: Callable[Concatenate[Course, P], object], *args: P.args, **kwargs: P.kwargs) -> bool:
+    return change("Change the course", edit, *args, **kwargs)
 
 
 def open_course(course_id: str) -> None:
     """Open a sample or a saved course, with every control back at its default."""
-    visit().open(course_id)
+    visit().switch_to(course_id)
+    for name in [name for name in st.session_state if _suffix() in str(name)]:
+        del st.session_state[name]
 
 
 def add_course(new: Course) -> bool:
     """Put a course, such as `Course.new(name)`, on the shelf and open it. A failure is shown, and gives False."""
     try:
-        now = visit()
-        with now.lock:
-            now.open(now.shelve(new))
+        open_course(visit().shelve(new))
     except InputError as error:
         show_error(error)
         return False
@@ -144,12 +173,14 @@ def start_own_course(new: Course) -> bool:
     return is_saved
 
 
-def key(name: str, *, private: bool = False) -> str:
-    """A key for a widget or for session state that starts afresh in each course.
+def key(name: str, *shown: object, private: bool = False) -> str:
+    """A key for a widget or for session state that starts afresh in each course, and outlasts a restart.
 
-    Make it private if its value can hold a student's name: it then starts afresh in projector mode too.
+    Give the saved values that a control has `shown`, and it starts afresh when they change. Make it private if
+    its value can hold a student's name: it then starts afresh in projector mode too.
     """
-    return f"{name}-{visit().opening}{'-projector' * (private and visit().projector)}"
+    digest = f"-{zlib.crc32(repr(shown).encode()):x}" if shown else ""
+    return f"{name}{digest}{'-projector' * (private and visit().projector)}{_suffix()}"
 
 
 def across_pages(widget_key: str) -> str:
@@ -166,27 +197,23 @@ def cached(
     depends_on: tuple[object, ...] | None = None,
     keep: int = RESULTS_PER_FUNCTION,
 ) -> T:
-    """`compute(*arguments)`, kept for everyone who has this course open, and released with the course.
-
-    `compute` is a function of a module, not a lambda. Arguments that can be hashed are compared by value,
-    and others by identity: pass tuples, values read from the course, and other cached results. Where the
-    result depends on only a part of the arguments, give that part as `depends_on`. Never change a result.
-    Only the latest `keep` results of a function are kept.
-    """
-    return results_of(course()).get(compute, *arguments, depends_on=depends_on, keep=keep)
+    """`Workspace.cached`, for what only a page needs, such as a figure."""
+    return workspace().cached(compute, *arguments, depends_on=depends_on, keep=keep)
 
 
 def mask() -> Mask:
-    """What hides the roster in projector mode. It is false, and hides nothing, otherwise."""
-    return cached(Mask, course().get(ROSTER)) if visit().projector else _NO_MASK
+    return workspace().mask
 
 
-def show_error(error: InputError) -> None:
-    message = escape(mask().text(str(error)) if hasattr(st.session_state.get("visit"), "course") else error)
-    st.error(message, icon=":material/error:")
-    if isinstance(error, SaveError):
-        # The top of the page may be out of sight.
-        st.toast(message, icon=":material/error:", duration="infinite")
+def show_error(error: InputError, *, toast: bool = False) -> None:
+    """With `toast`, it also floats in sight, since a callback's message is drawn at the top of the page."""
+    message = str(error)
+    # The course itself may be what cannot be read.
+    with suppress(InputError, KeyError):
+        message = workspace().mask.text(message)
+    st.error(escape(message), icon=":material/error:")
+    if toast:
+        st.toast(escape(message), icon=":material/error:", duration="long")
 
 
 @st.cache_resource(show_spinner=False)
@@ -200,5 +227,23 @@ def sample(course_id: str) -> Course:
     return open_demo(file.content, file.name)
 
 
-def _find(shelf: Shelf, course_id: str) -> Course:
-    return sample(course_id) if course_id in (SAMPLE, PAPER) else shelf.open(course_id)
+@st.cache_resource(scope="session", on_release=Visit.release, show_spinner=False)
+def _release_on_leaving(_visit: Visit) -> Visit:
+    return _visit
+
+
+def _change_a_copy(now: Visit, make_change: Callable[[], object]) -> None:
+    """The copy's id starts with the sample's, so that the page's controls stay as they are."""
+    sample_id, copy = now.course_id, now.course.copy()
+    copy.rename(f"{copy.name}, my copy")
+    now.switch_to(now.shelve(copy, f"{sample_id}-"))
+    try:
+        make_change()
+    except InputError:
+        now.shelf.delete(now.course_id)
+        now.switch_to(sample_id)
+        raise
+
+
+def _suffix() -> str:
+    return f"-of-{visit().course_id.partition('-')[0]}"

@@ -74,6 +74,11 @@ def guest_shelf(token: str) -> Shelf:
         return shelf
 
 
+def known_guest_shelf(token: str) -> Shelf | None:
+    """A guest's shelf, without counting this as a visit."""
+    return _guests.get(token, (None,))[0]
+
+
 def forget_idle_guests() -> None:
     with _guests_lock:
         for token, (_, last_seen) in list(_guests.items()):

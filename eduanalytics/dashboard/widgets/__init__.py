@@ -11,8 +11,15 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import address, session
+from eduanalytics.dashboard.widgets.editing import action as action
+from eduanalytics.dashboard.widgets.editing import field as field
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.files import ask_doubts as ask_doubts
+from eduanalytics.dashboard.widgets.files import dropped_files as dropped_files
+from eduanalytics.dashboard.widgets.files import replies as replies
+from eduanalytics.dashboard.widgets.progress import show_job as show_job
+from eduanalytics.errors import InputError
 from eduanalytics.reports.tables import file_name
 
 _CHART_CONFIG = {
@@ -33,10 +40,7 @@ def heading(title: str, question: str) -> DeltaGenerator:
 
 def views(names: Sequence[str], *, key: str) -> str:
     """Choose one of a page's views. Unlike tabs, only the chosen one is computed; `?view=` links to it."""
-    key = session.key(key)
-    if (linked := st.query_params.pop("view", None)) in names:
-        st.session_state[key] = linked
-    st.session_state.setdefault(key, names[0])
+    key = address.choice("view", names, names[0], key=key)
     return (
         st.segmented_control(
             "View",
@@ -91,10 +95,17 @@ def download(label: str, make: Callable[[], bytes], name: str, extension: str, *
 
     `make` runs outside the session, so it can use neither `session` nor Streamlit: bind what it needs.
     """
+    shelf, was_masked = session.visit().shelf, session.visit().projector
+
+    def make_unless_switched() -> bytes:
+        if shelf.preference("projector") and not was_masked:
+            raise InputError("Projector mode has been switched on since this button was drawn.")
+        return make()
+
     file = file_name(session.mask().text(name), extension)
     mime = mimetypes.guess_type(file)[0] or "application/octet-stream"
     options = {"icon": ":material/download:", "on_click": "ignore"} | options
-    st.download_button(label, make, file, mime, **options)
+    st.download_button(label, make_unless_switched, file, mime, **options)
 
 
 def pager(total: int, per_page: int, *, key: str) -> slice:
@@ -125,15 +136,15 @@ def stop_with_advice(advice: str, page: str, label: str) -> NoReturn:
 def component(module_file: str) -> Callable[..., Any]:
     """The component made of the .js and .css files named like a module. Call it with `__file__`.
 
-    The script must put users' text in with `textContent`, never `innerHTML`.
+    Its script can use `element` of elements.js, which puts users' text in as text. Never use `innerHTML`.
     """
     path = Path(module_file)
-    name = f"{path.parent.name}_{path.stem}"
+    script = _text(Path(__file__).with_name("elements.js")) + _text(path.with_suffix(".js"))
     return st.components.v2.component(
-        name, js=_text(path.with_suffix(".js")), css=_text(path.with_suffix(".css"))
+        f"{path.parent.name}_{path.stem}", js=script, css=_text(path.with_suffix(".css")) or None
     )
 
 
 @cache
-def _text(path: Path) -> str | None:
-    return path.read_text("utf-8") if path.exists() else None
+def _text(path: Path) -> str:
+    return path.read_text("utf-8") if path.exists() else ""

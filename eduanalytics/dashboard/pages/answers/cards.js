@@ -2,12 +2,6 @@
 
 const drawn = new WeakMap();
 
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
 // A real button would not wrap across lines as the text around it does.
 function clickable(node, title, onclick) {
   const onkeydown = (event) => {

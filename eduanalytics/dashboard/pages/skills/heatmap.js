@@ -4,12 +4,6 @@ const RATINGS = ["no mark", "good", "average", "weak"];
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const drawn = new WeakMap();
 
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
 function legend(data) {
   const swatch = (className, text) => element("span", { className: `swatch ${className}` }, text);
   return element("div", { className: "legend" },

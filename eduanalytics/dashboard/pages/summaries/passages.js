@@ -1,11 +1,5 @@
 // Draws what passages.py sends. The box is kept between runs, so that it stays scrolled where it was.
 
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
 function sentence({ position, runs, page, pinned, marked }, data, choose) {
   const node = element("span", { id: `sentence-${position}`, className: "sentence" },
     ...runs.map(([text, bold]) => (bold ? element("b", {}, text) : text)));

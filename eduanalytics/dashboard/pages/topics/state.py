@@ -91,7 +91,9 @@ def start_fit(shown: Shown, k: int | None, without_boilerplate: bool) -> None:
     save = partial(stored.save_survey, findings(), shown.bank_id)
     # The texts on show may be under pseudonyms.
     if original := session.course().get(stored.BANK):
-        jobs.start(session.course(), FIT_JOB, survey_bank, original.texts, k, without_boilerplate, save=save)
+        jobs.start(
+            session.course(), FIT_JOB, jobs.Task(survey_bank, (original.texts, k, without_boilerplate), save)
+        )
 
 
 def start_suggesting(shown: Shown) -> None:
@@ -106,14 +108,14 @@ def start_suggesting(shown: Shown) -> None:
         stored.save_suggestions(home, shown.bank_id, stored.Suggestions(table, reviewed))
 
     if can_suggest(examples):
-        jobs.start(course, TAGS_JOB, suggest_tags, original.texts, examples, save=save)
+        jobs.start(course, TAGS_JOB, jobs.Task(suggest_tags, (original.texts, examples), save))
 
 
 def retry(shown: Shown, name: str) -> None:
     if name == TAGS_JOB:
         start_suggesting(shown)
-    elif job := jobs.find(session.course(), FIT_JOB):
-        start_fit(shown, *job.arguments[1:])
+    else:
+        start_fit(shown, None, False)
 
 
 def forget_jobs() -> None:

@@ -4,12 +4,6 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 const TYPING_PAUSE = 600;
 const grids = new WeakMap();
 
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
 function wordingBox(question, edit) {
   let timer;
   const save = () => {

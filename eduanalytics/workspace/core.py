@@ -1,0 +1,126 @@
+"""The one object that a page, or a notebook, reads and changes a course through."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Concatenate, ParamSpec, Self, TypeVar
+
+from eduanalytics.course import Course
+from eduanalytics.course.records.roster import ROSTER
+from eduanalytics.course.storage.store import Reads
+from eduanalytics.workspace import changes, jobs
+from eduanalytics.workspace.mask import Mask
+from eduanalytics.workspace.results import RESULTS_PER_FUNCTION, results_of
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_NO_MASK = Mask(None)
+
+
+class Workspace:
+    """One person's view of a course. Results are shared with everyone who has the same course open.
+
+    Attributes:
+        masked: Whether results have pseudonyms in place of students' names.
+        visitor: Whose turn a job counts against.
+        seen: The saved values as this person last saw them.
+
+    >>> workspace = Workspace(Course.new("Geology"))
+    >>> workspace.change("Rename the course", Course.rename, "Rocks")
+    >>> workspace.course.undoable.sentence
+    'Rename the course'
+    >>> workspace.course.undo()
+    >>> workspace.course.name
+    'Geology'
+    """
+
+    def __init__(self, course: Course, *, masked: bool = False, visitor: str = "") -> None:
+        self.course, self.masked, self.visitor = course, masked, visitor
+        self.seen: Reads = {}
+
+    @classmethod
+    def open(cls, path: Path | str, *, masked: bool = False) -> Self:
+        """A saved course. Changes go straight to its file."""
+        return cls(Course.open(path), masked=masked)
+
+    @property
+    def mask(self) -> Mask:
+        """What hides the roster. It is false, and hides nothing, unless the workspace is masked."""
+        return self.cached(Mask, self.course.get(ROSTER)) if self.masked else _NO_MASK
+
+    def cached(
+        self,
+        compute: Callable[..., T],
+        *arguments: object,
+        depends_on: tuple[object, ...] | None = None,
+        keep: int = RESULTS_PER_FUNCTION,
+    ) -> T:
+        """`compute(*arguments)`, kept for everyone who has this course open, and released with the course.
+
+        `compute` is a function of a module, not a lambda. Arguments that can be hashed are compared by value,
+        and others by identity: pass tuples, values read from the course, and other cached results. Where the
+        result depends on only a part of the arguments, give that part as `depends_on`. Never change a result.
+        Only the latest `keep` results of a function are kept.
+        """
+        return results_of(self.course).get(compute, *arguments, depends_on=depends_on, keep=keep)
+
+    @contextmanager
+    def looking(self, *, afresh: bool = True) -> Iterator[None]:
+        """What is read inside is what this person has seen, and what their next changes are held against.
+
+        Unless `afresh`, what they saw earlier and do not read again still counts.
+        """
+        reads: Reads = {}
+        try:
+            with self.course.watching(reads):
+                yield
+        finally:
+            self.seen = reads if afresh else self.seen | reads
+
+    def change(
+        self, sentence: str, edit: Callable[Concatenate[Course, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run `edit(course, ...)` as one step of the history, which Undo will call `sentence`.
+
+        Raises:
+            StaleChange: If it alters something that has changed since this person was `looking` at it.
+            SaveError: If it could not be written.
+        """
+        with self.course.transaction(sentence), changes.against(self.seen, self.course) as seen:
+            result = edit(self.course, *args, **kwargs)
+        self.seen = seen
+        return result
+
+    def start_job(
+        self,
+        name: str,
+        work: Callable[..., T],
+        *arguments: object,
+        save: Callable[[Course, T], object] | None = None,
+        sentence: str = "",
+        in_process: bool = False,
+    ) -> jobs.Job:
+        """Run `work(*arguments, progress=...)` in the background, unless this course's job of that name is running.
+
+        `save` gets the result in a transaction, whether or not a page is open. With no `sentence`, it follows
+        from the last change and is no step of its own. With no `save`, it is kept as the job's `result`.
+        `work` runs in a worker process, and so is a function of a module, unless it is `in_process`.
+        """
+        course = self.course
+
+        def keep(result: T) -> None:
+            if save:
+                with course.transaction(sentence):
+                    save(course, result)
+
+        task = jobs.Task(work, arguments, keep if save else None, self.visitor, in_process)
+        return jobs.start(course, name, task)
+
+    def job(self, name: str) -> jobs.Job | None:
+        """The course's latest job of that name."""
+        return jobs.find(self.course, name)
+
+    def forget_job(self, name: str) -> None:
+        """Cancel the course's job of that name, and drop its outcome."""
+        jobs.forget(self.course, name)

@@ -1,0 +1,105 @@
+"""Work in a process of its own, which slows no visitor and stops at once.
+
+The worker is this module run as a program: multiprocessing would import the page's script again. It reads its
+task from standard input and writes its reports to standard output.
+"""
+
+import logging
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from eduanalytics.errors import InputError
+from eduanalytics.text.progress import Progress
+
+BROKEN = "Something went wrong. The details are in the window that started eduanalytics."
+
+_NICENESS = 5
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_STOPPED = "The work was stopped from outside, perhaps because the computer ran out of memory."
+
+
+class Worker:
+    """A process for one piece of work."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", __file__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+        )
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def run(self, work: Callable[..., Any], *arguments: object, progress: Progress) -> Any:
+        """The result of `work(*arguments, progress=...)`. Any failure is an InputError."""
+        process = self._process
+        assert process.stdin and process.stdout
+        try:
+            pickle.dump((work, arguments), process.stdin)
+            process.stdin.flush()
+            while (report := pickle.load(process.stdout))[0] == "progress":
+                progress(*report[1:])
+        except (EOFError, OSError, pickle.UnpicklingError):
+            raise InputError(_STOPPED) from None
+        finally:
+            process.kill()
+            with suppress(OSError):
+                process.stdin.close()
+            process.stdout.close()
+            process.wait()
+        kind, value = report
+        if kind == "error":
+            raise InputError(value)
+        return value
+
+
+def _read_task() -> Any:
+    try:
+        return pickle.load(sys.stdin.buffer)
+    except (EOFError, pickle.UnpicklingError):
+        # The server ended before it had sent it all.
+        sys.exit(1)
+
+
+def _be_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    # Anything that the work prints must stay out of the reports.
+    reports = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+
+    def report(*parts: object) -> None:
+        pickle.dump(parts, reports)
+        reports.flush()
+
+    def exit_with_server() -> None:
+        """Standard input ends when the server does, however it ends."""
+        os.read(0, 1)
+        os._exit(1)
+
+    try:
+        work, arguments = _read_task()
+        threading.Thread(target=exit_with_server, daemon=True).start()
+        report("result", work(*arguments, progress=lambda done, stage: report("progress", done, stage)))
+    except InputError as error:
+        report("error", str(error))
+    except MemoryError:
+        report("error", "The computer ran out of memory.")
+    except Exception:
+        logging.exception("A job failed")
+        report("error", BROKEN)
+
+
+if __name__ == "__main__":
+    _be_worker()
