@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from eduanalytics.course.records.roster import enrol
 from eduanalytics.course.records.skills import SKILLS, Skill, skill_ids, skill_names
 from eduanalytics.course.storage.store import Course, Record, checked_name
 from eduanalytics.errors import InputError
+from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.skills.marks import Marks
 from eduanalytics.skills.matching import Matching, match_questions
 from eduanalytics.skills.thresholds import Thresholds
@@ -48,22 +50,31 @@ class Exam:
         """The wording of the questions that have one, from the file or typed in."""
         return self.marks.texts | dict(self.typed_texts)
 
+    @cached_property
+    def tag_names(self) -> dict[str, list[str]]:
+        """The names of each tagged question's skills."""
+        names = skill_names(self.skills)
+        named = {q: dict.fromkeys(names[tag] for tag in tags if tag in names) for q, tags in self.tags.items()}
+        return {question: list(skills) for question, skills in named.items() if skills}
+
     @property
     def untagged(self) -> list[str]:
         """The marks' questions that have no skill."""
-        return [question for question in self.marks.earned.columns if not self.tags.get(question)]
+        return [question for question in self.marks.earned.columns if question not in self.tag_names]
+
+    @property
+    def is_tagged(self) -> bool:
+        return len(self.untagged) < len(self.marks.possible)
 
     @property
     def tags_without_marks(self) -> list[str]:
         """The tagged questions that are not in the marks."""
-        return [q for q, tags in self.tags.items() if tags and q not in self.marks.earned.columns]
+        return [question for question in self.tag_names if question not in self.marks.earned.columns]
 
     def skill_table(self) -> pd.DataFrame:
         """The marks' questions x the skills that any of them has, as booleans."""
-        names, questions = skill_names(self.skills), self.marks.earned.columns
-        tagged = [
-            {names[tag] for tag in self.tags.get(question, ()) if tag in names} for question in questions
-        ]
+        questions = self.marks.earned.columns
+        tagged = [set(self.tag_names.get(question, ())) for question in questions]
         used = set().union(*tagged)
         columns = [
             skill.name for skill in self.skills.values() if not skill.merged_into and skill.name in used
@@ -79,13 +90,14 @@ class Exam:
         return marks.select(questions=~marks.earned.columns.isin(list(self.left_out)))
 
 
-def exam_names(course: Course) -> Mapping[str, str]:
-    """The name of each exam by id, the earliest first."""
-    return course.items(EXAM_NAMES)
+def exam_names(course: Course) -> dict[str, str]:
+    """The name of each exam by id, the earliest first. One that was saved twice is numbered."""
+    names = course.items(EXAM_NAMES)
+    return dict(zip(names, made_unique(names.values()), strict=True))
 
 
 def load_exam(course: Course, exam_id: str) -> Exam:
-    name, marks = course.get(EXAM_NAMES, key=exam_id), course.get(MARKS, owner=exam_id)
+    name, marks = exam_names(course).get(exam_id), course.get(MARKS, owner=exam_id)
     if name is None or marks is None:
         raise InputError("This exam has been removed.", "Choose another.")
     return Exam(
@@ -106,17 +118,22 @@ def load_exams(course: Course) -> tuple[Exam, ...]:
 
 
 def add_exam(course: Course, name: str, marks: Marks, *, exam_id: str = "") -> str:
-    """Add an exam with no tags yet, and return its id."""
+    """Add an exam with no tags yet, and return its id. A name that is taken gets a number."""
     exam_id = exam_id or secrets.token_hex(4)
     with course.transaction():
-        rename_exam(course, exam_id, name)
+        names = made_unique([*exam_names(course).values(), checked_name(name, "exam")])
+        course.put(EXAM_NAMES, names[-1], key=exam_id)
         course.put(MARKS, marks, owner=exam_id)
         enrol(course, marks.students)
     return exam_id
 
 
 def rename_exam(course: Course, exam_id: str, name: str) -> None:
-    course.put(EXAM_NAMES, checked_name(name, "exam"), key=exam_id)
+    name = checked_name(name, "exam")
+    with course.transaction():
+        if load_exam(course, exam_id).name != name and name in exam_names(course).values():
+            raise InputError(f"There is already an exam called {name}.", "Choose another name.")
+        course.put(EXAM_NAMES, name, key=exam_id)
 
 
 def remove_exam(course: Course, exam_id: str) -> None:
@@ -147,9 +164,8 @@ def tag_question(course: Course, exam_id: str, question: str, skill: str, tagged
     """Add or remove one tag, by the skill's name. Other tags stay, so two tabs can tag one question."""
     with course.transaction():
         skill_id, names = skill_ids(course, [skill])[skill], skill_names(course.items(SKILLS))
-        others = [
-            t for t in course.get(TAGS, key=question, owner=exam_id) or () if names[t] != names[skill_id]
-        ]
+        tags = course.get(TAGS, key=question, owner=exam_id) or ()
+        others = [tag for tag in tags if tag in names and names[tag] != names[skill_id]]
         course.put(TAGS, (*others, skill_id) if tagged else tuple(others), key=question, owner=exam_id)
 
 
@@ -163,11 +179,8 @@ def set_left_out(course: Course, exam_id: str, question: str, left_out: bool) ->
         course.remove(LEFT_OUT, key=question, owner=exam_id)
         if left_out:
             course.put(LEFT_OUT, True, key=question, owner=exam_id)
-            if (
-                load_exam(course, exam_id)
-                .marks.earned.columns.isin(list(course.items(LEFT_OUT, owner=exam_id)))
-                .all()
-            ):
+            exam = load_exam(course, exam_id)
+            if all(label in exam.left_out for label in exam.marks.earned.columns):
                 raise InputError("An exam needs at least one question.", "Bring another back first.")
 
 
