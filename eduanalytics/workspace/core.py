@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 from eduanalytics.course import Course
 from eduanalytics.course.records.roster import ROSTER
 from eduanalytics.course.storage.store import Reads
-from eduanalytics.workspace import changes, jobs
+from eduanalytics.workspace import changes, exams, jobs
 from eduanalytics.workspace.mask import Mask
 from eduanalytics.workspace.results import RESULTS_PER_FUNCTION, results_of
 
@@ -34,6 +34,14 @@ class Workspace:
     >>> workspace.course.name
     'Geology'
     """
+
+    exam_names = exams.exam_names
+    scenario_names = exams.scenario_names
+    exam = exams.shown_exam
+    marks = exams.marks
+    lattice = exams.lattice
+    profile = exams.profile
+    blind_spots = exams.blind_spots
 
     def __init__(self, course: Course, *, masked: bool = False, visitor: str = "") -> None:
         self.course, self.masked, self.visitor = course, masked, visitor

@@ -96,7 +96,7 @@ def test_two_scenarios_are_saved_and_compared(open_page):
     ]
     page.button(key="try-Compare").click().run()
     assert labelled(page.slider, "Weak: at most").value == 30
-    page.button(key="remove-Compare").click().run()
+    next(b for b in page.button if b.key.startswith("remove-Compare")).click().run()
     assert labelled(page.selectbox, "With").options[2:] == ["1. Strict"]
 
 

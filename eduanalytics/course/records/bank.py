@@ -220,5 +220,7 @@ def _require_bank(course: Course, bank_id: str) -> None:
 def _translated(skills: Iterable[tuple[str, ...]], words: Mapping[str, str]) -> tuple[tuple[str, ...], ...]:
     """Ids for names, or names for ids. Two that become the same count once."""
     rows = list(skills)
-    distinct = {row: tuple(dict.fromkeys(words[skill] for skill in row if skill in words)) for row in set(rows)}
+    distinct = {
+        row: tuple(dict.fromkeys(words[skill] for skill in row if skill in words)) for row in set(rows)
+    }
     return tuple(distinct[row] for row in rows)

@@ -54,7 +54,9 @@ class Exam:
     def tag_names(self) -> dict[str, list[str]]:
         """The names of each tagged question's skills."""
         names = skill_names(self.skills)
-        named = {q: dict.fromkeys(names[tag] for tag in tags if tag in names) for q, tags in self.tags.items()}
+        named = {
+            q: dict.fromkeys(names[tag] for tag in tags if tag in names) for q, tags in self.tags.items()
+        }
         return {question: list(skills) for question, skills in named.items() if skills}
 
     @property

@@ -1,16 +1,18 @@
 """Trying other thresholds. A trial lives in the session, and is saved only when it is kept."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from eduanalytics.course import Course
 from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.errors import InputError
 from eduanalytics.reports.tables import csv_file
 from eduanalytics.skills import Changes, Profile, Thresholds, compare_profiles
 
@@ -18,13 +20,20 @@ _LISTED_CHANGES = 2_000
 
 
 def thresholds_of(exam: Exam) -> Thresholds:
-    """The thresholds being tried on an exam, or else its kept ones."""
-    return st.session_state.get(_trial_key(exam)) or exam.thresholds
+    """An exam's kept thresholds, with the settings being tried laid over them."""
+    try:
+        return replace(exam.thresholds, **st.session_state.get(_trial_key(exam), {}))
+    except InputError:
+        # Another tab has kept thresholds that these cross.
+        return exam.thresholds
 
 
-def try_thresholds(exam: Exam, thresholds: Thresholds | None) -> None:
-    """Start a trial or, with None, end it. Call it from a callback."""
-    st.session_state[_trial_key(exam)] = None if thresholds == exam.thresholds else thresholds
+def try_thresholds(exam: Exam, thresholds: Thresholds) -> None:
+    """Try these in place of the kept ones. Call it from a callback."""
+    kept = asdict(exam.thresholds)
+    st.session_state[_trial_key(exam)] = {
+        name: value for name, value in asdict(thresholds).items() if value != kept[name]
+    }
 
 
 def choose_thresholds(exam: Exam) -> Thresholds:
@@ -57,9 +66,8 @@ def show_changes(exam: Exam, kept: Profile, tried: Profile) -> None:
         st.container().markdown(f"**Not kept yet.** {escape(changes.describe())}")
         if st.button("Who moves", disabled=not changes.moves):
             _list_changes(changes)
-        st.button(
-            "Reset", on_click=try_thresholds, args=(exam, None), help=escape(exam.thresholds.describe())
-        )
+        rules = escape(exam.thresholds.describe())
+        st.button("Reset", on_click=try_thresholds, args=(exam, exam.thresholds), help=rules)
         st.button("Keep", type="primary", on_click=_keep, args=(exam,))
 
 
@@ -121,8 +129,13 @@ def _set_pass_mark(exam: Exam, question: str, key: str) -> None:
 
 
 def _keep(exam: Exam) -> None:
-    if session.save(exams.keep_thresholds, exam.id, thresholds_of(exam)):
-        try_thresholds(exam, None)
+    tried = st.session_state.get(_trial_key(exam), {})
+
+    def keep(course: Course) -> None:
+        exams.keep_thresholds(course, exam.id, replace(exams.load_exam(course, exam.id).thresholds, **tried))
+
+    if session.change(f"Keep other thresholds for {exam.name}", keep):
+        try_thresholds(exam, exam.thresholds)
 
 
 @st.dialog("Who moves", width="large")

@@ -7,11 +7,10 @@ import streamlit as st
 
 from eduanalytics.charts import shorten
 from eduanalytics.course.records import exams
-from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import address, session
 from eduanalytics.dashboard.runtime.session import cached
-from eduanalytics.dashboard.widgets.classroom import Classroom, spinner_if_large
+from eduanalytics.dashboard.widgets.classroom import Classroom, show_left_out, spinner_if_large
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.student_table import table_height
 from eduanalytics.skills import QuestionStatistics, analyse_questions, effect_of_leaving_out
@@ -26,7 +25,7 @@ def show_questions(classroom: Classroom) -> None:
     with spinner_if_large(marks.earned.size, "Looking at the questions…"):
         statistics = cached(analyse_questions, marks)
     st.markdown(escape(statistics.describe()))
-    _show_left_out(classroom.exam)
+    show_left_out(classroom.exam)
     left, right = st.columns(2, gap="medium")
     with left:
         _show_chart(statistics)
@@ -35,24 +34,6 @@ def show_questions(classroom: Classroom) -> None:
     _show_table(classroom, statistics)
     if statistics.notes:
         st.caption(escape(" ".join(statistics.notes)))
-
-
-def _show_left_out(exam: Exam) -> None:
-    if not (left_out := [question for question in exam.left_out if question in exam.marks.earned.columns]):
-        return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("**Left out of every score and rating:**", width="content")
-        for question in left_out:
-            st.button(
-                f"Bring back {escape(question)}",
-                icon=":material/undo:",
-                on_click=_set_left_out,
-                args=(exam.id, question, False),
-            )
-
-
-def _set_left_out(exam_id: str, question: str, left_out: bool) -> None:
-    session.save(exams.set_left_out, exam_id, question, left_out)
 
 
 def _show_chart(statistics: QuestionStatistics) -> None:
@@ -72,15 +53,10 @@ def _show_chart(statistics: QuestionStatistics) -> None:
 
 
 def _choose_question(statistics: QuestionStatistics) -> str:
-    """The question that was clicked, or linked to with `?question=`. At first it is the most doubtful."""
-    table, key = statistics.table, session.key(_CHOICE)
-    if (linked := st.query_params.pop("question", None)) in table.index:
-        st.session_state[key] = linked
-    if st.session_state.get(key) not in table.index:
-        st.session_state[key] = _doubtful_first(table).index[0]
-    return st.selectbox(
-        "Question", table.index, key=key, persist_state="session", label_visibility="collapsed"
-    )
+    """The question that was clicked or linked to. At first it is the most doubtful."""
+    labels = statistics.table.index
+    key = address.choice(_CHOICE, labels, _doubtful_first(statistics.table).index[0])
+    return st.selectbox("Question", labels, key=key, persist_state="session", label_visibility="collapsed")
 
 
 def _show_question(classroom: Classroom, statistics: QuestionStatistics, question: str) -> None:
@@ -101,11 +77,14 @@ def _show_question(classroom: Classroom, statistics: QuestionStatistics, questio
         f"- Reliability: {_before_and_after(effect.alpha, '{:.3f}'.format)}\n"
         f"- Ratings that change: {effect.ratings_changed:,}, for {counted(effect.students_changed, 'student')}"
     )
-    st.button(
+    widgets.action(
         f"Leave out {escape(question)}",
+        f"Leave {question} out of {classroom.exam.name}",
+        exams.set_left_out,
+        classroom.exam.id,
+        question,
+        True,
         type="primary" if row["broken"] else "secondary",
-        on_click=_set_left_out,
-        args=(classroom.exam.id, question, True),
         help="Takes it out of every score, rating and handout. You can bring it back.",
     )
 

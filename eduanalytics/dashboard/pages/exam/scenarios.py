@@ -9,7 +9,7 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets import trial
-from eduanalytics.dashboard.widgets.classroom import Classroom, profile_of
+from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.student_table import table_height
 from eduanalytics.reports.tables import csv_file
@@ -20,11 +20,9 @@ _MOST_MOVES = 200
 
 
 def show_scenarios(classroom: Classroom) -> None:
-    exam, now = classroom.exam, classroom.profile.thresholds
+    workspace, exam, now = session.workspace(), classroom.exam, classroom.profile.thresholds
     _offer_to_save(exam, now)
-    saved = scenarios.scenarios_of(session.course(), exam.id)
-    # Numbered, so that no name can be mistaken for another once a student's is hidden in it.
-    names = {f"{number}. {session.mask().text(name)}": name for number, name in enumerate(saved, 1)}
+    saved, names = scenarios.scenarios_of(workspace.course, exam.id), workspace.scenario_names(exam)
     options = {_KEPT: exam.thresholds, _ON_SCREEN: now} | {
         shown: saved[name] for shown, name in names.items()
     }
@@ -37,7 +35,7 @@ def show_scenarios(classroom: Classroom) -> None:
             st.caption(escape(options[option].describe()))
             if option in names:
                 _offer_actions(exam, names[option], options[option], label)
-        chosen.append(profile_of(exam, classroom.section, options[option]))
+        chosen.append(workspace.profile(exam, section=classroom.section, thresholds=options[option]))
     if chosen[0].thresholds == chosen[1].thresholds:
         st.markdown("These two are the same. Move a slider in the sidebar to see whose ratings would change.")
     else:
@@ -48,7 +46,8 @@ def _offer_to_save(exam: Exam, now: Thresholds) -> None:
     key = session.key("scenario-name", private=True)
 
     def save() -> None:
-        if session.save(scenarios.save_scenario, exam.id, st.session_state[key], now):
+        name = st.session_state[key]
+        if session.change(f"Save the scenario {name}", scenarios.save_scenario, exam.id, name, now):
             st.session_state[key] = ""
 
     with st.form("scenario", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
@@ -63,19 +62,12 @@ def _offer_to_save(exam: Exam, now: Thresholds) -> None:
 
 
 def _offer_actions(exam: Exam, name: str, thresholds: Thresholds, side: str) -> None:
-    def remove() -> None:
-        session.save(scenarios.remove_scenario, exam.id, name)
-
     with st.container(horizontal=True):
         st.button(
             "Put on the sliders", key=f"try-{side}", on_click=trial.try_thresholds, args=(exam, thresholds)
         )
-        st.button(
-            "Remove",
-            key=f"remove-{side}",
-            type="tertiary",
-            on_click=remove,
-        )
+        sentence, key = f"Remove the scenario {name}", session.key(f"remove-{side}", name)
+        widgets.action("Remove", sentence, scenarios.remove_scenario, exam.id, name, key=key, type="tertiary")
 
 
 def _show_changes(changes: Changes, title: str) -> None:

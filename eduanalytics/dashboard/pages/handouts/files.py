@@ -5,8 +5,8 @@ from functools import cache, partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from eduanalytics.course.records.exams import load_exam
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.exam.blind_spots import blind_spots_of
 from eduanalytics.dashboard.pages.handouts.making import offer
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.classroom import Classroom
@@ -23,7 +23,11 @@ _NEEDS_NAMES = "Sheets for students need their real names. Turn projector mode o
 
 
 def offer_report(classroom: Classroom) -> None:
-    profile, title, blind_spots = classroom.profile, _title(classroom), blind_spots_of(classroom.exam)
+    profile, title, blind_spots = (
+        classroom.profile,
+        _title(classroom),
+        session.workspace().blind_spots(classroom.exam),
+    )
     with _card(
         "Class report",
         "For you and your colleagues",
@@ -119,7 +123,7 @@ def _extras(classroom: Classroom) -> Extras:
     def prepared() -> Extras:
         from eduanalytics.dashboard.pages.study.sheets import extras_for
 
-        return extras_for(course, classroom.exam, classroom.profile.lattice)
+        return extras_for(course, load_exam(course, classroom.exam.id), classroom.profile.lattice)
 
     return lambda summary: prepared()(summary)
 

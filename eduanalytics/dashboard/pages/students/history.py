@@ -10,7 +10,7 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.students.choice import open_student
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
-from eduanalytics.dashboard.widgets.classroom import Classroom, marks_of
+from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.student_table import percent_column, show_students, table_height
 from eduanalytics.skills import History, Marks, Sitting, Thresholds, follow_exams
 from eduanalytics.skills.decisions.figures import comparison_figure
@@ -67,7 +67,15 @@ def _history_of(classroom: Classroom) -> History:
     )
     roster = course.get(ROSTER) if session.mask() else None
     chosen = [exam.id for exam in every].index(classroom.exam.id)
-    return cached(_follow, every, tuple(map(marks_of, every)), counting, classroom.section, roster, chosen)
+    return cached(
+        _follow,
+        every,
+        tuple(map(session.workspace().marks, every)),
+        counting,
+        classroom.section,
+        roster,
+        chosen,
+    )
 
 
 def _follow(

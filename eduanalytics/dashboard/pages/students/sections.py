@@ -4,8 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
-from eduanalytics.dashboard.widgets.classroom import Classroom, profile_of
+from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.student_table import percent_column, table_height
 from eduanalytics.skills import compare_sections
@@ -21,7 +22,9 @@ def show_sections(classroom: Classroom) -> None:
             icon=":material/info:",
         )
         return
-    comparison = cached(compare_sections, profile_of(classroom.exam, None, classroom.profile.thresholds))
+    comparison = cached(
+        compare_sections, session.workspace().profile(classroom.exam, thresholds=classroom.profile.thresholds)
+    )
     lags, percent = comparison.lags, comparison.percent
     st.markdown(
         "  \n".join(escape(lag.describe()) for lag in lags[:_MOST_LAGS]) or comparison.describe_no_lag()

@@ -13,7 +13,6 @@ from eduanalytics.dashboard.pages.topics.problem import show_problem
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets import trial
-from eduanalytics.dashboard.widgets.classroom import profile_of
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.reports.study import by_source, pack_page
@@ -90,7 +89,7 @@ def _masked(pack: StudyPack, mask: Mask) -> StudyPack:
 def _weakest() -> tuple[str, ...]:
     for exam in load_exams(session.course())[-1:]:
         try:
-            profile = profile_of(exam, None, trial.thresholds_of(exam))
+            profile = session.workspace().profile(exam, thresholds=trial.thresholds_of(exam))
         except InputError:
             break
         if len(profile.labels):

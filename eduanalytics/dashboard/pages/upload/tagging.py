@@ -12,7 +12,7 @@ from eduanalytics.dashboard.pages.upload.editing import popover_form
 from eduanalytics.dashboard.pages.upload.suggestions import Suggested, offer_suggestions
 from eduanalytics.dashboard.pages.upload.tag_grid import show_tag_grid
 from eduanalytics.dashboard.runtime import session
-from eduanalytics.dashboard.widgets.classroom import choose_min_questions, lattice_of
+from eduanalytics.dashboard.widgets.classroom import choose_min_questions
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.readers.skills.shape import items
@@ -112,7 +112,7 @@ def _merge_skills(names: dict[str, str]) -> None:
 def _show_problems(exam: Exam) -> None:
     """A lattice past the limit, with the minimum that thins it out."""
     try:
-        lattice_of(exam)
+        session.workspace().lattice(exam)
     except InputError as error:
         st.warning(escape(error), icon=":material/warning:")
     else:

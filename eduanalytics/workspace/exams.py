@@ -1,0 +1,154 @@
+"""An exam's marks, lattice and ratings: cached, and under pseudonyms where the workspace is masked.
+
+The public functions are methods of `Workspace`. `exam` is an `Exam`, or its id or name.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from eduanalytics import limits
+from eduanalytics.course.records import exams
+from eduanalytics.course.records.exams import Exam
+from eduanalytics.course.records.scenarios import scenarios_of
+from eduanalytics.errors import InputError
+from eduanalytics.readers.tables.grid import made_unique
+from eduanalytics.skills import (
+    BlindSpots,
+    Lattice,
+    Marks,
+    Profile,
+    Thresholds,
+    build_lattice,
+    find_blind_spots,
+)
+from eduanalytics.skills.tally import count_marks
+from eduanalytics.text.phrasing import listed
+from eduanalytics.workspace.mask import Mask
+from eduanalytics.workspace.results import RESULTS_PER_FUNCTION
+
+if TYPE_CHECKING:
+    from eduanalytics.workspace.core import Workspace
+
+# Following a class over time needs every exam's marks at once.
+_MOST_KEPT_MARKS = 60
+
+
+def exam_names(workspace: Workspace) -> dict[str, str]:
+    """Each exam's name by its id, the earliest first. No two are alike."""
+    names = exams.exam_names(workspace.course)
+    return dict(zip(names, made_unique(map(workspace.mask.text, names.values())), strict=True))
+
+
+def scenario_names(workspace: Workspace, exam: Exam | str) -> dict[str, str]:
+    """Each scenario's saved name, by the one to show."""
+    names = scenarios_of(workspace.course, _saved(workspace, exam).id)
+    return {f"{number}. {workspace.mask.text(name)}": name for number, name in enumerate(names, 1)}
+
+
+def shown_exam(workspace: Workspace, exam: Exam | str) -> Exam:
+    """An exam's name, marks, wording, tags and settings."""
+    saved = _saved(workspace, exam)
+    if not workspace.mask:
+        return saved
+    return workspace.cached(
+        _masked, saved, exam_names(workspace)[saved.id], _hidden(workspace, saved), workspace.mask
+    )
+
+
+def marks(workspace: Workspace, exam: Exam | str, *, section: str | None = None) -> Marks:
+    """The marks that count, of one section or all."""
+    saved = _saved(workspace, exam)
+    hidden, mask = _hidden(workspace, saved), workspace.mask
+    inputs = (hidden, saved.typed_texts, saved.left_out, mask)
+    keep = _room_for(saved.marks.earned.size, limits.MARKS, _MOST_KEPT_MARKS)
+    counted = workspace.cached(_counted, saved, hidden, mask, depends_on=inputs, keep=keep)
+    return workspace.cached(_in_section, counted, section, keep=keep) if section else counted
+
+
+def lattice(workspace: Workspace, exam: Exam | str) -> Lattice:
+    """The skill sets of the questions that count."""
+    saved = _saved(workspace, exam)
+    inputs = (
+        tuple(saved.marks.earned.columns),
+        saved.tags,
+        saved.skills,
+        saved.left_out,
+        saved.min_questions,
+    )
+    return workspace.cached(_build_lattice, saved, depends_on=inputs)
+
+
+def profile(
+    workspace: Workspace,
+    exam: Exam | str,
+    *,
+    section: str | None = None,
+    thresholds: Thresholds | None = None,
+) -> Profile:
+    """The ratings, under the exam's kept thresholds unless others are given."""
+    saved = _saved(workspace, exam)
+    thresholds = thresholds or saved.thresholds
+    counted, concepts = marks(workspace, saved, section=section), lattice(workspace, saved)
+    keep = _room_for(len(counted.earned) * len(concepts.parameters), limits.RATINGS, RESULTS_PER_FUNCTION)
+    # The costly counting is shared by all thresholds that count alike.
+    counting = replace(thresholds, good=Thresholds.good, weak=Thresholds.weak)
+    tally = workspace.cached(count_marks, counted, concepts, counting, keep=keep)
+    return workspace.cached(
+        Profile, counted, concepts, thresholds, tally, keep=min(2 * keep, RESULTS_PER_FUNCTION)
+    )
+
+
+def blind_spots(workspace: Workspace, exam: Exam | str) -> BlindSpots:
+    """What the exam cannot tell."""
+    return workspace.cached(_find_blind_spots, _saved(workspace, exam))
+
+
+def _saved(workspace: Workspace, exam: Exam | str) -> Exam:
+    if isinstance(exam, Exam):
+        return exams.load_exam(workspace.course, exam.id)
+    names = exam_names(workspace)
+    for exam_id, name in names.items():
+        if exam in (exam_id, name):
+            return exams.load_exam(workspace.course, exam_id)
+    raise InputError(
+        f"There is no exam called {exam}.", f"The course has {listed(names.values()) or 'none'}."
+    )
+
+
+def _hidden(workspace: Workspace, exam: Exam) -> Marks:
+    keep = _room_for(exam.marks.earned.size, limits.MARKS, _MOST_KEPT_MARKS)
+    return workspace.cached(Mask.marks, workspace.mask, exam.marks, keep=keep)
+
+
+def _masked(exam: Exam, name: str, hidden: Marks, mask: Mask) -> Exam:
+    texts = {question: mask.text(text) for question, text in exam.texts.items()}
+    return replace(exam, name=name, marks=hidden, typed_texts=texts)
+
+
+def _counted(exam: Exam, hidden: Marks, mask: Mask) -> Marks:
+    return _masked(exam, exam.name, hidden, mask).counted_marks()
+
+
+def _room_for(cells: int, limit: int, most: int) -> int:
+    """How many results of this size to keep: as many as fill the room of two at the limit."""
+    return max(2, min(2 * limit // max(cells, 1), most))
+
+
+def _in_section(counted: Marks, section: str) -> Marks:
+    if section not in counted.sections:
+        raise InputError(f"There is no section called {section}.", "Choose another, or all sections.")
+    return counted.select(counted.students["section"] == section)
+
+
+def _build_lattice(exam: Exam) -> Lattice:
+    return build_lattice(
+        exam.skill_table().drop(index=list(exam.left_out), errors="ignore"), exam.min_questions
+    )
+
+
+def _find_blind_spots(exam: Exam) -> BlindSpots:
+    """A question that is left out, or a bonus, tests nothing."""
+    rated = exam.marks.possible.index[exam.marks.possible > 0].difference(list(exam.left_out), sort=False)
+    return find_blind_spots(exam.skill_table().loc[rated])
