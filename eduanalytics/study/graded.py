@@ -44,8 +44,16 @@ def same_question(written: Question, labels: Iterable[str], texts: Mapping[str, 
     return None if written.text and texts.get(namesake or "") else namesake
 
 
-def preview_marks(marks: Marks, question: str, points: pd.Series, out_of: float | None) -> MarksPreview:
+def preview_marks(
+    marks: Marks,
+    question: str,
+    points: pd.Series,
+    out_of: float | None,
+    pairs: Mapping[str, str] | None = None,
+) -> MarksPreview:
     """Compare points, by student and NaN where ungraded, with a question's marks. The question may be new.
+
+    `pairs` gives the label in the marks of each student who is in both. Without it, the labels are the same.
 
     Raises:
         InputError: If the question is new and the points have no maximum.
@@ -60,10 +68,9 @@ def preview_marks(marks: Marks, question: str, points: pd.Series, out_of: float 
         raise InputError("This question has no maximum yet.", "Say how many points it is worth.")
     scale = possible / out_of if possible and out_of else 1.0
     graded = points.dropna().astype(float)
-    known = graded.index.isin(marks.earned.index)
-    table = pd.DataFrame(
-        {"before": marks.earned.get(question, np.nan), "after": scale * graded[known]}, graded.index[known]
-    )
+    known = graded.index.isin(marks.earned.index if pairs is None else list(pairs))
+    after = scale * graded[known].rename(index=pairs or {})
+    table = pd.DataFrame({"before": marks.earned.get(question, np.nan), "after": after}, after.index)
     changes = table[~np.isclose(table["before"], table["after"])]
     return MarksPreview(
         question,

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from eduanalytics.course import Course
-from eduanalytics.course.records.roster import ROSTER
 from eduanalytics.course.storage.store import Reads
 from eduanalytics.workspace import changes, exams, jobs
-from eduanalytics.workspace.mask import Mask
+from eduanalytics.workspace.mask import Mask, names_in
 from eduanalytics.workspace.results import RESULTS_PER_FUNCTION, results_of
 
 P = ParamSpec("P")
@@ -55,7 +54,7 @@ class Workspace:
     @property
     def mask(self) -> Mask:
         """What hides the roster. It is false, and hides nothing, unless the workspace is masked."""
-        return self.cached(Mask, self.course.get(ROSTER)) if self.masked else _NO_MASK
+        return self.cached(Mask, names_in(self.course)) if self.masked else _NO_MASK
 
     def cached(
         self,

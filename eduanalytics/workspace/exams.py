@@ -38,13 +38,15 @@ _MOST_KEPT_MARKS = 60
 def exam_names(workspace: Workspace) -> dict[str, str]:
     """Each exam's name by its id, the earliest first. No two are alike."""
     names = exams.exam_names(workspace.course)
-    return dict(zip(names, made_unique(map(workspace.mask.text, names.values())), strict=True))
+    return dict(zip(names, made_unique(workspace.mask.titles(names.values(), "Exam")), strict=True))
 
 
 def scenario_names(workspace: Workspace, exam: Exam | str) -> dict[str, str]:
     """Each scenario's saved name, by the one to show."""
     names = scenarios_of(workspace.course, _saved(workspace, exam).id)
-    return {f"{number}. {workspace.mask.text(name)}": name for number, name in enumerate(names, 1)}
+    return {
+        f"{number}. {workspace.mask.title(name, 'Scenario')}": name for number, name in enumerate(names, 1)
+    }
 
 
 def shown_exam(workspace: Workspace, exam: Exam | str) -> Exam:
@@ -119,7 +121,7 @@ def _saved(workspace: Workspace, exam: Exam | str) -> Exam:
 
 def _hidden(workspace: Workspace, exam: Exam) -> Marks:
     keep = _room_for(exam.marks.earned.size, limits.MARKS, _MOST_KEPT_MARKS)
-    return workspace.cached(Mask.marks, workspace.mask, exam.marks, keep=keep)
+    return workspace.cached(Mask.marks, workspace.mask, exam.marks, exam.id, keep=keep)
 
 
 def _masked(exam: Exam, name: str, hidden: Marks, mask: Mask) -> Exam:

@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from eduanalytics.course.records.roster import ROSTER
+from eduanalytics.course.records.roster import load_roster
 from eduanalytics.reports.student_sheets import sheets_to_print
 from eduanalytics.skills import assess, build_lattice
 from eduanalytics.workspace import samples
@@ -50,7 +50,7 @@ def test_from_the_help_list_to_a_students_marks_and_sheet(server, tab):
 
 
 def test_handouts_hold_names_only_outside_projector_mode(server, tab):
-    roster = samples.earth_science().get(ROSTER)
+    roster = load_roster(samples.earth_science()).students
     real = re.compile("|".join([*roster["id"], *(name.split()[-1] for name in roster["name"])]))
     for_staff = ("Class report", "Excel workbook", "Zip of lists")
     driving.visit(tab, f"{server.url}handouts")

@@ -10,7 +10,7 @@ from eduanalytics.answers import Comment, Excerpt
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.course import Course
 from eduanalytics.course.records import answers, feedback
-from eduanalytics.course.records.roster import ROSTER, enrol
+from eduanalytics.course.records.roster import enrol, load_roster
 from eduanalytics.course.storage.shelf import FolderShelf
 from eduanalytics.workspace import samples
 from eduanalytics.workspace.demo import demo_copy
@@ -23,21 +23,24 @@ from tests.driving import Server, click, go_to, new_tab, settle, upload, visit
 def course():
     """The sample, with feedback that names a student."""
     course = Course.from_bytes(samples.earth_science().to_bytes())
-    question_id, name = next(iter(answers.list_questions(course))), course.get(ROSTER)["name"][0]
+    question_id, name = (
+        next(iter(answers.list_questions(course))),
+        load_roster(course).students["name"].iloc[0],
+    )
     for student, text in list(answers.load_question(course, question_id).answers.items())[:20]:
         if text.strip():
             feedback.give(
                 course, question_id, [Excerpt(student, 0, len(text), text)], Comment(f"Ask {name}", 1)
             )
     # A new student makes it the instructor's own course, so that an upload goes into it.
-    enrol(course, pd.DataFrame({"name": ["Late Zorblat"], "id": ["099999"]}, ["099999"]))
+    enrol(course, "late", pd.DataFrame({"name": ["Late Zorblat"], "id": ["099999"]}, ["099999"]))
     return course
 
 
 @pytest.fixture(scope="module")
 def private(course):
     """Any student's id or surname."""
-    roster = course.get(ROSTER)
+    roster = load_roster(course).students
     surnames = roster["name"].str.split().str[-1].unique()
     return re.compile(
         ("|".join(surnames) + rf"|(?<![\w.-])(?:{'|'.join(roster['id'])})(?![\w-])").encode(), re.I

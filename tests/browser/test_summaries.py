@@ -78,7 +78,7 @@ def test_clicking_a_concept_shows_its_sentence(server, tab):
 
 def test_projector_mode_hides_a_student_named_in_a_reading_from_its_downloads(home, server, tab):
     course, shelf = Course.new("Geology"), FolderShelf(home)
-    enrol(course, pd.DataFrame({"name": ["Ann Zorblat"], "id": ["90017"]}, ["90017"]))
+    enrol(course, "late", pd.DataFrame({"name": ["Ann Zorblat"], "id": ["90017"]}, ["90017"]))
     readings.add_reading(course, read_pasted("# By Zorblat\n\nAnn Zorblat saw a **fault** slip in 2020."))
     shelf.set_preference("last-course", shelf.add(course))
     shelf.set_preference("projector", "on")

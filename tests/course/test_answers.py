@@ -6,7 +6,7 @@ from eduanalytics import InputError
 from eduanalytics.answers import Comment, Excerpt
 from eduanalytics.course import Course
 from eduanalytics.course.records import answers, exams, feedback
-from eduanalytics.course.records.roster import ROSTER
+from eduanalytics.course.records.roster import load_roster
 from eduanalytics.readers import read_answers
 from eduanalytics.readers.answers.sources import read_pasted
 from eduanalytics.readers.files import File
@@ -42,7 +42,7 @@ def test_late_answers_join_and_nothing_is_dropped_or_blanked(graded):
     assert upload(course, "Name,ID,Q1\nDi Dunn,004,It melts.\nBo Bell,002,\n") == question_id
     assert list(answers.load_question(course, question_id).answers) == ["001", "002", "003", "004"]
     assert feedback.load_grading(course, question_id).points()["002"] == 2
-    assert "Dunn" not in Mask(course.get(ROSTER)).text("Di Dunn")
+    assert "Dunn" not in Mask(load_roster(course)).text("Di Dunn")
 
 
 def test_feedback_on_a_changed_answer_is_kept_for_review_and_earns_nothing(graded):
@@ -76,7 +76,7 @@ def test_a_name_without_an_id_joins_the_student_who_has_it(graded):
     course, question_id = graded
     upload(course, 'Name,Q1\n"Cole, Cy",It melts.\n')
     assert answers.load_question(course, question_id).answers["003"] == "It melts."
-    assert course.get(answers.STUDENTS).at["003", "id"] == "003"
+    assert load_roster(course).rows[question_id].at["003", "id"] == "003"
 
 
 def test_anonymous_answers_are_added_and_never_overwritten():
@@ -90,7 +90,7 @@ def test_anonymous_answers_are_added_and_never_overwritten():
         "Dense",
         "Cold",
     ]
-    assert course.get(ROSTER) is None
+    assert set(load_roster(course).rows[question_id]["name"]) == {""}
 
 
 def test_a_comment_is_written_once_and_edited_everywhere(graded):

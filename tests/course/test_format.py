@@ -15,6 +15,8 @@ from eduanalytics.skills import Thresholds, assess, build_lattice
 
 FIXTURE = Path(__file__).with_name("fixtures") / "format-1.course"
 
+MIGRATED = ("answers.undo", "answers.students", "roster.students")
+
 
 @pytest.fixture
 def course():
@@ -35,7 +37,7 @@ def test_every_saved_row_is_still_declared_and_reads(course):
     with closing(sqlite3.connect(f"{FIXTURE.as_uri()}?mode=ro", uri=True)) as connection:
         rows = connection.execute("SELECT record, owner, key FROM records").fetchall()
     assert len({record for record, _, _ in rows}) == 36
-    rows = [row for row in rows if row[0] != "answers.undo"]  # These are steps of the history.
+    rows = [row for row in rows if row[0] not in MIGRATED]
     assert all(course.get(declared[record], owner=owner, key=key) is not None for record, owner, key in rows)
 
 

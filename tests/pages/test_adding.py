@@ -49,7 +49,7 @@ def test_adding_to_the_sample_starts_a_course_with_nothing_invented(open_page, m
 @pytest.mark.parametrize("name", ["topics", "summaries"])
 def test_projector_mode_hides_a_student_named_in_problems_and_readings(open_page, name):
     course = Course.new("Geology")
-    enrol(course, pd.DataFrame({"name": ["Ann Zorblat"], "id": ["90017"]}, ["90017"]))
+    enrol(course, "late", pd.DataFrame({"name": ["Ann Zorblat"], "id": ["90017"]}, ["90017"]))
     subjects = ("basalt lava", "granite crystals", "fault slip", "wave speed")
     lines = [f"Zorblat {verb} the {what}." for what in subjects for verb in ("measured", "drew", "explains")]
     bank.set_bank(course, problems := bank_of_text("\n".join(lines)))

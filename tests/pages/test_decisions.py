@@ -7,7 +7,7 @@ import pytest
 
 from eduanalytics.course import Course
 from eduanalytics.course.records import exams
-from eduanalytics.course.records.roster import ROSTER
+from eduanalytics.course.records.roster import load_roster
 from eduanalytics.dashboard.pages.students.choice import VIEWS
 from eduanalytics.skills import Marks
 from eduanalytics.workspace import samples
@@ -117,7 +117,7 @@ def test_too_little_data_gives_the_reason_on_every_screen(open_page, tables, rea
 
 
 def test_projector_mode_leaves_no_name_or_id_on_any_screen(open_page):
-    roster = samples.earth_science().get(ROSTER)
+    roster = load_roster(samples.earth_science()).students
     real = re.compile("|".join([*roster["id"], *(name.split()[-1] for name in roster["name"])]))
 
     def sent(page):

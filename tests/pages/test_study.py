@@ -61,7 +61,7 @@ def test_describing_a_skill_fills_its_pack(open_page, course):
 
 
 def test_projector_mode_hides_a_student_who_is_named_in_a_problem(open_page, course):
-    enrol(course, pd.DataFrame({"name": ["Ann Zorblat"], "id": ["917"]}, ["917"]))
+    enrol(course, "late", pd.DataFrame({"name": ["Ann Zorblat"], "id": ["917"]}, ["917"]))
     bank.set_bank(course, Bank(("1",), ("What did Zorblat get wrong?",), (("Analytical",),)))
     page = open_page("study", course)
     assert "Zorblat" in shown(page)

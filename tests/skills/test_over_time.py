@@ -42,14 +42,13 @@ def test_ids_that_differ_only_in_zeros_join_unless_both_are_in_one_exam():
     first = sitting("May", {"007": [0, 0], "01": [0, 0], "1": [1, 1]})
     second = sitting("June", {"7": [1, 1], "1": [1, 1]})
     assert follow_exams([first, second]).changes()["change"].to_dict() == {"7": 100, "1": 0}
-    assert set(follow_exams([first, second], labelled_as=0).students.index) == {"007", "1"}
 
 
-def test_pseudonyms_join_as_their_ids_do():
-    exams = [sitting("May", {"Teal Owl": [0, 0]}), sitting("June", {"Zinc Tern": [1, 1]})]
-    assert follow_exams(exams, ids={"Teal Owl": "007", "Zinc Tern": "7"}).students.index.tolist() == [
-        "Zinc Tern"
-    ]
+def test_a_section_is_followed_into_an_exam_that_names_its_sections_otherwise():
+    rows = {"a": [0, 1], "b": [1, 1]}
+    exams = [sitting("May", rows, sections=["X", "Y"]), sitting("June", rows, sections=["Lab 1", "Lab 2"])]
+    assert follow_exams(exams, "X").students.index.tolist() == ["a"]
+    assert follow_exams(exams, "Lab 2").students.index.tolist() == ["b"]
 
 
 def test_a_student_who_changed_section_is_followed_in_the_new_one():

@@ -3,7 +3,7 @@ import pytest
 from eduanalytics import InputError
 from eduanalytics.course import SaveError
 from eduanalytics.course.records import answers, exams
-from eduanalytics.course.records.roster import ROSTER
+from eduanalytics.course.records.roster import load_roster
 from eduanalytics.skills import assess, build_lattice
 from eduanalytics.workspace import samples
 from eduanalytics.workspace.demo import demo_copy, open_demo
@@ -15,7 +15,7 @@ def course():
 
 
 def test_a_demo_holds_no_name_id_or_answer_anywhere_in_its_bytes(course):
-    whole, content, roster = course.to_bytes(), demo_copy(course).to_bytes(), course.get(ROSTER)
+    whole, content, roster = course.to_bytes(), demo_copy(course).to_bytes(), load_roster(course).students
     written = answers.load_question(course, next(iter(answers.list_questions(course)))).answers
     private = [*roster["id"], *roster["name"].str.split().str[-1], max(written.values(), key=len)[:80]]
     assert all(text.encode() in whole for text in private)

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from eduanalytics.course import Course
-from eduanalytics.course.records.roster import ROSTER, enrol
+from eduanalytics.course.records.roster import enrol, load_roster
 from eduanalytics.skills import Marks
 from eduanalytics.workspace.mask import Mask
 
@@ -19,36 +19,37 @@ STUDENTS = pd.DataFrame(
 @pytest.fixture
 def course():
     course = Course.new("c")
-    enrol(course, STUDENTS)
+    enrol(course, "exam", STUDENTS)
     return course
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("As ZOE STUB said", "As {0} said"),
-        ("Zoë and Testwell's idea", "[name] and {1}'s idea"),
-        ("Will will need 3 km", "{1} will need 3 km"),
-        ("mail w.t@example.org or 007100.", "mail [name] or {0}."),
-        ("by 王小明", "by {3}"),
+        ("As ZOE STUB said", "As [name] said"),
+        ("Zoë and Testwell's idea", "[name] and [name]'s idea"),
+        ("Will will need 3 km", "[name] will need 3 km"),
+        ("mail w.t@example.org or 007100.", "mail [name] or [name]."),
+        ("by 王小明", "by [name]"),
+        ("我和王小明一起做的", "我和[name]一起做的"),
     ],
 )
 def test_names_in_text(course, text, expected):
-    mask = Mask(course.get(ROSTER))
-    assert mask.text(text) == expected.format(*map(mask.label, STUDENTS.index))
+    mask = Mask(load_roster(course))
+    assert mask.text(text) == expected
     assert Mask(None).text(text) == text
 
 
 def test_marks_follow_their_students(course):
-    mask = Mask(course.get(ROSTER))
+    mask = Mask(load_roster(course))
     marks = Marks(
         pd.DataFrame({"Q1": [0.0, 1, 2, 3]}, STUDENTS.index),
         pd.Series({"Q1": 3.0}),
         STUDENTS,
         ("Testwell was absent.",),
     )
-    hidden = mask.marks(marks)
-    assert [hidden.earned.at[mask.label(label), "Q1"] for label in STUDENTS.index] == [0, 1, 2, 3]
+    hidden = mask.marks(marks, "exam")
+    assert hidden.earned.loc[load_roster(course).rows["exam"]["student"], "Q1"].tolist() == [0, 1, 2, 3]
     assert hidden.earned.index.is_monotonic_increasing
     assert not any(
         word in hidden.students.to_csv() + hidden.notes[0] for word in ("Zoë", "Testwell", "007100")
@@ -56,9 +57,17 @@ def test_marks_follow_their_students(course):
 
 
 def test_pseudonyms_are_distinct_and_outlast_newcomers(course):
-    before = course.get(ROSTER)
+    before = load_roster(course).rows["exam"]
     crowd = pd.DataFrame({"name": "Same Name", "id": ""}, [f"s{number}" for number in range(4000)])
-    enrol(course, pd.concat([crowd, STUDENTS]))
-    after = course.get(ROSTER)
-    pd.testing.assert_frame_equal(after.head(4), before)
-    assert after["pseudonym"].nunique() == len(after) == 4004
+    enrol(course, "exam", pd.concat([crowd, STUDENTS]))
+    after = load_roster(course).rows["exam"]
+    pd.testing.assert_frame_equal(after.tail(4), before)
+    assert after["student"].nunique() == len(after) == 4004
+
+
+def test_a_title_that_names_a_student_is_hidden_whole(course):
+    mask = Mask(load_roster(course))
+    assert mask.title("Resit Will Testwell", "Exam") == "Exam (name hidden)"
+    assert mask.title("Resit", "Exam") == "Resit"
+    shown = mask.titles(["Mock exam", "Exam 1", "Stub notes"], "Exam")
+    assert shown == ["Exam 1′", "Exam 1", "Exam 3"]

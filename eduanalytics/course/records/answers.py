@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -12,12 +12,14 @@ import pandas as pd
 from eduanalytics.answers import Answers, Question
 from eduanalytics.answers.questions import anonymous_label, is_blank
 from eduanalytics.answers.segmenting.segmentation import check_answers
-from eduanalytics.course.records.roster import ROSTER, enrol
+from eduanalytics.course.identity import blank_rows
+from eduanalytics.course.linkage import DETAILS
+from eduanalytics.course.records import roster
 from eduanalytics.course.storage.store import Course, Record, checked_name
+from eduanalytics.doubts import Doubt, Replies
 from eduanalytics.errors import InputError
 from eduanalytics.readers import read_answers
 from eduanalytics.readers.tables.grid import made_unique
-from eduanalytics.text.folding import fold
 
 # With fewer students in common, changed answers are no sign of a different question.
 _ENOUGH_IN_COMMON = 3
@@ -37,7 +39,6 @@ class Setup:
 
 SETUPS = Record[Setup]("answers.question", Setup)  # by question id
 TEXTS = Record[dict[str, str]]("answers.texts", dict[str, str])
-STUDENTS = Record[pd.DataFrame]("answers.students", pd.DataFrame)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +47,10 @@ class Arrival:
 
     question_id: str | None
     question: Question
+    students: pd.DataFrame
     added: int
     changed: int
+    doubts: tuple[Doubt, ...] = ()
 
 
 def list_questions(course: Course) -> Mapping[str, Setup]:
@@ -67,58 +70,34 @@ def load_question(course: Course, question_id: str) -> Question:
     return Question(setup.label, answers, setup.text, setup.model_answer, setup.possible)
 
 
-def plan_upload(course: Course, upload: Answers) -> list[Arrival]:
+def plan_upload(course: Course, upload: Answers, replies: Replies | None = None) -> list[Arrival]:
     """Each uploaded question as it would be saved, joined to the saved one that it continues.
 
     No saved answer is dropped or blanked. Anonymous answers are told apart by their text.
     """
-    saved = {question_id: load_question(course, question_id) for question_id in list_questions(course)}
-    labels, arrivals = _saved_labels(course, upload.students), []
+    rows, known = course.items(roster.ROWS), roster.recognise(course, upload.students)
+    saved = {
+        key: _by_student(load_question(course, key), rows[key]["student"].to_dict())
+        for key in list_questions(course)
+    }
+    arrivals = []
     for question in upload.questions:
-        named = {labels[student]: text for student, text in question.answers.items() if student in labels}
-        anonymous = [text for student, text in question.answers.items() if student not in labels]
-        question_id = _continued(saved, replace(question, answers=named))
-        old = saved.pop(question_id) if question_id else Question(question.label, {})
-        answers = old.answers | {
-            student: text
-            for student, text in named.items()
-            if not is_blank(text) or student not in old.answers
-        }
-        answers |= _newcomers(anonymous, answers)
-        check_answers(list(answers.values()), question.label)
-        joined = Question(
-            old.label,
-            answers,
-            old.text or question.text,
-            old.model_answer or question.model_answer,
-            old.possible or question.possible,
-        )
-        changed = sum(answers[student] != text for student, text in old.answers.items())
-        arrivals.append(Arrival(question_id, joined, len(answers) - len(old.answers), changed))
+        question_id = _continued(saved, _by_student(question, known))
+        saved.pop(question_id or "", None)
+        arrivals.append(_arrival(course, question_id, question, upload.students, replies))
     return arrivals
 
 
-def add_answers(course: Course, upload: Answers) -> list[str]:
+def add_answers(course: Course, upload: Answers, replies: Replies | None = None) -> list[str]:
     """Save an upload as `plan_upload` describes it, and return the ids of its questions."""
     with course.transaction():
-        question_ids = [_save(course, arrival) for arrival in plan_upload(course, upload)]
-        labels = _saved_labels(course, upload.students)
-        if labels:
-            students = upload.students.loc[list(labels)].rename(index=labels)
-            # One who was found by name is labelled by their id.
-            students["id"] = students["id"].where(students.index == list(labels), students.index)
-            known = course.get(STUDENTS)
-            everyone = students if known is None else students.mask(students == "").combine_first(known)
-            course.put(STUDENTS, everyone.fillna(""))
-            enrol(course, students)
-        return question_ids
-
-
-def students_of(labels: Iterable[str], known: pd.DataFrame | None) -> pd.DataFrame:
-    """The name, id and section of these students, from the record STUDENTS. A label stands in for a name."""
-    index = pd.Index(list(labels), dtype=str)
-    students = pd.DataFrame(known, columns=["name", "id", "section"], dtype=str).reindex(index).fillna("")
-    return students.assign(name=students["name"].where(students["name"] != "", index))
+        saved, sources = course.items(roster.ROWS), {}
+        for arrival in plan_upload(course, upload, replies):
+            question_id = _save(course, arrival)
+            kept = saved[question_id].index.tolist() if question_id in saved else []
+            sources[question_id] = (arrival.students, dict(zip(kept, kept, strict=True)))
+        roster.enrol_many(course, sources)
+        return list(sources)
 
 
 def describe_question(
@@ -151,6 +130,7 @@ def remove_question(course: Course, question_id: str) -> None:
     with course.transaction():
         course.remove(SETUPS, key=question_id)
         course.remove_owner(question_id)
+        roster.withdraw(course, question_id)
 
 
 def load_folder(course: Course, folder: Path) -> None:
@@ -168,25 +148,50 @@ def _save(course: Course, arrival: Arrival) -> str:
     return question_id
 
 
-def _saved_labels(course: Course, students: pd.DataFrame) -> dict[str, str]:
-    """The course's label for each student who is not anonymous. One with no id is looked up by name."""
-    roster, by_name = course.get(ROSTER), {}
-    if roster is not None:
-        known = roster.assign(key=roster["name"].map(_name_key)).drop_duplicates(["key", "label"])
-        by_name = dict(known.drop_duplicates("key", keep=False)[["key", "label"]].to_numpy())
-    keys = students["name"].map(_name_key)
-    labels = {}
-    for label, student_id, key, is_shared in zip(
-        students.index, students["id"], keys, keys.duplicated(keep=False), strict=True
-    ):
-        if student_id or key:
-            found = label if student_id or is_shared else by_name.get(key, label)
-            labels[label] = label if found in students.index else found
-    return labels
+def _by_student(question: Question, students: Mapping[str, str]) -> Question:
+    answers = {students[label]: text for label, text in question.answers.items() if label in students}
+    return replace(question, answers=answers)
 
 
-def _name_key(name: str) -> str:
-    return " ".join(sorted(fold(name).replace(",", " ").replace("_", " ").split()))
+def _arrival(
+    course: Course,
+    question_id: str | None,
+    question: Question,
+    students: pd.DataFrame,
+    replies: Replies | None,
+) -> Arrival:
+    students = blank_rows(students.loc[list(question.answers)])[DETAILS]
+    if question_id is None:
+        return Arrival(None, question, students, len(students), 0)
+    old, saved = load_question(course, question_id), course.items(roster.ROWS)[question_id][DETAILS]
+    is_named = (students[["name", "id", "email"]] != "").any(axis=1)
+    match = roster.match_students(
+        course, question_id, students[is_named], replies, (question.answers, old.answers)
+    )
+    newcomers = [*match.new, *match.unsure]
+    labels = match.pairs | dict(
+        zip(newcomers, made_unique([*old.answers, *newcomers])[len(old.answers) :], strict=True)
+    )
+    answers = old.answers | {
+        labels[label]: text
+        for label, text in question.answers.items()
+        if label in labels and not (is_blank(text) and label in match.pairs)
+    }
+    answers |= _newcomers([question.answers[label] for label in students.index[~is_named]], answers)
+    check_answers(list(answers.values()), question.label)
+    joined = Question(
+        old.label,
+        answers,
+        old.text or question.text,
+        old.model_answer or question.model_answer,
+        old.possible or question.possible,
+    )
+    details = students[is_named].rename(index=labels).replace("", None).combine_first(saved)
+    changed = sum(answers[student] != text for student, text in old.answers.items())
+    added = len(answers) - len(old.answers)
+    return Arrival(
+        question_id, joined, details.reindex(list(answers)).fillna(""), added, changed, match.doubts
+    )
 
 
 def _continued(saved: Mapping[str, Question], new: Question) -> str | None:

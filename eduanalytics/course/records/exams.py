@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from eduanalytics.course.records.roster import enrol
+from eduanalytics.course.records.roster import enrol, withdraw
 from eduanalytics.course.records.skills import SKILLS, Skill, skill_ids, skill_names
 from eduanalytics.course.storage.store import Course, Record, checked_name
 from eduanalytics.errors import InputError
@@ -126,7 +126,7 @@ def add_exam(course: Course, name: str, marks: Marks, *, exam_id: str = "") -> s
         names = made_unique([*exam_names(course).values(), checked_name(name, "exam")])
         course.put(EXAM_NAMES, names[-1], key=exam_id)
         course.put(MARKS, marks, owner=exam_id)
-        enrol(course, marks.students)
+        enrol(course, exam_id, marks.students)
     return exam_id
 
 
@@ -142,6 +142,7 @@ def remove_exam(course: Course, exam_id: str) -> None:
     with course.transaction():
         course.remove(EXAM_NAMES, key=exam_id)
         course.remove_owner(exam_id)
+        withdraw(course, exam_id)
 
 
 def set_skill_table(course: Course, exam_id: str, table: pd.DataFrame) -> Matching:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from eduanalytics.answers import Comment, Excerpt, Feedback, Grading, MarkedAnswer
 from eduanalytics.answers.grading.comments import NO_COMMENT, digest_of
 from eduanalytics.course.records.answers import list_questions, load_question
+from eduanalytics.course.records.roster import load_roster
 from eduanalytics.course.storage.store import Course, Record
 from eduanalytics.errors import InputError
 from eduanalytics.text.phrasing import counted
@@ -60,12 +61,17 @@ def load_cuts(course: Course, question_id: str) -> dict[str, tuple[int, ...]]:
 def feedback_by_student(
     course: Course, question_ids: Iterable[str] | None = None
 ) -> dict[str, list[MarkedAnswer]]:
-    """Each student's answers that have any feedback, to these questions or to all, in their order."""
-    marked: dict[str, list[MarkedAnswer]] = {}
-    for question_id in list_questions(course) if question_ids is None else question_ids:
+    """Each student's answers that have any feedback, to these questions or to all, in their order.
+
+    Students are labelled as in the roster's `students`.
+    """
+    question_ids = list_questions(course) if question_ids is None else question_ids
+    roster, marked = load_roster(course), dict[str, list[MarkedAnswer]]()
+    for question_id in question_ids:
         grading = load_grading(course, question_id)
+        labels = roster.labels(question_id) if grading.current else {}
         for student in grading.current:
-            marked.setdefault(student, []).append(grading.marked_answer(student))
+            marked.setdefault(labels[student], []).append(grading.marked_answer(student))
     return marked
 
 

@@ -24,7 +24,7 @@ def replace_marks(course: Course, exam_id: str, marks: Marks) -> None:
             for key, thresholds in course.items(settings, owner=exam_id).items():
                 course.put(settings, _relabelled(thresholds, moved), key=key, owner=exam_id)
         course.put(exams.MARKS, marks, owner=exam_id)
-        enrol(course, marks.students)
+        enrol(course, exam_id, marks.students)
 
         entries = course.items(ENTERED, owner=exam_id)
         course.remove(ENTERED, owner=exam_id)

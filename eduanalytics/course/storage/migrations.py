@@ -5,8 +5,11 @@ import sqlite3
 from typing import Any
 
 import msgspec
+import pandas as pd
 
+from eduanalytics.course.identity import blank_rows, identified
 from eduanalytics.course.storage import file_format
+from eduanalytics.course.storage.encoding import decode, encode
 
 
 def migrate(connection: sqlite3.Connection) -> None:
@@ -16,6 +19,7 @@ def migrate(connection: sqlite3.Connection) -> None:
         if file_format.version_of(connection) == 1:
             _add_history(connection)
             _move_grading_undo_to_history(connection)
+            _list_students_by_source(connection)
         connection.execute(f"PRAGMA user_version = {file_format.FORMAT_VERSION}")
 
 
@@ -42,6 +46,32 @@ def _move_grading_undo_to_history(connection: sqlite3.Connection) -> None:
                     (step, record, owner, key, *stored),
                 )
     connection.execute("DELETE FROM records WHERE record = 'answers.undo'")
+
+
+def _list_students_by_source(connection: sqlite3.Connection) -> None:
+    """Format 1 took a row's label for the student, and had one table for all who had written an answer."""
+
+    def table(value: Any) -> pd.DataFrame:
+        return decode(msgspec.msgpack.encode(value), pd.DataFrame)
+
+    writers = next((table(value) for _, _, value in _values(connection, "answers.students")), pd.DataFrame())
+    sources = {exam: table(marks["students"]) for exam, _, marks in _values(connection, "exams.marks")} | {
+        question: writers.reindex(list(texts)) for question, _, texts in _values(connection, "answers.texts")
+    }
+    pseudonyms = {
+        label: pseudonym
+        for _, _, roster in _values(connection, "roster.students")
+        for label, pseudonym in table(roster)[["label", "pseudonym"]].to_numpy()
+    }
+    tables = {
+        source: blank_rows(students).assign(student=[pseudonyms.get(label, "") for label in students.index])
+        for source, students in sources.items()
+    }
+    connection.execute("DELETE FROM records WHERE record IN ('roster.students', 'answers.students')")
+    for source, rows in identified(tables).items():
+        row = ("roster.rows", "", source, encode(rows))
+        query = "INSERT INTO records (record, owner, key, value, checksum) VALUES (?, ?, ?, ?, ?)"
+        connection.execute(query, (*row, file_format.checksum(*row)))
 
 
 def _values(connection: sqlite3.Connection, record: str) -> list[tuple[str, str, Any]]:

@@ -102,7 +102,7 @@ def download(label: str, make: Callable[[], bytes], name: str, extension: str, *
             raise InputError("Projector mode has been switched on since this button was drawn.")
         return make()
 
-    file = file_name(session.mask().text(name), extension)
+    file = file_name("download" if session.workspace().mask.hides(name) else name, extension)
     mime = mimetypes.guess_type(file)[0] or "application/octet-stream"
     options = {"icon": ":material/download:", "on_click": "ignore"} | options
     st.download_button(label, make_unless_switched, file, mime, **options)

@@ -1,7 +1,7 @@
 """Skills and students across a course's exams."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -71,17 +71,11 @@ class History:
         )
 
 
-def follow_exams(
-    sittings: Sequence[Sitting],
-    section: str | None = None,
-    ids: Mapping[str, str] | None = None,
-    labelled_as: int = -1,
-) -> History:
+def follow_exams(sittings: Sequence[Sitting], section: str | None = None) -> History:
     """Join exams on their row labels, which are the students' ids wherever the files have ids.
 
     Case and leading zeros, which spreadsheets drop, are ignored unless they tell two students apart.
-    `section` keeps those whose latest section it is. `ids` gives the id behind each label, if the labels
-    are pseudonyms. Students keep their labels in the sitting `labelled_as`, where it lists them.
+    `section` keeps those whose latest section it is, among the exams that have a section of that name.
 
     >>> def quiz(name, scores):
     ...     marks = Marks.from_frame(pd.DataFrame({"Q1": scores}), possible=4)
@@ -90,17 +84,19 @@ def follow_exams(
     >>> history.changes()["change"].to_dict(), history.unmatched["missing"].to_dict()
     ({'7': 50.0}, {'08': 'June'})
     """
-    names, keys = _distinct([s.name for s in sittings]), _join_keys(sittings, ids or {})
+    names, keys = _distinct([s.name for s in sittings]), _join_keys(sittings)
     listed = pd.concat(
         s.marks.students.assign(label=s.marks.students.index).set_axis(key)
         for s, key in zip(sittings, keys, strict=True)
     )
     people = listed[~listed.index.duplicated(keep="last")]
-    placed = listed["section"][listed["section"] != ""]
-    people = people.assign(
-        section=placed[~placed.index.duplicated(keep="last")].reindex(people.index, fill_value="")
+    named = [not section or section in s.marks.sections for s in sittings]
+    placed = pd.concat(
+        s.marks.students["section"].set_axis(key) for s, key in zip(sittings, keys, strict=True)
     )
-    people.loc[keys[labelled_as], "label"] = sittings[labelled_as].marks.students.index
+    placed = placed[np.repeat(named, list(map(len, keys)))]
+    latest = placed[placed != ""].groupby(level=0, sort=False).last()
+    people = people.assign(section=latest.reindex(people.index, fill_value=""))
     if section:
         people = people[people["section"] == section]
     labels = pd.Index(people.pop("label")).rename(None)
@@ -133,10 +129,8 @@ def _skill_shares(sitting: Sitting) -> tuple[pd.DataFrame, pd.Series]:
     return pd.DataFrame(percent, columns=skills.columns), pd.Series(table.sum(axis=0), skills.columns)
 
 
-def _join_keys(sittings: Sequence[Sitting], ids: Mapping[str, str]) -> list[pd.Index]:
+def _join_keys(sittings: Sequence[Sitting]) -> list[pd.Index]:
     exact = [s.marks.earned.index.astype(str) for s in sittings]
-    if ids:
-        exact = [pd.Index([ids.get(label, label) for label in each.tolist()], dtype=str) for each in exact]
     loose = [labels.str.casefold().str.lstrip("0") for labels in exact]
     ambiguous = list({key for keys in loose for key in keys[keys.duplicated()]})
     return [keys.where(~keys.isin(ambiguous), labels) for keys, labels in zip(loose, exact, strict=True)]
@@ -151,8 +145,5 @@ def _shortfall(exams: int, anyone_matched: bool) -> str:
     if exams < 2:
         return "Not enough data: this course has only one exam. Upload another to follow progress."
     if not anyone_matched:
-        return (
-            "Not enough data: no student has marks in two of these exams. "
-            "Students are joined on id, so check that the files use the same ids."
-        )
+        return "Not enough data: no student has marks in two of these exams."
     return ""

@@ -10,6 +10,7 @@ import streamlit as st
 
 from eduanalytics.answers import Excerpt, Grading, Question, SegmentedClass, Worklist, find_keywords
 from eduanalytics.course.records import answers, feedback
+from eduanalytics.course.records.roster import ROWS
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.workspace.mask import Mask
@@ -54,9 +55,7 @@ class Desk:
     @cached_property
     def students(self) -> pd.DataFrame:
         """The name, id and section to show, by real label. Under pseudonyms they are in the pseudonyms' order."""
-        return cached(
-            _shown_students, self.question.answers, session.course().get(answers.STUDENTS), self.mask
-        )
+        return cached(_shown_students, session.course().items(ROWS)[self.id], self.id, self.mask)
 
     def segmented(self, method: str) -> SegmentedClass:
         keywords = self.keywords if method == "keywords" else None
@@ -118,6 +117,10 @@ def _commonest_words(texts: dict[str, str]) -> tuple[str, ...]:
     return tuple(find_keywords(list(texts.values())))
 
 
-def _shown_students(texts: dict[str, str], known: pd.DataFrame | None, mask: Mask) -> pd.DataFrame:
-    students = answers.students_of(texts, known)
-    return mask.students(students).set_axis(students.index).sort_values("name") if mask else students
+def _shown_students(rows: pd.DataFrame, question_id: str, mask: Mask) -> pd.DataFrame:
+    students = rows.assign(name=rows["name"].where(rows["name"] != "", rows.index))
+    return (
+        mask.students(students, question_id).set_axis(students.index).sort_values("name")
+        if mask
+        else students
+    )

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from eduanalytics.course.records import answers, feedback
+from eduanalytics.course.records import feedback, roster
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.dashboard.runtime import session
@@ -60,7 +60,7 @@ def _for_students(desk: Desk) -> None:
     if not marked:
         st.markdown("There is no feedback yet.")
         return
-    students = answers.students_of(marked, course.get(answers.STUDENTS)).sort_values("name")
+    students = roster.load_roster(course).students.set_index("label").loc[list(marked)].sort_values("name")
     widgets.download(
         "A file for each student (zip)",
         lambda: feedback_archive(title, students, marked),

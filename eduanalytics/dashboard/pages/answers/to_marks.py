@@ -6,6 +6,7 @@ import streamlit as st
 from eduanalytics.course import Course
 from eduanalytics.course.records import entered, exams
 from eduanalytics.course.records.exams import Exam, load_exams
+from eduanalytics.course.records.roster import load_roster
 from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
@@ -29,8 +30,9 @@ def show_to_marks(desk: Desk) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom")
     with row:
         exam, question = _choose_question(desk, every_exam)
+    pairs = load_roster(session.course()).pairs(desk.id, exam.id)
     try:
-        preview = preview_marks(exam.marks, question, desk.grading.points(), desk.question.possible)
+        preview = preview_marks(exam.marks, question, desk.grading.points(), desk.question.possible, pairs)
     except InputError as error:
         st.info(escape(error), icon=":material/info:")
         return
@@ -57,7 +59,7 @@ def show_to_marks(desk: Desk) -> None:
                 label="Tag this question, so that it counts in ratings",
                 icon=":material/sell:",
             )
-    _show_preview(desk, preview)
+    _show_preview(desk, preview, pairs)
 
 
 def _choose_question(desk: Desk, every_exam: dict[str, Exam]) -> tuple[Exam, str]:
@@ -94,7 +96,7 @@ def _choose_question(desk: Desk, every_exam: dict[str, Exam]) -> tuple[Exam, str
     return exam, question
 
 
-def _show_preview(desk: Desk, preview: MarksPreview) -> None:
+def _show_preview(desk: Desk, preview: MarksPreview, pairs: dict[str, str]) -> None:
     remarks = []
     if preview.changes.empty:
         remarks.append("No mark would change.")
@@ -108,7 +110,7 @@ def _show_preview(desk: Desk, preview: MarksPreview) -> None:
         remarks.append(f"Graded, but not in this exam: {listed(map(desk.name, preview.strangers))}.")
     st.markdown(escape(" ".join(remarks)))
     if not preview.changes.empty:
-        names = desk.students["name"].rename("Student")
+        names = desk.students["name"].loc[list(pairs)].rename(pairs).rename("Student")
         table = pd.concat([names, preview.changes.rename(columns=str.capitalize)], axis=1, join="inner")
         st.dataframe(
             table.head(_LISTED),

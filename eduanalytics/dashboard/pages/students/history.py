@@ -5,7 +5,7 @@ import streamlit as st
 
 from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import Exam
-from eduanalytics.course.records.roster import ROSTER
+from eduanalytics.course.records.roster import Roster, load_roster
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.students.choice import open_student
 from eduanalytics.dashboard.runtime import session
@@ -45,6 +45,8 @@ def show_student_history(classroom: Classroom, student: str) -> None:
     if len(exams.exam_names(session.course())) < 2:
         return
     history = _history_of(classroom)
+    if not session.mask():
+        student = load_roster(session.course()).rows[classroom.exam.id]["student"][student]
     if student in history.students.index:
         st.subheader("Over time", anchor=False)
         st.caption(CAUTION)
@@ -65,16 +67,9 @@ def _history_of(classroom: Classroom) -> History:
         )
         for exam in every
     )
-    roster = course.get(ROSTER) if session.mask() else None
-    chosen = [exam.id for exam in every].index(classroom.exam.id)
+    roster = None if session.mask() else load_roster(course)
     return cached(
-        _follow,
-        every,
-        tuple(map(session.workspace().marks, every)),
-        counting,
-        classroom.section,
-        roster,
-        chosen,
+        _follow, every, tuple(map(session.workspace().marks, every)), counting, classroom.section, roster
     )
 
 
@@ -83,19 +78,18 @@ def _follow(
     marks: tuple[Marks, ...],
     counting: tuple[Thresholds, ...],
     section: str | None,
-    roster: pd.DataFrame | None,
-    chosen: int,
+    roster: Roster | None,
 ) -> History:
+    if roster:
+        marks = tuple(
+            own.with_students(own.students.set_axis(roster.rows[exam.id]["student"].array))
+            for exam, own in zip(every, marks, strict=True)
+        )
     sittings = [
         Sitting(exam.name, exam_marks, exam.skill_table(), thresholds)
         for exam, exam_marks, thresholds in zip(every, marks, counting, strict=True)
     ]
-    ids = (
-        None
-        if roster is None
-        else dict(zip(roster["pseudonym"].tolist(), roster["label"].tolist(), strict=True))
-    )
-    return follow_exams(sittings, section, ids, labelled_as=chosen)
+    return follow_exams(sittings, section)
 
 
 def _show_skills(percent: pd.DataFrame, axis_title: str, key: str) -> None:
@@ -130,6 +124,9 @@ def _show_changes(classroom: Classroom, history: History) -> None:
     }
 
     def open_if_here(student: str) -> None:
+        if not session.mask():
+            keys = load_roster(session.course()).rows[classroom.exam.id]["student"]
+            student = next(iter(keys.index[keys == student]), "")
         if student in classroom.profile.marks.students.index:
             open_student(student)
 

@@ -2,6 +2,7 @@
 
 from eduanalytics.course.records import answers, entered, feedback
 from eduanalytics.course.records.exams import Exam, load_exams
+from eduanalytics.course.records.roster import load_roster
 from eduanalytics.course.storage.store import Course
 from eduanalytics.dashboard.pages.study.materials import materials_of
 from eduanalytics.reports.student_sheets import Extras
@@ -19,7 +20,9 @@ def extras_for(course: Course, exam: Exam, lattice: Lattice) -> Extras:
         if _is_part_of(course, question_id, exam)
         or not any(_is_part_of(course, question_id, other) for other in every_exam)
     ]
-    return sheet_extras(lattice, materials_of(course), feedback.feedback_by_student(course, wanted))
+    marked, labels = feedback.feedback_by_student(course, wanted), load_roster(course).labels(exam.id)
+    own = {row: marked[label] for row, label in labels.items() if label in marked}
+    return sheet_extras(lattice, materials_of(course), own)
 
 
 def _is_part_of(course: Course, question_id: str, exam: Exam) -> bool:

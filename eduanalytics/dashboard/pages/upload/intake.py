@@ -6,7 +6,7 @@ import streamlit as st
 
 from eduanalytics.course import Course
 from eduanalytics.course.records import exams, uploads
-from eduanalytics.course.records.roster import ROSTER
+from eduanalytics.course.records.roster import ROWS
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.classroom import select_exam
 from eduanalytics.errors import InputError
@@ -73,11 +73,12 @@ def is_sample() -> bool:
     course = session.course()
     if course.read_only:
         return True
-    roster, names = course.get(ROSTER), exams.exam_names(course)
-    if roster is None or any(course.get(uploads.RECEIPT, owner=exam_id) for exam_id in names):
+    roster, names = course.items(ROWS), exams.exam_names(course)
+    if not roster or any(course.get(uploads.RECEIPT, owner=exam_id) for exam_id in names):
         return False
-    rosters = (session.sample(sample).get(ROSTER) for sample in (session.SAMPLE, session.PAPER))
-    return any(other is not None and other["name"].equals(roster["name"]) for other in rosters)
+    names_in = (session.sample(sample).items(ROWS).values() for sample in (session.SAMPLE, session.PAPER))
+    own = [rows["name"].tolist() for rows in roster.values()]
+    return any([rows["name"].tolist() for rows in tables] == own for tables in names_in)
 
 
 def book_of(file: File) -> Book:

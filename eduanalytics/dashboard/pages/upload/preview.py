@@ -5,14 +5,12 @@ import streamlit as st
 
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import session
-from eduanalytics.workspace.mask import Mask
 
 _STUDENTS_PER_PAGE = 15
 
 
 def show_preview(exam: Exam) -> None:
-    marks = session.cached(Mask.marks, session.mask(), exam.marks)
+    marks = exam.marks
     place = st.container()
     rows = widgets.pager(len(marks.students), _STUDENTS_PER_PAGE, key=f"preview-{exam.id}")
     people = marks.students.loc[:, marks.students.ne("").any()].iloc[rows].rename(columns=str.capitalize)
