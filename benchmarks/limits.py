@@ -18,7 +18,7 @@ import xlwt
 from benchmarks.harness import Figure, in_fresh_process
 from eduanalytics import InputError, limits, readers
 from eduanalytics.readers.files import load
-from eduanalytics.readers.tables.sheet import column_letters
+from eduanalytics.readers.tables.grid import column_letters
 from eduanalytics.skills import build_lattice
 
 MOST_MEGABYTES = 4_096

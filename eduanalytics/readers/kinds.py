@@ -18,6 +18,7 @@ class Kind(Enum):
     SLIDES = "a PowerPoint presentation"
     PDF = "a PDF"
     ARCHIVE = "a zip archive"
+    BINARY_WORKBOOK = "an Excel workbook of the binary kind (.xlsb)"
     OLD_WORD = "a Word document of the old kind (.doc)"
     OLD_SLIDES = "a PowerPoint presentation of the old kind (.ppt)"
     OPEN_TEXT = "an OpenDocument text (.odt)"
@@ -47,7 +48,7 @@ _SIGNATURES = {
 }
 _ZIP_MEMBERS = {
     "xl/workbook.xml": Kind.WORKBOOK,
-    "xl/workbook.bin": Kind.WORKBOOK,
+    "xl/workbook.bin": Kind.BINARY_WORKBOOK,
     "word/document.xml": Kind.WORD,
     "word/document2.xml": Kind.WORD,
     "ppt/presentation.xml": Kind.SLIDES,

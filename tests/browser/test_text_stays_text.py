@@ -18,7 +18,7 @@ from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import File
 from eduanalytics.readers.marks.assembly import assemble
 from eduanalytics.readers.marks.layouts import find_report
-from eduanalytics.readers.tables.grid import Book
+from eduanalytics.readers.tables.book import Book
 from eduanalytics.skills import Thresholds
 from eduanalytics.topics import Bank
 from tests.browser.crawling import PAGES, crawl

@@ -14,7 +14,7 @@ from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import File
 from eduanalytics.readers.marks.assembly import assemble
 from eduanalytics.readers.marks.layouts import find_report
-from eduanalytics.readers.tables.grid import Book
+from eduanalytics.readers.tables.book import Book
 
 EXPORTS = Path(__file__).with_name("exports")
 LAYOUTS = sorted(path.name.partition(".")[0] for path in EXPORTS.glob("*.expected.csv"))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from eduanalytics import InputError, limits
 from eduanalytics.readers import read_marks
 from eduanalytics.readers.files import load
-from eduanalytics.readers.tables.grid import Book, read_table
+from eduanalytics.readers.tables.book import Book, read_table
 from tests.readers.sheets import as_csv, as_ods, as_xlsx, typed
 
 CELLS = st.text('ab1,;"\n é', min_size=1, max_size=5).filter(lambda cell: cell == cell.strip())

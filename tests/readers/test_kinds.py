@@ -11,7 +11,7 @@ import xlwt
 from eduanalytics import InputError
 from eduanalytics.readers.files import File, members
 from eduanalytics.readers.kinds import Kind, kind_of
-from eduanalytics.readers.tables.grid import Book
+from eduanalytics.readers.tables.book import Book
 from tests.readers.sheets import as_ods, as_xlsx
 
 ROWS = [["Name", "Q1"], ["Ann", "1"]]
@@ -48,7 +48,7 @@ REFUSALS = {
     "doc": (compound("WordDocument"), "This is a Word document of the old kind"),
     "odt": (zipped({"mimetype": "application/vnd.oasis.opendocument.text"}), "This is an OpenDocument text"),
     "numbers": (zipped({"Index/Document.iwa": ""}), "This is a Numbers"),
-    "zip": (zipped({"a.csv": "a", "b.csv": "b"}), "This is a zip archive"),
+    "zip": (zipped({"a.csv": "a", "b.pdf": "b"}), "This is a zip archive"),
     "zipped pdf": (zipped({"a.pdf": "%PDF-1.4"}), "This is a PDF"),
     "gzip": (gzip.compress(b"Name,Q1"), "This is a compressed file"),
     "html": (b"<html><table><tr><td>Name", "This is a web page"),

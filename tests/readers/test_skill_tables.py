@@ -10,7 +10,7 @@ import pytest
 from eduanalytics import InputError
 from eduanalytics.readers import read_skills
 from eduanalytics.readers.skills.tables import find_skills
-from eduanalytics.readers.tables.grid import Book
+from eduanalytics.readers.tables.book import Book
 from eduanalytics.skills.matching import question_key
 from tests.readers.sheets import as_xlsx, export, typed
 

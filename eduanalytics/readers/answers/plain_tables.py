@@ -17,7 +17,8 @@ from eduanalytics.readers.marks.layouts.recognise import find_export
 from eduanalytics.readers.marks.report import Report, Table
 from eduanalytics.readers.marks.roles import date_columns, guess_roles, guess_students, heading_role
 from eduanalytics.readers.marks.students import choose_attempts
-from eduanalytics.readers.tables.grid import HEADER_DEPTH, Book, Grid, find_header
+from eduanalytics.readers.tables.book import Book
+from eduanalytics.readers.tables.grid import HEADER_DEPTH, Grid, find_header
 from eduanalytics.readers.tables.numbers import parse_numbers
 from eduanalytics.text.phrasing import listed
 

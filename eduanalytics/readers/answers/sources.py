@@ -18,7 +18,8 @@ from eduanalytics.readers.answers.plain_tables import Sheet, has_headings, read_
 from eduanalytics.readers.decoding import decode
 from eduanalytics.readers.files import File, Source, damaged, load
 from eduanalytics.readers.marks.layouts import Responses, read_responses
-from eduanalytics.readers.tables.grid import Book, made_unique
+from eduanalytics.readers.tables.book import Book
+from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.text.markup import html_to_text
 from eduanalytics.text.phrasing import counted, listed
 

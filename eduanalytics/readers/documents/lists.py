@@ -77,7 +77,7 @@ def _entries(file: File, what: str) -> list[str]:
 
 
 def _wordiest_column(file: File) -> list[str]:
-    from eduanalytics.readers.tables.grid import Book
+    from eduanalytics.readers.tables.book import Book
 
     columns = [column for grid in Book(file).grids(None) for column in grid.text().T]
     wordiest = max(columns, key=lambda column: sum(map(str.isalpha, "".join(column))))

@@ -17,7 +17,7 @@ from eduanalytics.readers.marks.report import Question, Report
 from eduanalytics.readers.marks.rows import describe_rows, student_rows
 from eduanalytics.readers.marks.students import Roster, choose_attempts
 from eduanalytics.readers.marks.vocabulary import is_bonus
-from eduanalytics.readers.tables.grid import Book
+from eduanalytics.readers.tables.book import Book
 from eduanalytics.skills.marks import Marks
 from eduanalytics.text.phrasing import counted, listed, shortened
 

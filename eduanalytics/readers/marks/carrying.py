@@ -12,7 +12,8 @@ from eduanalytics.readers.files import Source
 from eduanalytics.readers.marks.inspection import inspect_marks
 from eduanalytics.readers.marks.report import Question
 from eduanalytics.readers.marks.sheet_roles import SheetRoles
-from eduanalytics.readers.tables.grid import HEADER_DEPTH, Book
+from eduanalytics.readers.tables.book import Book
+from eduanalytics.readers.tables.grid import HEADER_DEPTH
 from eduanalytics.text.phrasing import quoted
 
 Item = TypeVar("Item")

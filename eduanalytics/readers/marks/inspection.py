@@ -10,7 +10,7 @@ from eduanalytics.readers.marks.assembly import assemble
 from eduanalytics.readers.marks.layouts import find_report, plain
 from eduanalytics.readers.marks.report import Question
 from eduanalytics.readers.marks.sheet_roles import SheetRoles
-from eduanalytics.readers.tables.grid import Book
+from eduanalytics.readers.tables.book import Book
 from eduanalytics.skills.marks import Marks
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 from eduanalytics.errors import InputError
 from eduanalytics.readers.decoding import decode
 from eduanalytics.readers.files import File, Source, load
-from eduanalytics.readers.tables.grid import read_table
+from eduanalytics.readers.tables.book import read_table
 from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.topics.bank import Bank
 from eduanalytics.topics.words.corpus import check_size

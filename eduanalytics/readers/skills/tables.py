@@ -17,7 +17,8 @@ from eduanalytics.readers.skills.burmeister import is_burmeister, read_burmeiste
 from eduanalytics.readers.skills.lists import named_columns, read_colon_lists, read_lists
 from eduanalytics.readers.skills.shape import Tags, find_table
 from eduanalytics.readers.skills.ticks import read_ticks, tick_columns
-from eduanalytics.readers.tables.grid import Book, Grid
+from eduanalytics.readers.tables.book import Book
+from eduanalytics.readers.tables.grid import Grid
 from eduanalytics.skills.matching import question_key
 from eduanalytics.text.phrasing import listed
 

@@ -1,71 +1,106 @@
-"""Rows of text from CSV and its relatives."""
+"""CSV and its relatives."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, dropwhile, islice
+from itertools import count, dropwhile, islice
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
 
 from eduanalytics import limits
 from eduanalytics.errors import InputError
-
-CELL_BREAK = "\0"
-"""Rows travel as single strings, which Arrow splits several times faster than Python makes cells."""
+from eduanalytics.readers.tables.builder import GridBuilder
 
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 500_000, 200
 _NO_SEPARATOR = "\x1f"
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_EXCEL_HINT = re.compile(r'"?sep=([ -~\t])"?\n', re.IGNORECASE)
+_MARKUP = re.compile(r"\s*<(?:!doctype|\?xml|html|head|meta|table)\b", re.IGNORECASE)
+_WIDEST_SHEET = 16_384
+_BLOCK_BYTES = 2**24
 
 csv.field_size_limit(limits.FILE_BYTES)
 
 
-def delimited_rows(text: str, file: str) -> Iterator[str]:
-    """Each record's cells joined by `CELL_BREAK`, whichever of comma, semicolon, tab or bar separates them.
+def read_delimited(text: str, builder: GridBuilder) -> None:
+    """Add each record, whichever of comma, semicolon, tab or bar separates its cells.
 
     Raises:
-        InputError: A quotation mark is never closed, so that it would swallow the rows after it.
+        InputError: It is markup, or a quotation mark is never closed and would swallow the rows after it.
     """
+    if _MARKUP.match(text):
+        remedy = "Open it in a spreadsheet program, and save it as CSV or .xlsx."
+        raise InputError("This is a web page or an XML file, not a table.", remedy, file=builder.file)
+    text = text.replace("\0", "").rstrip("\x1a\n")
     if hint := _EXCEL_HINT.match(text):
         separator, text = hint[1], text[hint.end() :]
     else:
         separator = _find_separator(text[:_SAMPLE_CHARACTERS])
-    lines = iter(io.StringIO(text))
-    number = 1
-    for line in lines:
-        if (row := _simple_row(line, separator)) is not None:
-            number += 1
-            yield row
-            continue
-        reader = csv.reader(chain([line], lines), delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            yield CELL_BREAK.join(next(reader))
-        except csv.Error as error:
-            if reader.line_num > 1 or "end of data" in str(error):
-                problem = "A quotation mark opens a cell and does not close it."
-                raise InputError(problem, "Close or remove it.", file=file, place=f"line {number}") from None
-            # Text after a closing quotation mark harms no other row.
-            yield CELL_BREAK.join(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
-        number += reader.line_num
+    if not _read_lines(text, separator, builder):
+        _read_records(text, separator, builder)
 
 
-def _simple_row(line: str, separator: str) -> str | None:
-    """A line that ends in unquoted cells, as a row of marks does. Only its quoted start needs parsing."""
-    cut = line.rfind('"') + 1
-    rest = line[cut:].replace(separator, CELL_BREAK)
-    if not cut:
-        return rest
-    if not rest.startswith(CELL_BREAK):
-        return None
+def _read_lines(text: str, separator: str, builder: GridBuilder) -> bool:
+    """Add the rows by Arrow, which is three times as fast, unless quotation marks call for more care."""
+    height, width = text.count("\n") + 1, _usual_width(text[:_SAMPLE_CHARACTERS], separator)[0]
+    # Arrow fills an empty line with cells.
+    is_dense = 1 < width <= _WIDEST_SHEET and height * width <= min(2 * len(text), limits.SHEET_CELLS)
+    is_padded = '"' in text and (text[0] == " " or any(f'{at} "' in text for at in (separator, " ", "\n")))
+    if not is_dense or is_padded or text.count('"') % 2:
+        return False
+    names, others = [str(column) for column in range(width)], {}
+
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        others[row.number] = row.text
+        return "skip"
+
     try:
-        start = next(csv.reader([line[:cut]], delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        return None
-    return CELL_BREAK.join(start) + rest
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(text.encode()),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK_BYTES),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        )
+    except pa.ArrowInvalid:
+        return False
+    if table.num_rows + len(others) != height:
+        return False
+    builder.add_rows(np.delete(np.arange(1, height + 1), np.array(list(others), int) - 1), table)
+    for number, line in others.items():
+        builder.add_row(number, _cells(line, separator))
+    return True
+
+
+def _read_records(text: str, separator: str, builder: GridBuilder) -> None:
+    lines = io.StringIO(text)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    for number in count(1):
+        start, line = lines.tell(), reader.line_num + 1
+        try:
+            builder.add_row(number, next(reader))
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if reader.line_num > line or "end of data" in str(error):
+                problem, place = "A quotation mark opens a cell and does not close it.", f"line {line}"
+                raise InputError(problem, "Close or remove it.", file=builder.file, place=place) from None
+            # Text after a closing quotation mark harms no other row.
+            builder.add_row(number, _cells(text[start : lines.tell()], separator))
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
 def _find_separator(sample: str) -> str:
-    """The separator that gives most rows the same number of cells."""
+    """The separator that gives most rows the same number of cells. `csv.Sniffer` is misled by titles."""
     shapes = {separator: _usual_width(sample, separator) for separator in "\t;|,"}
     comma_width = shapes[","][0]
 

@@ -17,7 +17,7 @@ from eduanalytics.readers.choices import Choices, Role, RowRole
 from eduanalytics.readers.marks.assembly import Reading, assemble
 from eduanalytics.readers.marks.layouts import find_report, plain
 from eduanalytics.readers.marks.report import Report
-from eduanalytics.readers.tables.grid import Book
+from eduanalytics.readers.tables.book import Book
 from eduanalytics.text.phrasing import shortened
 
 _EDGE_ROWS = 150

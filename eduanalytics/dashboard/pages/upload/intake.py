@@ -15,7 +15,7 @@ from eduanalytics.readers.files import File
 from eduanalytics.readers.marks.assembly import Reading, assemble
 from eduanalytics.readers.marks.layouts import find_report, plain
 from eduanalytics.readers.marks.report import Report
-from eduanalytics.readers.tables.grid import Book
+from eduanalytics.readers.tables.book import Book
 
 JUST_ADDED = "exam-just-added"
 """The session's key for the id of the exam that an upload last added."""

@@ -13,7 +13,7 @@ from eduanalytics.dashboard.runtime import session
 from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.marks.layouts import plain
 from eduanalytics.readers.marks.report import Report
-from eduanalytics.readers.tables.grid import Book
+from eduanalytics.readers.tables.book import Book
 
 _DIRECTIONS = {False: "A row each", True: "A column each"}
 _ALPHABETS = {

@@ -24,7 +24,8 @@ from eduanalytics.readers.marks.layouts import (
 from eduanalytics.readers.marks.layouts.plain_header import chosen_row
 from eduanalytics.readers.marks.report import Report, Table
 from eduanalytics.readers.marks.rows import sort_rows, student_rows
-from eduanalytics.readers.tables.grid import HEADER_DEPTH, Book, Grid
+from eduanalytics.readers.tables.book import Book
+from eduanalytics.readers.tables.grid import HEADER_DEPTH, Grid
 from eduanalytics.text.phrasing import listed
 
 _EXPORTS: tuple[Callable[[Table], Report | None], ...] = (

@@ -11,7 +11,7 @@ from eduanalytics.readers.files import Source
 from eduanalytics.readers.marks.layouts.recognise import find_export
 from eduanalytics.readers.marks.rows import student_rows
 from eduanalytics.readers.marks.students import choose_attempts
-from eduanalytics.readers.tables.grid import Book
+from eduanalytics.readers.tables.book import Book
 
 
 @dataclass(frozen=True, eq=False)
