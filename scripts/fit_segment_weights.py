@@ -83,16 +83,16 @@ def fit(table: pd.DataFrame) -> pd.DataFrame:
     sets, begins = table.index.get_level_values("set"), table.index.get_level_values("begins")
     # A small set counts for more than its share, though not for as much as a large one.
     emphasis = 1 / np.sqrt(sets.value_counts()[sets].to_numpy())
-    centre, spread = table.mean().to_numpy(), table.std().clip(lower=0.01).to_numpy()
+    centre, scale = table.mean().to_numpy(), table.std().clip(lower=0.01).to_numpy()
     blocks = []
     for seed in range(NETWORKS):
         network = MLPClassifier(
             (HIDDEN_UNITS,), alpha=1, max_iter=EPOCHS, learning_rate_init=0.002, random_state=seed
         )
         network.fit(
-            (table.to_numpy() - centre) / spread, begins, sample_weight=1.25 * emphasis / emphasis.mean()
+            (table.to_numpy() - centre) / scale, begins, sample_weight=1.25 * emphasis / emphasis.mean()
         )
-        block = pd.DataFrame(network.coefs_[0] / spread[:, None], table.columns)
+        block = pd.DataFrame(network.coefs_[0] / scale[:, None], table.columns)
         block.loc["bias"] = network.intercepts_[0] - centre @ block.to_numpy()
         block.loc["output"] = network.coefs_[1][:, 0] / NETWORKS
         block.loc["output bias"] = network.intercepts_[1][0] / NETWORKS / HIDDEN_UNITS

@@ -5,8 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from eduanalytics.study.subjects import Subject, WordTable, rarity
+from eduanalytics.study.subjects import Subject
 from eduanalytics.summaries import Collection
+from eduanalytics.text.terms import TermIndex
 
 # A description says more than the name that needed one.
 _NAME_BESIDE_DESCRIPTION = 0.7
@@ -20,26 +21,25 @@ _CHOICE = 2
 
 @dataclass(frozen=True, eq=False)
 class PassageIndex:
-    """Prepared readings, with the stems of their headings.
+    """Prepared readings, with the roots of their headings.
 
     Attributes:
         titles: Every heading over every section. `titled` has each one's section.
-        title_weights: The rarity of all of each heading's stems together.
+        title_weights: The IDF of all of each heading's roots together.
     """
 
     collection: Collection
-    sentences: WordTable
-    titles: WordTable
+    titles: TermIndex
     titled: np.ndarray
     title_weights: np.ndarray
 
     @classmethod
     def of(cls, collection: Collection) -> Self:
         terms, paths = collection.terms, collection.layout.headings
-        titles = WordTable.of([title for path in paths for title in path], terms.language)
+        titles = TermIndex([title for path in paths for title in path], terms.language)
         titled = np.repeat(np.arange(len(paths)), [len(path) for path in paths])
-        weights = (titles.counts > 0) @ rarity(list(titles.terms.columns), terms)
-        return cls(collection, WordTable(terms, terms.content.tocsc()), titles, titled, weights)
+        weights = (titles.content > 0) @ terms.idf_of(titles.columns)
+        return cls(collection, titles, titled, weights)
 
 
 def relevance(index: PassageIndex, skill: str, description: str = "") -> np.ndarray:
@@ -67,16 +67,13 @@ def _relevance(index: PassageIndex, text: str) -> np.ndarray:
     """
     terms, layout = index.collection.terms, index.collection.layout
     subject = Subject.of(text, terms)
-    in_sentences, in_titles = (
-        index.sentences.mentions(subject.stems),
-        index.titles.mentions(subject.stems) > 0,
-    )
-    in_headings, in_sections = np.zeros((2, len(layout.headings), len(subject.stems)))
+    in_sentences, in_titles = terms.mentions(subject.roots), index.titles.mentions(subject.roots) > 0
+    in_headings, in_sections = np.zeros((2, len(layout.headings), len(subject.roots)))
     np.add.at(in_headings, index.titled, in_titles)
     np.add.at(in_sections, layout.section, in_sentences)
     is_about = np.bincount(layout.paragraph, subject.is_in(in_sentences + in_headings[layout.section])) > 0
 
-    of_title = in_titles @ rarity(subject.stems, terms) / np.maximum(index.title_weights, 1e-9)
+    of_title = in_titles @ terms.idf_of(subject.roots) / np.maximum(index.title_weights, 1e-9)
     named = np.zeros(len(layout.headings))
     np.maximum.at(named, index.titled, (in_titles @ subject.shares) * np.sqrt(of_title))
     # Mentions count for less as they add up, and in a longer section, as in BM25.

@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from eduanalytics.study.subjects import Subject, WordTable
-from eduanalytics.summaries.terms import index_terms
+from eduanalytics.study.subjects import Subject
 from eduanalytics.text.folding import fold
 from eduanalytics.text.language import detect_language
+from eduanalytics.text.terms import TermIndex
 from eduanalytics.text.words import words
 from eduanalytics.topics import Bank, plain_text
 from eduanalytics.topics.words.boilerplate import GUIDANCE, SCAFFOLD, SKILL, sentences_by_cue
@@ -37,8 +37,8 @@ class ProblemIndex:
         """The problems tagged with a skill or, where none is, those that speak of it."""
         if tagged := self._tagged.get(fold(skill)):
             return np.array(tagged)
-        subjects = [Subject.of(text, self._words.terms) for text in (skill, description)]
-        found = [subject.is_in(self._words.mentions(subject.stems)) for subject in subjects]
+        subjects = [Subject.of(text, self._words) for text in (skill, description)]
+        found = [subject.is_in(self._words.mentions(subject.roots)) for subject in subjects]
         return np.flatnonzero(np.any(found, axis=0))
 
     @cached_property
@@ -54,8 +54,8 @@ class ProblemIndex:
         return dict(rows)
 
     @cached_property
-    def _words(self) -> WordTable:
-        return WordTable.of([" ".join((plain_text(p.text), *p.skills)) for p in self.bank], self.language)
+    def _words(self) -> TermIndex:
+        return TermIndex([" ".join((plain_text(p.text), *p.skills)) for p in self.bank], self.language)
 
 
 def choose_problems(
@@ -70,7 +70,7 @@ def choose_problems(
         needs[rows, column] = True
     wanted = needs.sum(axis=1)
     fit = wanted - 0.3 * np.maximum(index.tag_counts - wanted, 0)
-    pool = np.unique([row for rows in rows_by_skill.values() for row in _best_spread(rows, fit)]).astype(int)
+    pool = np.unique([row for rows in rows_by_skill.values() for row in _best_fitting(rows, fit)]).astype(int)
 
     asked = [text for text in map(_wording, exam_texts) if text]
     wording = {
@@ -80,16 +80,16 @@ def choose_problems(
     if not len(pool):
         return []
     parts = [sentences_by_cue(index.bank.texts[row], index.language) for row in pool]
-    likeness = _likeness([" ".join(part[SKILL] or part[SCAFFOLD]) for part in parts], index.language)
+    similarity = _similarities([" ".join(part[SKILL] or part[SCAFFOLD]) for part in parts], index.language)
     # Variety alone would favour a mis-tagged problem, as it is the least like the others.
-    company = np.sort(likeness, axis=1)[:, -_COMPANY - 1 : -1].sum(axis=1)
+    company = np.sort(similarity, axis=1)[:, -_COMPANY - 1 : -1].sum(axis=1)
     # "Click Submit" reads oddly on paper.
     is_on_screen = np.array([bool(part[GUIDANCE]) for part in parts])
     merit = 2 * fit[pool] - (company < np.median(company) / 2) - 0.5 * is_on_screen
 
     chosen: list[int] = []
     while len(chosen) < most:
-        nearest = likeness[chosen].max(axis=0, initial=0)
+        nearest = similarity[chosen].max(axis=0, initial=0)
         if not (fresh := nearest < _TOO_ALIKE).any():
             break
         practised = needs[pool] @ needs[pool[chosen]].sum(axis=0) / wanted[pool]
@@ -97,14 +97,14 @@ def choose_problems(
     return pool[chosen].tolist()
 
 
-def _likeness(texts: list[str], language: str) -> np.ndarray:
+def _similarities(texts: list[str], language: str) -> np.ndarray:
     """Cosines. Other numbers do not make another problem."""
     texts = [" ".join("0" if word[0].isdigit() else word for word in words(text)) for text in texts]
-    vectors = index_terms(texts, language).vectors
+    vectors = TermIndex(texts, language).vectors
     return np.maximum((vectors @ vectors.T).toarray(), np.equal.outer(texts, texts))
 
 
-def _best_spread(rows: np.ndarray, fit: np.ndarray) -> np.ndarray:
+def _best_fitting(rows: np.ndarray, fit: np.ndarray) -> np.ndarray:
     """The best-fitting rows, from all over the bank, as neighbours in a file tend to be alike."""
     shuffled = np.random.default_rng(0).permutation(rows)
     return shuffled[np.argsort(-fit[shuffled], kind="stable")[:_POOL]]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from eduanalytics.text.language import detect_language
-from eduanalytics.text.words import content_stems
+from eduanalytics.text.words import content_roots
 from eduanalytics.topics import Bank, Catalogue, suggest_tags
 from eduanalytics.topics.tagging.tags import CHOICES, CONFIDENCES, can_suggest, choose_examples
 from eduanalytics.topics.words.boilerplate import SKILL
@@ -45,7 +45,7 @@ def _from_tags(texts: list[str], bank: Bank) -> list[list[str]]:
     tags = [problem.skills for problem in tagged] + [()] * len(texts)
     table = suggest_tags([problem.text for problem in tagged] + texts, tags).tail(len(texts))
     language = detect_language(texts)
-    names = {name: set(content_stems(name, language)) for name in sorted(set().union(*tags))}
+    names = {name: set(content_roots(name, language)) for name in sorted(set().union(*tags))}
     found = []
     for text, row in zip(texts, table.to_dict("records"), strict=True):
         learnt = [
@@ -53,8 +53,8 @@ def _from_tags(texts: list[str], bank: Bank) -> list[list[str]]:
             for skill, sure, bar in zip(CHOICES, CONFIDENCES, _BARS, strict=True)
             if row[sure] >= bar
         ]
-        stems = set(content_stems(text, language))
-        found.append(learnt + [name for name, own in names.items() if own and own <= stems])
+        roots = set(content_roots(text, language))
+        found.append(learnt + [name for name, own in names.items() if own and own <= roots])
     return found
 
 

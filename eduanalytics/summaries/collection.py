@@ -9,16 +9,15 @@ import pandas as pd
 
 from eduanalytics.errors import InputError
 from eduanalytics.summaries.documents import Document, Sentence, check_words, distinct
-from eduanalytics.summaries.goals import Goal, Passages, match_goals
+from eduanalytics.summaries.goals import Goal, Passages, match_goal
 from eduanalytics.summaries.knowledge.gazetteer import Gazetteer
 from eduanalytics.summaries.layout import Layout, split_documents
 from eduanalytics.summaries.selection import mead
 from eduanalytics.summaries.selection.features import goal_features, sentence_features, term_features
 from eduanalytics.summaries.selection.model import Model, shipped_model
 from eduanalytics.summaries.selection.standalone import Standing, standing
-from eduanalytics.summaries.terms import Terms, index_terms
-from eduanalytics.text.language import detect_language
-from eduanalytics.text.stop_words import STOP_WORDS
+from eduanalytics.text.language import choose_language
+from eduanalytics.text.terms import TermIndex
 
 # A reading with less of its text than this in full sentences is slides or notes, and gives its fragments.
 _PROSE_SHARE = 0.3
@@ -38,7 +37,7 @@ class Collection:
     documents: tuple[Document, ...]
     sentences: tuple[Sentence, ...]
     layout: Layout
-    terms: Terms
+    terms: TermIndex
     passages: Passages
     lengths: np.ndarray
     original: np.ndarray
@@ -104,12 +103,10 @@ def prepare(
     """
     documents = distinct(documents)
     check_words(sum(document.words for document in documents))
-    language = language or detect_language(p.text for document in documents for p in document.paragraphs)
-    if language not in STOP_WORDS:
-        raise InputError(f"{language!r} is not a supported language.", 'Use "en" or "de".')
+    language = choose_language((p.text for document in documents for p in document.paragraphs), language)
     sentences, layout = split_documents(documents, language)
     texts = [sentence.text for sentence in sentences]
-    terms = index_terms(texts, language)
+    terms = TermIndex(texts, language)
     if not terms.columns:
         raise InputError("There is no text to summarise.", "Add a reading.")
     lengths = np.array([len(text.split()) for text in texts])
@@ -139,7 +136,7 @@ def with_goals(collection: Collection, goals: Iterable[str] | str) -> Collection
     terms = collection.terms
     return replace(
         collection,
-        goals=match_goals(texts, collection.passages, collection.stands_alone),
+        goals=tuple(match_goal(text, collection.passages, collection.stands_alone) for text in texts),
         features=collection.features.assign(**goal_features(terms, texts)),
         term_features=collection.term_features.assign(goal=(terms.total(texts) > 0).astype(np.float32)),
     )

@@ -1,15 +1,15 @@
 """Which sentences serve each learning goal, and which goals no reading covers."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy.sparse import csc_array
 
 from eduanalytics.summaries.layout import Layout
-from eduanalytics.summaries.terms import Terms, summed_by, term
-from eduanalytics.text.vectors import present
-from eduanalytics.text.words import content_words
+from eduanalytics.text.terms import TermIndex
+from eduanalytics.text.vectors import present, summed_by
+from eduanalytics.text.words import content_roots, content_words, root
 
 # What a goal asks the student to do, or says of any subject, rather than what it is about.
 _TASK_WORDS = {
@@ -53,75 +53,59 @@ class Goal:
 
 @dataclass(frozen=True, eq=False)
 class Passages:
-    """Which sentences, paragraphs and sections hold each stem. The last two count their headings' too."""
+    """Which sentences, paragraphs and sections hold each root. The last two count their headings' too."""
 
-    terms: Terms
+    terms: TermIndex
     layout: Layout
     sentences: csc_array
     paragraphs: csc_array
     sections: csc_array
 
     @classmethod
-    def of(cls, layout: Layout, terms: Terms) -> "Passages":
-        headings = terms.count_stems([" ".join(path) for path in layout.headings])
+    def of(cls, layout: Layout, terms: TermIndex) -> "Passages":
+        headings = terms.count_roots([" ".join(path) for path in layout.headings])
         headed = terms.content + headings[layout.section]
         paragraphs, sections = (summed_by(groups, headed) for groups in (layout.paragraph, layout.section))
         return cls(terms, layout, *(present(held).tocsc() for held in (terms.content, paragraphs, sections)))
 
-    def relevance(self, text: str) -> np.ndarray:
-        """From 0 to 1 for each sentence: the share of the text's subject words, by rarity, that it holds,
-        averaged with its paragraph's share and its section's."""
-        known, shares = self._shares(text)
-        return (
-            self.sentences[:, known] @ shares
-            + (self.paragraphs[:, known] @ shares)[self.layout.paragraph]
-            + (self.sections[:, known] @ shares)[self.layout.section]
-        ) / 3
-
-    def mentions(self, text: str) -> np.ndarray:
-        """Whether each sentence itself holds one of the text's subject words."""
-        known, shares = self._shares(text)
-        return self.sentences[:, known] @ shares > 0
-
-    def familiarity(self, text: str) -> float:
-        """From 0 to 1: the share of the text's subject words that the readings use. One mention counts half."""
-        known, shares = self._shares(text)
-        mentions = np.diff(self.sentences[:, known].indptr)
-        return float(shares @ (mentions / (mentions + 1)))
-
-    def _shares(self, text: str) -> tuple[list[int], np.ndarray]:
-        """The columns of the subject words, and their shares of the rarity. An unknown word is the rarest."""
-        columns = [self.terms.columns.get(name) for name in subject_words(text, self.terms.language)]
-        known = [column for column in columns if column is not None]
-        rarity = self.terms.idf[known]
-        unknown = (len(columns) - len(known)) * np.log1p(len(self.layout.section))
-        return known, rarity / (rarity.sum() + unknown or 1)
-
 
 def subject_words(goal: str, language: str) -> dict[str, str]:
-    """The stems that say what a goal is about, each with its word.
+    """The roots that say what a goal is about, each with its word.
 
     >>> subject_words("Describe the three main types of plate boundaries", "en")
     {'plate': 'plate', 'boundari': 'boundaries'}
     """
-    tasks = {term(word, language) for word in _TASK_WORDS[language].split()}
-    every = {term(word, language): word for word in content_words(goal, language)}
-    return {name: word for name, word in every.items() if name not in tasks} or every
+    every = {root(word, language): word for word in content_words(goal, language)}
+    return {name: word for name, word in every.items() if name not in _task_roots(language)} or every
 
 
-def match_goals(goals: Sequence[str], passages: Passages, stands_alone: np.ndarray) -> tuple[Goal, ...]:
-    """Each goal with its sentences. It is covered if its score reaches COVERED_FROM."""
-    terms, matched = passages.terms, []
-    for text in goals:
-        relevance = passages.relevance(text)
-        score = (float(relevance.max()) + passages.familiarity(text)) / 2
-        # A sentence with none of the goal's words serves it only where just a heading has them.
-        own = relevance * passages.mentions(text)
-        relevance = own if own.any() else relevance
-        near = np.flatnonzero((relevance >= _NEARLY_BEST * relevance.max()) & (score >= COVERED_FROM))
-        best = near[np.lexsort((-relevance[near], ~stands_alone[near]))][:_MOST_SENTENCES]
-        missing = [
-            word for name, word in subject_words(text, terms.language).items() if name not in terms.columns
-        ]
-        matched.append(Goal(text, score, tuple(best.tolist()), tuple(missing)))
-    return tuple(matched)
+def match_goal(text: str, passages: Passages, stands_alone: np.ndarray) -> Goal:
+    """A goal with its sentences. It is covered if its score reaches COVERED_FROM.
+
+    A sentence's relevance is the share of the goal's subject words, by IDF, that it holds, averaged with its
+    paragraph's share and its section's. Familiarity is the share that the readings use; one mention counts half.
+    """
+    terms, layout = passages.terms, passages.layout
+    subject = subject_words(text, terms.language)
+    known = [terms.columns[name] for name in subject if name in terms.columns]
+    shares = terms.idf[known] / (terms.idf_of(subject).sum() or 1)
+    holders = passages.sentences[:, known]
+    own, mentions = holders @ shares, np.diff(holders.indptr)
+    relevance = (
+        own
+        + (passages.paragraphs[:, known] @ shares)[layout.paragraph]
+        + (passages.sections[:, known] @ shares)[layout.section]
+    ) / 3
+    score = float(relevance.max() + shares @ (mentions / (mentions + 1))) / 2
+    # A sentence with none of the goal's words serves it only where just a heading has them.
+    if own.any():
+        relevance *= own > 0
+    near = np.flatnonzero((relevance >= _NEARLY_BEST * relevance.max()) & (score >= COVERED_FROM))
+    best = near[np.lexsort((-relevance[near], ~stands_alone[near]))][:_MOST_SENTENCES]
+    missing = [word for name, word in subject.items() if name not in terms.columns]
+    return Goal(text, score, tuple(best.tolist()), tuple(missing))
+
+
+@cache
+def _task_roots(language: str) -> frozenset[str]:
+    return frozenset(content_roots(_TASK_WORDS[language], language))

@@ -5,6 +5,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Literal
 
+from eduanalytics.errors import InputError
+from eduanalytics.text.phrasing import listed
+from eduanalytics.text.stop_words import STOP_WORDS
+
 Language = Literal["en", "de"]
 
 # Frequent in one language and no word of the other, which rules out "in", "was", "die" and "so".
@@ -16,6 +20,13 @@ _GERMAN = (
 _VOTES = dict.fromkeys(_ENGLISH.split(), -1) | dict.fromkeys(_GERMAN.split(), 1)
 _TEXTS_READ = 100
 _CHARACTERS_READ = 300
+
+
+def choose_language(texts: Iterable[str], language: str | None) -> str:
+    """The language given, if it is supported, or else the one detected."""
+    if language is not None and language not in STOP_WORDS:
+        raise InputError(f'The language "{language}" is not supported.', f"There are {listed(STOP_WORDS)}.")
+    return language or detect_language(texts)
 
 
 def detect_language(texts: Iterable[str]) -> Language:

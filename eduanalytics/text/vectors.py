@@ -1,4 +1,4 @@
-"""Texts as the rows of a sparse matrix: counting words into it, weighting them, and scaling its rows."""
+"""Texts as the rows of a matrix: TF-IDF and latent semantic analysis. scikit-learn is imported on first use."""
 
 from typing import TypeVar
 
@@ -7,33 +7,21 @@ from scipy.sparse import csr_array
 
 Vectors = TypeVar("Vectors", np.ndarray, csr_array)
 
-# A shorter row is rounding noise, and is not blown up.
-_LEAST_LENGTH = 1e-6
-
-
-def tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int], dtype: type = float) -> csr_array:
-    """How often each row meets each column.
-
-    >>> tally(np.array([0, 0, 1]), np.array([1, 1, 0]), (2, 2)).toarray().tolist()
-    [[0.0, 2.0], [1.0, 0.0]]
-    """
-    places = rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False)
-    return csr_array((np.ones(len(rows), dtype), places), shape=shape)
-
 
 def present(counts: csr_array) -> csr_array:
     """1 wherever there is a count."""
     return with_values(counts, np.ones(counts.nnz))
 
 
-def spread(matrix: csr_array) -> np.ndarray:
+def document_frequency(matrix: csr_array) -> np.ndarray:
     """How many rows have each column."""
     return np.bincount(matrix.indices, minlength=matrix.shape[1])
 
 
-def rows_of(matrix: csr_array) -> np.ndarray:
-    """The row of each stored value."""
-    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+def summed_by(groups: np.ndarray, matrix: csr_array) -> csr_array:
+    """One row for each group number, the sum of its members' rows."""
+    members = groups.astype(np.int32), np.arange(len(groups), dtype=np.int32)
+    return csr_array((np.ones(len(groups)), members)) @ matrix
 
 
 def with_values(matrix: csr_array, values: np.ndarray) -> csr_array:
@@ -48,17 +36,36 @@ def unit_rows(vectors: Vectors) -> Vectors:
     >>> unit_rows(np.array([[3.0, 4.0], [0.0, 0.0]])).tolist()
     [[0.6, 0.8], [0.0, 0.0]]
     """
-    if isinstance(vectors, np.ndarray):
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(_LEAST_LENGTH)
-    rows = rows_of(vectors)
-    lengths = np.sqrt(np.bincount(rows, vectors.data**2, vectors.shape[0])).clip(_LEAST_LENGTH)
-    return with_values(vectors, (vectors.data / lengths[rows]).astype(vectors.dtype, copy=False))
+    from sklearn.preprocessing import normalize
+
+    return normalize(vectors) if all(vectors.shape) else vectors
 
 
-def tf_idf(counts: csr_array, idf: np.ndarray) -> csr_array:
-    """Rows of length 1, from counts weighted by column. Each method has its own `idf`.
+def inverse_document_frequency(counts: csr_array) -> np.ndarray:
+    """For each column, 1 + log((1 + rows) / (1 + rows that have it))."""
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    return TfidfTransformer().fit(counts).idf_ if all(counts.shape) else np.ones(counts.shape[1])
+
+
+def tf_idf(counts: csr_array, idf: np.ndarray | None = None, *, sublinear: bool = False) -> csr_array:
+    """Rows of length 1, weighted by the counts' own IDF unless one is given. `sublinear` takes their logarithms.
 
     >>> tf_idf(csr_array([[3, 1], [0, 0]]), np.array([1.0, 4.0])).toarray().tolist()
     [[0.6, 0.8], [0.0, 0.0]]
     """
-    return unit_rows(with_values(counts, counts.data * idf[counts.indices]))
+    idf = inverse_document_frequency(counts) if idf is None else idf
+    frequencies = 1 + np.log(counts.data) if sublinear else counts.data
+    return unit_rows(with_values(counts, frequencies * idf[counts.indices]))
+
+
+def lsa(vectors: csr_array, examples: csr_array, dimensions: int, iterations: int) -> np.ndarray:
+    """Latent semantic analysis: the vectors on the leading axes of the examples, the strongest first."""
+    from sklearn.utils.extmath import randomized_svd
+
+    used = np.flatnonzero(document_frequency(examples))
+    if not len(used):
+        return np.zeros((vectors.shape[0], 1), vectors.dtype)
+    _, strengths, axes = randomized_svd(examples[:, used], dimensions, n_iter=iterations, random_state=0)
+    # A few texts span fewer dimensions, and the rest would be rounding noise.
+    return vectors[:, used] @ (axes.T * (strengths > 1e-4))

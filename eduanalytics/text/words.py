@@ -1,19 +1,18 @@
-"""Words, their places in a text, and their stems and lemmas."""
+"""Words, their places in a text, and their roots and lemmas."""
 
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
+
+from Stemmer import Stemmer
 
 from eduanalytics.text.stop_words import STOP_WORDS
 
 # Letters and digits with their combining accents, joined by an apostrophe (don't) or a decimal mark (3.5).
 WORD = re.compile(r"[^\W_]+(?:(?:['’](?=[^\W\d_])|(?<=\d)[.,](?=\d)|[\u0300-\u036f])[^\W_]*)*")
 
-_SNOWBALL_NAMES = {"en": "english", "de": "german"}
-# Every suffix that Snowball strips from English ends in one of these. Other words skip its slow search.
-_ENGLISH_ENDINGS = tuple("s e y i ed ing al ul ll er tor ion ic ant ent ism".split())
+_STEMMERS = {language: Stemmer(language, maxCacheSize=0) for language in STOP_WORDS}
 _CACHED_WORDS = 2**18
 
 
@@ -53,22 +52,28 @@ def content_words(text: str, language: str = "en") -> list[str]:
     return [word for word in words(text) if word not in stop_words]
 
 
-def content_stems(text: str, language: str = "en") -> list[str]:
-    """The stems of a text's content words.
+def content_roots(text: str, language: str = "en") -> list[str]:
+    """The roots of a text's content words.
 
-    >>> content_stems("The plates are moving.")
+    >>> content_roots("The plates are moving.")
     ['plate', 'move']
     """
-    return [stem(word, language) for word in content_words(text, language)]
+    return [root(word, language) for word in content_words(text, language)]
 
 
-def stem(word: str, language: str = "en") -> str:
-    """The Snowball stem of a word, for matching rather than for showing.
+@lru_cache(maxsize=_CACHED_WORDS)
+def root(word: str, language: str = "en") -> str:
+    """What the forms of a lower-case word share, for matching rather than for showing: its Snowball stem.
 
-    >>> stem("subducting"), stem("platten", "de")
-    ('subduct', 'platt')
+    A stop word, a symbol of one or two letters, and anything with a digit or a sign is its own root.
+
+    >>> root("subduction"), root("prismen", "de"), root("was"), root("ms")
+    ('subduct', 'prisma', 'was', 'ms')
     """
-    return _stemmer(language)(word)
+    if len(word) <= 2 or word in STOP_WORDS[language] or not word.replace("'", "").isalpha():
+        return word
+    # Snowball alone leaves German forms apart: "entsteht", "entstehen", "entstand".
+    return _STEMMERS[language].stemWord(lemma(word, language) if language == "de" else word)
 
 
 @lru_cache(maxsize=_CACHED_WORDS)
@@ -86,18 +91,3 @@ def lemma(word: str, language: str = "en") -> str:
 def plain_form(text: str) -> str:
     """In lower case, with one spelling for each accent and apostrophe. Unlike `fold`, it keeps accents."""
     return unicodedata.normalize("NFC", text).lower().replace("’", "'")
-
-
-@cache
-def _stemmer(language: str) -> Callable[[str], str]:
-    """With a cache of its own, whose keys are plain words: pairs would each be work for the garbage collector."""
-    # nltk takes over a second to import.
-    from nltk.stem.snowball import SnowballStemmer
-
-    snowball = SnowballStemmer(_SNOWBALL_NAMES[language]).stem
-
-    def english(word: str) -> str:
-        is_bare = word.isalpha() and word.islower() and not word.endswith(_ENGLISH_ENDINGS)
-        return word if is_bare else snowball(word)
-
-    return lru_cache(maxsize=_CACHED_WORDS)(english if language == "en" else snowball)

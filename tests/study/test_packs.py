@@ -138,3 +138,15 @@ def test_instructions_do_not_make_a_problem_new_and_clicks_are_avoided():
         ("Find the slope. Show your work.", "G"),
     )
     assert [problem.id for problem in study_pack("G", problems=problems).problems] == ["1"]
+
+
+@pytest.mark.parametrize("skill", ["Prismen", "Prisma", "Volumen von Prismen"])
+def test_a_german_skill_finds_the_reading_and_the_problem_on_it(skill):
+    text = (
+        "Die Prismen sind Körper mit zwei gleichen Flächen. Bei den Prismen ist das Volumen leicht zu finden."
+    )
+    reading = Document("a.md", "Prismen", (Paragraph(text, ("Prismen",)),))
+    problems = ["Wie groß ist das Volumen der Prismen?", "Wie lang ist der Umfang von dem Kreis?"]
+    pack = study_pack(skill, [reading], problems)
+    assert pack.sentences
+    assert [problem.text for problem in pack.problems] == problems[:1]

@@ -11,9 +11,9 @@ from eduanalytics.summaries.figures import FEATURE_LABELS, reasons_figure
 from eduanalytics.summaries.knowledge.gazetteer import Gazetteer
 from eduanalytics.summaries.selection.picking import Extract, fill_greedily
 from eduanalytics.summaries.selection.standalone import Standing, standing, without_pointer
-from eduanalytics.summaries.terms import index_terms, term
+from eduanalytics.text.terms import TermIndex
 from eduanalytics.text.vectors import unit_rows
-from eduanalytics.text.words import words
+from eduanalytics.text.words import root, words
 
 every_method = pytest.mark.parametrize("method", METHODS)
 
@@ -141,7 +141,7 @@ def test_the_papers_features_by_hand(prepared):
     assert features.position.tolist() == pytest.approx([1, 2**-0.5, 3**-0.5, 0.5])
     assert features.hypertext.tolist() == pytest.approx([1, 1 / 2, 1 / 2, 5 / 6])
     assert features.gazetteer.tolist() == pytest.approx([0, 0, 0.25 / 1.25, 0])
-    rock, other = 3 * np.log(3), np.log(5)
+    rock, other = 3 * (1 + np.log(5 / 3)), 1 + np.log(5 / 2)
     assert features.centroid.tolist() == pytest.approx(
         np.array([2 * rock + other, 2 * other, 3 * other, rock + other]) / (2 * rock + other)
     )
@@ -240,9 +240,9 @@ def test_german(prepared):
 @settings(max_examples=40)
 @given(st.lists(st.text("ab -.'é1", max_size=25), min_size=1, max_size=6))
 def test_terms_are_counted_as_a_plain_loop_would(texts):
-    terms = index_terms(texts, "en")
+    terms = TermIndex(texts, "en")
     for row, text in enumerate(texts):
-        stems = [term(word, "en") for word in words(text)]
+        stems = [root(word, "en") for word in words(text)]
         counts = terms.counts[[row]].toarray()[0]
         assert [counts[column] for column in terms.columns.values()] == [
             stems.count(s) for s in terms.columns

@@ -1,11 +1,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from nltk.stem.snowball import SnowballStemmer
 
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.stop_words import NEGATIONS, STOP_WORDS
-from eduanalytics.text.words import content_words, stem, word_spans, words
+from eduanalytics.text.words import content_words, root, word_spans, words
 
 
 @pytest.mark.parametrize(
@@ -46,25 +45,17 @@ def test_the_language_is_that_of_most_texts_wherever_they_stand():
     assert detect_language([]) == detect_language(["42"]) == "en"
 
 
-@settings(derandomize=True, max_examples=300)
-@given(st.text("abcdefghiklmnoprstuvwy", min_size=1, max_size=8))
-def test_skipping_words_without_a_suffix_changes_no_stem(root):
-    snowball = SnowballStemmer("english")
-    endings = [
-        "",
-        "ator",
-        "alism",
-        "ful",
-        "ll",
-        "ement",
-        "ant",
-        "ical",
-        "izer",
-        "sion",
-        "ic",
-        "ed",
-        "ing",
-        "li",
-        "ly",
-    ]
-    assert [stem(root + ending) for ending in endings] == [snowball.stem(root + ending) for ending in endings]
+@pytest.mark.parametrize(
+    ("language", "forms"),
+    [
+        ("en", "sink sinks sinking"),
+        ("en", "subduct subducted subduction"),
+        ("en", "boundary boundaries"),
+        ("en", "earth earth's"),
+        ("de", "prisma prismen"),
+        ("de", "entsteht entstehen entstand"),
+        ("de", "haus häuser häusern"),
+    ],
+)
+def test_the_forms_of_a_word_share_one_root(language, forms):
+    assert len({root(word, language) for word in forms.split()}) == 1

@@ -13,7 +13,7 @@ from scripts.make_sample_bank import MISTAGGED
 def test_left_out_scores_equal_a_refit_by_scikit_learn(bank):
     features = describe(bank.texts[:40])
     ridge = tags._Ridge(features, np.random.default_rng(0).random((40, 3)) < 0.4)
-    kernel = features.likeness(features)
+    kernel = features.similarity(features)
 
     def refit(out):
         kept = np.setdiff1d(range(40), out)

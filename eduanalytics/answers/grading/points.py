@@ -14,14 +14,13 @@ from eduanalytics.answers.questions import is_blank
 from eduanalytics.answers.segmenting.pieces import sentence_pieces
 from eduanalytics.text.progress import Progress, part_of, reported, unwatched
 from eduanalytics.text.stop_words import STOP_WORDS
+from eduanalytics.text.words import root
 
 # An overview may join looser paraphrases than a grade may. The guards against opposites are the same.
 _PARAPHRASE_OVERLAP = 0.4
 # A student made a model answer's point if one sentence has this share of its words, by weight.
 _COVERED = 0.3
 _QUESTION_WORD_WEIGHT = 0.3
-# Enough letters to join "subduct" and "subduction".
-_PREFIX_LETTERS = 6
 _MARKING_NOTE = re.compile(r"\(\s*\d[\d.,\s–-]*(?:p|pts?|points?|marks?|punkte?)\.?\s*\)", re.IGNORECASE)
 
 
@@ -70,30 +69,30 @@ def model_points(sentences: SegmentedClass, model_answer: str, question: str = "
     ['a']
     """
     language = sentences.language
-    stems = {
-        excerpt.text: _stems(sentences.statement(excerpt.text), language)
+    roots = {
+        excerpt.text: _roots(sentences.statement(excerpt.text), language)
         for excerpt in chain.from_iterable(sentences.excerpts.values())
     }
     uses = Counter(
-        stem for own in sentences.excerpts.values() for stem in set().union(*(stems[one.text] for one in own))
+        term for own in sentences.excerpts.values() for term in set().union(*(roots[one.text] for one in own))
     )
-    asked = _stems(sentences.statement(question), language)
+    asked = _roots(sentences.statement(question), language)
     points = []
     for start, end in sentence_pieces(model_answer, language):
         text = model_answer[start:end]
         wanted = sentences.statement(_MARKING_NOTE.sub("", text))
         weights = {
-            stem: math.log(2 + 30 * uses[stem] / len(sentences.answers))
-            * (_QUESTION_WORD_WEIGHT if stem in asked else 1)
-            for stem in _stems(wanted, language)
+            term: math.log(2 + 30 * uses[term] / len(sentences.answers))
+            * (_QUESTION_WORD_WEIGHT if term in asked else 1)
+            for term in _roots(wanted, language)
         }
         if text.endswith(":") or not any(map(str.isalnum, text)) or not weights:
             continue
         needed = _COVERED * sum(weights.values())
         making = {
             said
-            for said, own in stems.items()
-            if sum(weights[stem] for stem in own & weights.keys()) >= needed
+            for said, own in roots.items()
+            if sum(weights[term] for term in own & weights.keys()) >= needed
             and not _contradicts(sentences.statement(said), wanted)
         }
         found = (
@@ -107,9 +106,9 @@ def _are_paraphrases(one: Statement, other: Statement) -> bool:
     return overlap(one, other) >= _PARAPHRASE_OVERLAP
 
 
-def _stems(statement: Statement, language: str) -> set[str]:
+def _roots(statement: Statement, language: str) -> set[str]:
     return {
-        term.removesuffix("+ed")[:_PREFIX_LETTERS]
+        root(term.removesuffix("+ed"), language)
         for term in statement.terms
         if " " not in term and term not in STOP_WORDS[language]
     }

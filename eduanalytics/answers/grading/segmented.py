@@ -8,7 +8,8 @@ from eduanalytics.answers.matching.grouping import Grouping
 from eduanalytics.answers.matching.statements import Statement, read_statement
 from eduanalytics.answers.matching.tokeniser import Vocabulary
 from eduanalytics.answers.segmenting.pieces import Segment
-from eduanalytics.answers.segmenting.segmentation import choose_language, segment_answers
+from eduanalytics.answers.segmenting.segmentation import segment_answers
+from eduanalytics.text.language import choose_language
 
 
 class Excerpt(NamedTuple):

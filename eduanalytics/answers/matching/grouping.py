@@ -7,7 +7,7 @@ from itertools import chain
 
 from eduanalytics.answers.matching.statements import Statement, are_opposed, read_statement, say_the_same
 from eduanalytics.answers.matching.tokeniser import Vocabulary
-from eduanalytics.answers.segmenting.segmentation import choose_language
+from eduanalytics.text.language import choose_language
 from eduanalytics.text.progress import Progress, reported, unwatched
 
 # These bound the work for one text, whatever the size of the class.

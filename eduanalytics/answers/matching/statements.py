@@ -1,6 +1,6 @@
 """Whether two statements say the same, and the guards that keep opposites apart.
 
-Likeness alone cannot do it: "A is faster than B" shares every word with its reverse.
+Similarity alone cannot do it: "A is faster than B" shares every word with its reverse.
 """
 
 from dataclasses import dataclass

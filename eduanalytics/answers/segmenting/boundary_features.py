@@ -8,8 +8,8 @@ from scipy import sparse
 
 from eduanalytics.answers.segmenting.cues import describe_sentences
 from eduanalytics.answers.segmenting.pieces import Segment
-from eduanalytics.text.stop_words import STOP_WORDS
-from eduanalytics.text.vectors import spread, tally, tf_idf, unit_rows
+from eduanalytics.text.terms import TermIndex
+from eduanalytics.text.vectors import lsa, present, tf_idf, unit_rows
 from eduanalytics.text.words import words
 
 Features = Iterator[tuple[str, np.ndarray]]
@@ -17,8 +17,6 @@ Features = Iterator[tuple[str, np.ndarray]]
 _WINDOWS = (1, 2, 3, 6)
 _LATENT_SIZES = (3, 4, 6, 8, 24)
 _LATENT_SAMPLE = 5_000
-# A word's first letters join its forms about as well as a stem does, and survive most typos.
-_PREFIX_LETTERS = 6
 _LAYOUT_CUES = ("bullet", "number", "heading", "colon", "stop", "length")
 
 
@@ -65,13 +63,14 @@ def describe_gaps(texts: Sequence[str], pieces: Sequence[Sequence[Segment]], lan
     At least one answer must have a gap.
     """
     sentences = [text[start:end] for text, own in zip(texts, pieces, strict=True) for start, end in own]
-    sentence_words = [words(sentence) for sentence in sentences]
     gaps = _Gaps(np.array([len(own) for own in pieces]))
-    terms = _term_vectors(sentence_words, language)
+    index = TermIndex(sentences, language)
+    # Without the IDF's floor of 1: the words of the question itself, which everyone uses, mark no point.
+    terms = tf_idf(present(index.content), index.idf - 1).astype(np.float32)
     latent = _latent(terms, gaps)
     families = (
         _places(gaps),
-        _forms(gaps, describe_sentences(sentences, sentence_words, gaps.answer)),
+        _forms(gaps, describe_sentences(sentences, list(map(words, sentences)), gaps.answer)),
         _usual_order(gaps, terms),
         _echoes(gaps, terms, latent),
         _distances(gaps, "words", terms),
@@ -106,9 +105,9 @@ def _forms(gaps: _Gaps, cues: pd.DataFrame) -> Features:
 def _usual_order(gaps: _Gaps, terms: sparse.csr_array) -> Features:
     """How much later in their answers classmates use the words after a gap than those before it."""
     place = (gaps.place + 0.5) / gaps.size - 0.5
-    present = (terms > 0).astype(np.float32)
-    shrunk = terms @ sparse.diags_array(1 / (present.sum(axis=0) + 2))
-    others = shrunk @ (present.T @ place) - place * shrunk.sum(axis=1)
+    held = present(terms)
+    shrunk = terms @ sparse.diags_array(1 / (held.sum(axis=0) + 2))
+    others = shrunk @ (held.T @ place) - place * shrunk.sum(axis=1)
     usual = others / np.maximum(terms.sum(axis=1), 1e-6)
     for window in (2, 3):
         left, right = (side @ usual / side.sum(axis=1) for side in gaps.sides[window])
@@ -121,8 +120,8 @@ def _echoes(gaps: _Gaps, terms: sparse.csr_array, latent: np.ndarray) -> Feature
     """A new point often restates the answer's opening: "The first way is ...", "The other way is ..."."""
     for space, vectors in (("words", terms), ("latent", unit_rows(latent))):
         for side, sentence in (("before", gaps.before), ("after", gaps.after)):
-            likeness = (vectors[sentence] * vectors[gaps.first]).sum(axis=1)
-            yield f"{space} echo {side}", likeness * (gaps.before > gaps.first)
+            similarity = (vectors[sentence] * vectors[gaps.first]).sum(axis=1)
+            yield f"{space} echo {side}", similarity * (gaps.before > gaps.first)
 
 
 def _distances(gaps: _Gaps, space: str, vectors: np.ndarray | sparse.csr_array) -> Features:
@@ -135,25 +134,7 @@ def _distances(gaps: _Gaps, space: str, vectors: np.ndarray | sparse.csr_array) 
             yield f"{space} over {window} depth {side}", distance - gaps.shifted(distance, step, distance)
 
 
-def _term_vectors(sentence_words: list[list[str]], language: str) -> sparse.csr_array:
-    stop_words = STOP_WORDS[language]
-    columns: dict[str, int] = {}
-    rows = [
-        {columns.setdefault(word[:_PREFIX_LETTERS], len(columns)) for word in own if word not in stop_words}
-        for own in sentence_words
-    ]
-    indices = np.array([column for row in rows for column in row], int)
-    owners = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
-    counts = tally(owners, indices, (len(rows), max(len(columns), 1)), np.float32)
-    return tf_idf(counts, np.log((1 + len(rows)) / spread(counts).clip(1)).astype(np.float32))
-
-
 def _latent(terms: sparse.csr_array, gaps: _Gaps) -> np.ndarray:
     """Latent semantic analysis of each sentence plus half of its neighbours, which links synonyms."""
-    from sklearn.utils.extmath import randomized_svd
-
     contexts = unit_rows(terms + 0.5 * (gaps.neighbours((-1, 1)) @ terms))
-    sample = contexts[:: contexts.shape[0] // _LATENT_SAMPLE + 1]
-    _, strengths, axes = randomized_svd(sample, max(_LATENT_SIZES), n_iter=4, random_state=0)
-    # A tiny class spans fewer dimensions, and the rest would be rounding noise.
-    return terms @ (axes.T * (strengths > 1e-4))
+    return lsa(terms, contexts[:: contexts.shape[0] // _LATENT_SAMPLE + 1], max(_LATENT_SIZES), 4)

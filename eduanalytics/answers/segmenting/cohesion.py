@@ -13,6 +13,7 @@ from scipy.special import expit
 
 from eduanalytics.answers.segmenting.boundary_features import describe_gaps
 from eduanalytics.answers.segmenting.pieces import LIST_MARKER, Segment, cut_at, sentence_pieces
+from eduanalytics.text.stop_words import STOP_WORDS
 
 # Written by scripts/fit_segment_weights.py: a column for each hidden unit, a row for each feature,
 # then the rows "bias", "output" and "output bias".
@@ -41,7 +42,9 @@ def segment_by_cohesion(
         cuts = [
             after.start
             for before, after in pairwise(own)
-            if next(likely) or after.start in apart or _BLANK_LINE.search(text, before.end, after.start)
+            if (next(likely) and not _is_wrapped(text, before, after, language))
+            or after.start in apart
+            or _BLANK_LINE.search(text, before.end, after.start)
         ]
         segmented.append(cut_at(text, cuts))
     return segmented
@@ -77,6 +80,11 @@ def _beside_stock_sentence(
         features["stop before"] == 0
     )
     return np.array(beside) & ~leans.to_numpy()
+
+
+def _is_wrapped(text: str, before: Segment, after: Segment, language: str) -> bool:
+    """Whether a line ends on a function word, and its sentence goes on in the next."""
+    return text[after.start].islower() and text[before.start : before.end].split()[-1] in STOP_WORDS[language]
 
 
 def _laid_out_apart(text: str, pieces: list[Segment]) -> set[int]:

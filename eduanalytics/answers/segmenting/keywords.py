@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from eduanalytics.answers.segmenting.pieces import Segment, clause_pieces, cut_at
-from eduanalytics.text.language import detect_language
+from eduanalytics.text.language import choose_language
 from eduanalytics.text.stop_words import NEGATIONS, STOP_WORDS
-from eduanalytics.text.words import content_words, lemma, stem, word_spans, words
+from eduanalytics.text.words import content_words, lemma, root, word_spans, words
 
 KEYWORD_COUNT = 10
 
@@ -21,7 +21,7 @@ def find_keywords(texts: Sequence[str], language: str | None = None) -> list[str
     >>> find_keywords(["The plates are moving.", "A plate moves and sinks."])
     ['move', 'plate', 'sink']
     """
-    language = language or detect_language(texts)
+    language = choose_language(texts, language)
     lemmas: Counter[str] = Counter()
     for word, count in Counter(word for text in texts for word in content_words(text, language)).items():
         if word[0].isalpha() and word not in NEGATIONS[language] and word != "one":
@@ -38,7 +38,9 @@ def keyword_spans(text: str, keywords: Iterable[str], language: str) -> list[Seg
     """
     wanted = _roots(keywords, language)
     return [
-        Segment(word.start, word.end) for word in word_spans(text) if _root(word.text, language) in wanted
+        Segment(word.start, word.end)
+        for word in word_spans(text)
+        if _keyword_root(word.text, language) in wanted
     ]
 
 
@@ -53,7 +55,7 @@ def segment_by_keywords(texts: Sequence[str], keywords: Iterable[str], language:
         cuts = []
         current: set[str] = set()
         for start, end in clause_pieces(text, language):
-            found = wanted.intersection(_root(word, language) for word in words(text[start:end]))
+            found = wanted.intersection(_keyword_root(word, language) for word in words(text[start:end]))
             if not found <= current:
                 if current:
                     cuts.append(start)
@@ -63,9 +65,9 @@ def segment_by_keywords(texts: Sequence[str], keywords: Iterable[str], language:
 
 
 def _roots(keywords: Iterable[str], language: str) -> set[str]:
-    return {_root(word, language) for keyword in keywords for word in words(keyword)}
+    return {_keyword_root(word, language) for keyword in keywords for word in words(keyword)}
 
 
-def _root(word: str, language: str) -> str:
-    # The stem alone would part "sank" from "sink".
-    return stem(lemma(word, language), language)
+def _keyword_root(word: str, language: str) -> str:
+    """The paper's keywords are lemmas, so "sank" counts for "sink"."""
+    return root(lemma(word, language), language)

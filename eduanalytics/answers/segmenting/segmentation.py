@@ -7,9 +7,8 @@ from eduanalytics.answers.segmenting.cohesion import segment_by_cohesion
 from eduanalytics.answers.segmenting.keywords import find_keywords, segment_by_keywords
 from eduanalytics.answers.segmenting.pieces import Segment, clause_pieces
 from eduanalytics.errors import InputError
-from eduanalytics.text.language import detect_language
+from eduanalytics.text.language import choose_language
 from eduanalytics.text.phrasing import listed
-from eduanalytics.text.stop_words import STOP_WORDS
 
 METHODS = ("cohesion", "keywords", "sentences")
 
@@ -49,13 +48,6 @@ def segment_answers(
         case "sentences":
             return [clause_pieces(text, language) for text in texts]
     raise InputError(f'There is no method "{method}".', f"The methods are {listed(METHODS)}.")
-
-
-def choose_language(texts: Sequence[str], language: str | None) -> str:
-    """The language given, if it is supported, or else the one detected."""
-    if language is not None and language not in STOP_WORDS:
-        raise InputError(f'The language "{language}" is not supported.', f"There are {listed(STOP_WORDS)}.")
-    return language or detect_language(texts)
 
 
 def check_answers(texts: Sequence[str], label: str = "the question") -> None:

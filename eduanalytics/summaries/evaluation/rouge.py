@@ -1,14 +1,15 @@
 """ROUGE (Lin, 2004) and cosine similarity between a summary and a reference, on stemmed words."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from math import comb, hypot
 
 import numpy as np
 
-from eduanalytics.summaries.terms import term
 from eduanalytics.text.sentences import sentence_spans
-from eduanalytics.text.words import content_stems, words
+from eduanalytics.text.words import content_roots, words
 
 ROUGE_W_POWER = 1.2
 
@@ -68,8 +69,8 @@ def rouge_w(summary: str, reference: str, language: str = "en") -> Score:
 
 
 def cosine(summary: str, reference: str, language: str = "en") -> float:
-    """The cosine between the two texts' counts of content stems."""
-    ours, theirs = Counter(content_stems(summary, language)), Counter(content_stems(reference, language))
+    """The cosine between the two texts' counts of content roots."""
+    ours, theirs = Counter(content_roots(summary, language)), Counter(content_roots(reference, language))
     product = sum(count * theirs[name] for name, count in ours.items())
     return product / (hypot(*ours.values()) * hypot(*theirs.values()) or 1)
 
@@ -79,7 +80,16 @@ def _score(hits: float, reference_size: float, summary_size: float) -> Score:
 
 
 def _tokens(text: str, language: str) -> list[str]:
-    return [term(word, language) for word in words(text)]
+    return list(map(_stemmer(language), words(text)))
+
+
+@cache
+def _stemmer(language: str) -> Callable[[str], str]:
+    """ROUGE is defined on plain stems. Roots join more forms, and would raise the scores."""
+    # nltk takes over a second to import.
+    from nltk.stem.snowball import SnowballStemmer
+
+    return lru_cache(maxsize=2**16)(SnowballStemmer({"en": "english", "de": "german"}[language]).stem)
 
 
 def _sentences(text: str, language: str) -> list[list[str]]:

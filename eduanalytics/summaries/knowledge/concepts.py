@@ -4,15 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import groupby, takewhile
 from math import log, log1p
 from typing import NamedTuple
 
 from eduanalytics.summaries.collection import Collection
-from eduanalytics.summaries.terms import term
 from eduanalytics.text.stop_words import NEGATIONS, STOP_WORDS
-from eduanalytics.text.words import WORD, plain_form, words
+from eduanalytics.text.words import WORD, content_roots, plain_form, root
 
 Key = tuple[str, ...]
 
@@ -41,7 +39,7 @@ class Mention(NamedTuple):
 
 @dataclass(frozen=True)
 class Concept:
-    """A phrase, known by its stems. `mentions` are the positions of the sentences that use it."""
+    """A phrase, known by its roots. `mentions` are the positions of the sentences that use it."""
 
     label: str
     weight: float
@@ -57,10 +55,10 @@ def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept]
     """
     language = collection.language
     spellings, bold, places = _candidates(collection)
-    stems = [key_of(sentence.text, language) for sentence in collection.sentences]
-    lengths = _lengths_by_first_stem(set(spellings))
+    roots = [key_of(sentence.text, language) for sentence in collection.sentences]
+    lengths = _lengths_by_first_root(set(spellings))
     holders: defaultdict[Key, list[int]] = defaultdict(list)
-    for position, sentence in enumerate(stems):
+    for position, sentence in enumerate(roots):
         for key in {key for key, _ in _longest_matches(sentence, spellings, lengths)}:
             holders[key].append(position)
 
@@ -72,24 +70,24 @@ def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept]
     }
     concepts = {}
     for key, positions in holders.items():
-        salience = log1p(len(positions)) * log(2 + len(stems) / len(positions)) ** 0.5
+        salience = log1p(len(positions)) * log(2 + len(roots) / len(positions)) ** 0.5
         weight = salience * (1 + 1.2 * (key in bold) + 0.8 * (key in named) + 0.3 * (len(key) > 1))
         concepts[key] = Concept(spellings[key], weight, key in places, tuple(positions))
     kept = dict(sorted(concepts.items(), key=lambda item: (-item[1].weight, item[0]))[:most])
 
-    mentions: list[list[Mention]] = [[] for _ in stems]
+    mentions: list[list[Mention]] = [[] for _ in roots]
     for position in {position for concept in kept.values() for position in concept.mentions}:
         spans = [found.span() for found in WORD.finditer(collection.sentences[position].text)]
         mentions[position] = [
             Mention(key, spans[at][0], spans[at + len(key) - 1][1])
-            for key, at in _longest_matches(stems[position], spellings, lengths)
+            for key, at in _longest_matches(roots[position], spellings, lengths)
             if key in kept
         ]
     return kept, mentions
 
 
 def key_of(text: str, language: str) -> Key:
-    return tuple(term(plain_form(word), language) for word in WORD.findall(text))
+    return tuple(root(plain_form(word), language) for word in WORD.findall(text))
 
 
 def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[Key]]:
@@ -110,7 +108,7 @@ def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[K
     for phrase, count in (nouns + bold + places).items():
         uses[key_of(phrase, language)][phrase] += count
     bold_keys, place_keys = ({key_of(phrase, language) for phrase in found} for found in (bold, places))
-    vague = _vague_stems(language) | STOP_WORDS[language] | NEGATIONS[language]
+    vague = set(content_roots(_VAGUE[language], language)) | STOP_WORDS[language] | NEGATIONS[language]
     spellings = {
         key: _label(spelt)
         for key, spelt in uses.items()
@@ -150,12 +148,7 @@ def _noun_phrases(text: str, language: str) -> Iterator[str]:
         before = run[-1][0].lower()
 
 
-@cache
-def _vague_stems(language: str) -> frozenset[str]:
-    return frozenset(term(word, language) for word in words(_VAGUE[language]))
-
-
-def _lengths_by_first_stem(keys: set[Key]) -> dict[str, list[int]]:
+def _lengths_by_first_root(keys: set[Key]) -> dict[str, list[int]]:
     lengths = defaultdict(set)
     for key in keys:
         lengths[key[0]].add(len(key))
@@ -163,13 +156,13 @@ def _lengths_by_first_stem(keys: set[Key]) -> dict[str, list[int]]:
 
 
 def _longest_matches(
-    stems: Key, keys: dict[Key, str], lengths: dict[str, list[int]]
+    roots: Key, keys: dict[Key, str], lengths: dict[str, list[int]]
 ) -> Iterator[tuple[Key, int]]:
     free = 0
-    for at, first in enumerate(stems):
+    for at, first in enumerate(roots):
         if at >= free and first in lengths:
             for length in lengths[first]:
-                if (key := stems[at : at + length]) in keys:
+                if (key := roots[at : at + length]) in keys:
                     yield key, at
                     free = at + length
                     break

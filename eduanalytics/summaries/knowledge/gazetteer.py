@@ -54,14 +54,14 @@ class Gazetteer:
         A place counts less the more sentences name it and the more places share its name. The scale is
         fixed, since dividing by the largest would give full marks to a biology text's one "Europe".
         """
-        spread = Counter(place for named in places for place in set(named))
-        rarity = {
+        document_frequency = Counter(place for named in places for place in set(named))
+        idf = {
             place: np.log1p(len(places) / sentences)
             / np.log1p(len(places))
             / max(self._bearers[place.casefold()], 1)
-            for place, sentences in spread.items()
+            for place, sentences in document_frequency.items()
         }
-        totals = np.array([sum(rarity[place] for place in named) for named in places], dtype=float)
+        totals = np.array([sum(idf[place] for place in named) for named in places], dtype=float)
         return totals / (1 + totals)
 
     def _listed(self, parts: list[str]) -> list[str]:

@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 
 from eduanalytics.summaries.documents import Sentence
 from eduanalytics.summaries.layout import Layout, rank_within
-from eduanalytics.summaries.terms import Terms, summed_by
-from eduanalytics.text.vectors import present, rows_of, spread, unit_rows
+from eduanalytics.text.terms import TermIndex
+from eduanalytics.text.vectors import document_frequency, present, summed_by, unit_rows
 
 _CUE_WORDS = {
     "en": {
@@ -29,7 +29,7 @@ _SHORT_READING = 350
 
 
 def sentence_features(
-    sentences: Sequence[Sentence], layout: Layout, terms: Terms, lengths: np.ndarray
+    sentences: Sequence[Sentence], layout: Layout, terms: TermIndex, lengths: np.ndarray
 ) -> pd.DataFrame:
     """Sentences x features that need no goals. Similarities and rates are in standard deviations."""
     paragraphs = layout.paragraphs
@@ -40,7 +40,7 @@ def sentence_features(
     reading_words = np.bincount(layout.document, lengths)[layout.document]
     section_words = np.bincount(layout.section, lengths)[layout.section]
     held = present(terms.counts)
-    holders = spread(held)
+    holders = document_frequency(held)
     is_key = (terms.total([term for p in paragraphs for term in p.bold_terms]) > 0) & terms.has_content
 
     def rate(counted_terms: np.ndarray) -> np.ndarray:
@@ -48,9 +48,9 @@ def sentence_features(
 
     columns = {
         "central": standardised(terms.vectors @ terms.vectors.sum(axis=0)),
-        "typical": _likeness(terms.vectors, layout.document, summed_by(layout.document, terms.vectors)),
-        "heading": _likeness(terms.vectors, layout.section, headings),
-        "title": _likeness(terms.vectors, layout.document, titles),
+        "typical": _similarity(terms.vectors, layout.document, summed_by(layout.document, terms.vectors)),
+        "heading": _similarity(terms.vectors, layout.section, headings),
+        "title": _similarity(terms.vectors, layout.document, titles),
         "bold": [bool(sentence.bold) for sentence in sentences],
         "near_bold": np.array([bool(p.bold) for p in paragraphs])[layout.paragraph],
         "key_terms": rate(is_key & ~terms.is_pair),
@@ -72,8 +72,8 @@ def sentence_features(
     return pd.DataFrame(table - table.mean(axis=0), columns=list(columns))
 
 
-def goal_features(terms: Terms, goals: Sequence[str]) -> dict[str, np.ndarray]:
-    """Each sentence's likeness to the goals as a whole, and how nearly it is the best match for one."""
+def goal_features(terms: TermIndex, goals: Sequence[str]) -> dict[str, np.ndarray]:
+    """Each sentence's similarity to the goals as a whole, and how nearly it is the best match for one."""
     if not goals:
         return dict.fromkeys(("goals", "goal_match"), np.zeros(terms.vectors.shape[0]))
     vectors = terms.vectorise(goals)
@@ -85,7 +85,7 @@ def goal_features(terms: Terms, goals: Sequence[str]) -> dict[str, np.ndarray]:
     }
 
 
-def term_features(layout: Layout, terms: Terms) -> pd.DataFrame:
+def term_features(layout: Layout, terms: TermIndex) -> pd.DataFrame:
     """Terms x features that need no goals."""
     occurrences = terms.counts.sum(axis=0)
     bold = terms.total([term for p in layout.paragraphs for term in p.bold_terms]) > 0
@@ -95,8 +95,8 @@ def term_features(layout: Layout, terms: Terms) -> pd.DataFrame:
     columns = {
         "constant": np.ones(len(occurrences)),
         "occurrences": np.log(occurrences),
-        "readings": np.log(spread(summed_by(layout.document, terms.counts))),
-        "paragraphs": np.log(spread(summed_by(layout.paragraph, terms.counts))),
+        "readings": np.log(document_frequency(summed_by(layout.document, terms.counts))),
+        "paragraphs": np.log(document_frequency(summed_by(layout.paragraph, terms.counts))),
         "once": occurrences == 1,
         "function_words": ~terms.has_content,
         "bold": bold,
@@ -114,10 +114,10 @@ def standardised(values: np.ndarray) -> np.ndarray:
     return np.clip((values - values.mean()) / max(values.std(), 1e-9), -4, 4)
 
 
-def _likeness(vectors: csr_array, groups: np.ndarray, centres: csr_array) -> np.ndarray:
+def _similarity(vectors: csr_array, groups: np.ndarray, centres: csr_array) -> np.ndarray:
     """Each sentence's cosine with its group's row of `centres`."""
     centres = unit_rows(centres)
     centres.sum_duplicates()  # sorts each row, so that the look-ups below can bisect
-    rows = rows_of(vectors)
+    rows = vectors.tocoo().row
     products = vectors.data * centres[groups[rows], vectors.indices] if vectors.nnz else vectors.data
     return standardised(np.bincount(rows, products, len(groups)))

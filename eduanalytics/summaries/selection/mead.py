@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics.summaries.layout import Layout, rank_within
-from eduanalytics.summaries.terms import Terms
+from eduanalytics.text.terms import TermIndex
 
 MEAD_FEATURES = ("centroid", "position")
 COGENT_FEATURES = (*MEAD_FEATURES, "standards", "gazetteer", "hypertext")
@@ -17,7 +17,7 @@ _CENTROID_FROM = 3
 _CENTROID_WORDS_PER_DOCUMENT = 8
 
 
-def features(layout: Layout, terms: Terms, goals: Sequence[str], gazetteer: np.ndarray) -> pd.DataFrame:
+def features(layout: Layout, terms: TermIndex, goals: Sequence[str], gazetteer: np.ndarray) -> pd.DataFrame:
     """Sentences x the five scores. All but the gazetteer's, which has its own scale, are divided by their largest."""
     table = pd.DataFrame(
         {
@@ -30,12 +30,12 @@ def features(layout: Layout, terms: Terms, goals: Sequence[str], gazetteer: np.n
     return (table / table.max().clip(lower=1e-12)).assign(gazetteer=gazetteer)
 
 
-def is_dense(terms: Terms) -> np.ndarray:
+def is_dense(terms: TermIndex) -> np.ndarray:
     """COGENT's cut-off: whether each sentence has more content words than function words."""
     return 2 * terms.content.sum(axis=1) > terms.counts @ ~terms.is_pair
 
 
-def _centroid(terms: Terms, documents: int) -> np.ndarray:
+def _centroid(terms: TermIndex, documents: int) -> np.ndarray:
     weights = terms.content.sum(axis=0) / documents * terms.idf
     kept = weights > _CENTROID_FROM
     kept[np.argsort(-weights, kind="stable")[: _CENTROID_WORDS_PER_DOCUMENT * documents]] = True

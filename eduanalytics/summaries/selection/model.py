@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from eduanalytics.summaries.terms import Terms
+from eduanalytics.text.terms import TermIndex
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
@@ -29,7 +29,7 @@ class Model:
     pair: Mapping[str, float]
     style: Mapping[str, float]
 
-    def term_factors(self, features: pd.DataFrame, terms: Terms) -> np.ndarray:
+    def term_factors(self, features: pd.DataFrame, terms: TermIndex) -> np.ndarray:
         """What each term's expected count is multiplied by."""
         as_word, as_pair = (
             features.to_numpy() @ np.array([weights[name] for name in features], dtype=np.float32)

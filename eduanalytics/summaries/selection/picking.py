@@ -42,7 +42,7 @@ class Extract:
     def repeats(self, position: int) -> bool:
         """MEAD's re-ranker: whether the sentence's cosine with one already taken is 0.7 or more."""
         vector = self._vector(position)
-        # So close a sentence shares one of these, the rarest stems, or else too little length is left.
+        # So close a sentence shares one of these, the rarest roots, or else too little length is left.
         unseen = 1.0
         for column in sorted(vector, key=lambda column: len(self._holders[column])):
             if unseen < REPEAT_FROM**2:

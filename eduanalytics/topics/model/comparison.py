@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from eduanalytics.text.progress import Progress
-from eduanalytics.text.vectors import spread
+from eduanalytics.text.vectors import document_frequency
 from eduanalytics.topics.model import ctm
 
 LADDER = (2, 3, 4, 6, 8, 12, 16, 25, 40, 60, 100, 150, 200, 300, 450)
@@ -70,7 +70,7 @@ def coherence(beta: np.ndarray, counts: sparse.csr_array) -> float:
     from gensim.topic_coherence.direct_confirmation_measure import log_ratio_measure
     from gensim.topic_coherence.probability_estimation import p_boolean_document
 
-    is_used = spread(counts) > 0
+    is_used = document_frequency(counts) > 0
     leading = np.argsort(-beta.T * is_used, axis=1, kind="stable")[:, : min(COHERENCE_WORDS, is_used.sum())]
     pairs = [list(combinations(words, 2)) for words in leading.tolist()]
     if not pairs[0]:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from eduanalytics.topics.weighting import weighted
+from eduanalytics.text.vectors import tf_idf
 
 SURPLUS = 3
 WORD_PRIOR = 0.07
@@ -17,7 +17,7 @@ WORD_PRIOR = 0.07
 
 def cluster_texts(counts: sparse.csr_array, k: int, sweeps: int, rng: np.random.Generator) -> np.ndarray:
     """Each text's cluster, by spherical k-means with Hartigan's one-at-a-time moves."""
-    vectors = weighted(counts)
+    vectors = tf_idf(counts, sublinear=True)
     many = min(SURPLUS * k, counts.shape[0])
     clusters = rng.permutation(counts.shape[0]) % many
     sums = _improve(vectors, clusters, many, sweeps)

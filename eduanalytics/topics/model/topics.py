@@ -55,6 +55,6 @@ def for_each_text(values: np.ndarray, corpus: Corpus, missing: float = np.nan) -
     """Give each text the values of its distinct problem."""
     if not len(values):
         return np.full((len(corpus.rows), *values.shape[1:]), missing, values.dtype)
-    spread = values[corpus.rows]
-    spread[corpus.rows == NO_ROW] = missing
-    return spread
+    by_text = values[corpus.rows]
+    by_text[corpus.rows == NO_ROW] = missing
+    return by_text

@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from eduanalytics.text.vectors import spread, tally, unit_rows
-from eduanalytics.topics.weighting import weighted
-from eduanalytics.topics.words.recoding import recode
-from eduanalytics.topics.words.stream import BREAK, Stream, scan_all
+from eduanalytics.text.language import detect_language
+from eduanalytics.text.tokens import Tokens
+from eduanalytics.text.vectors import document_frequency, lsa, tf_idf, unit_rows
+from eduanalytics.text.words import root
+from eduanalytics.topics.words.recoding import recode, scan
 
 THEMES = 100
 THEME_WEIGHT = 0.35
 _THEME_TEXTS = 20_000
-_PREFIX_LETTERS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Features:
     def take(self, rows: np.ndarray) -> "Features":
         return Features(self.words[rows], self.themes[rows])
 
-    def likeness(self, others: "Features") -> np.ndarray:
+    def similarity(self, others: "Features") -> np.ndarray:
         """A kernel, these texts x the others. Cubing leaves only close themes alike."""
         themes = self.themes @ others.themes.T
         themes *= THEME_WEIGHT * themes * themes
@@ -37,33 +37,15 @@ class Features:
 
 def describe(texts: Sequence[str]) -> Features:
     """Read each text three ways, as some skills show in a number, some in a word and some in a formula's shape."""
-    from sklearn.utils.extmath import randomized_svd
-
-    written = scan_all(texts)
-    recoded = written.recoded()
-    # Cutting words short joins their forms in any language.
-    prefixes = recoded.renamed([word[:_PREFIX_LETTERS] if word.isalpha() else word for word in recoded.words])
-    shapes = written.renamed(["", *(recode(found) or found for found in written.words[1:])])
-    views = [(written, 1, 1.0), (written, 2, 0.5), (prefixes, 1, 2.0), (shapes, 2, 1.0), (shapes, 3, 0.5)]
+    written, language = Tokens.of(map(scan, texts)), detect_language(texts)
+    roots = written.renamed(lambda found: root(recode(found), language))
+    shapes = written.renamed(lambda found: recode(found) or found)
+    views = [(written, 1, 1.0), (written, 2, 0.5), (roots, 1, 2.0), (shapes, 2, 1.0), (shapes, 3, 0.5)]
     parts = []
-    for stream, length, weight in views:
-        counts = _runs(stream, length, len(texts))
-        is_shared = spread(counts) > 1
-        parts.append(weighted(counts)[:, is_shared] * weight**0.5)
-    # One empty column, so that texts with nothing in common still make a matrix.
-    words = unit_rows(sparse.hstack([*parts, sparse.csr_array((len(texts), 1), dtype=np.float32)], "csr"))
-
-    sample = words[:: len(texts) // _THEME_TEXTS + 1]
-    used = np.union1d(sample.indices, [0])
-    axes = randomized_svd(sample[:, used], THEMES, n_iter=2, random_state=0)[2]
-    return Features(words, unit_rows(words[:, used] @ axes.T))
-
-
-def _runs(stream: Stream, length: int, texts: int) -> sparse.csr_array:
-    """How often each text uses each run of `length` words."""
-    keys, is_whole = stream.numbers.astype(np.int64), stream.numbers != BREAK
-    for step in range(1, length):
-        keys = keys[:-1] * len(stream.words) + stream.numbers[step:]
-        is_whole = is_whole[:-1] & (stream.numbers[step:] != BREAK)
-    columns, distinct = pd.factorize(keys[is_whole])
-    return tally(stream.texts[: len(keys)][is_whole], columns, (texts, len(distinct)), np.float32)
+    for tokens, length, weight in views:
+        places, codes = tokens.ngrams(length)
+        columns, distinct = pd.factorize(codes)
+        counts = tokens.count(places, columns, len(distinct), np.float32)
+        parts.append(tf_idf(counts, sublinear=True)[:, document_frequency(counts) > 1] * weight**0.5)
+    words = unit_rows(sparse.hstack(parts, "csr"))
+    return Features(words, unit_rows(lsa(words, words[:: len(texts) // _THEME_TEXTS + 1], THEMES, 2)))

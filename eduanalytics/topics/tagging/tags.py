@@ -12,7 +12,7 @@ import pandas as pd
 
 from eduanalytics.errors import InputError
 from eduanalytics.text.progress import Progress, unwatched
-from eduanalytics.text.vectors import spread
+from eduanalytics.text.vectors import document_frequency
 from eduanalytics.topics.tagging.features import Features, describe
 from eduanalytics.topics.words.corpus import as_texts
 
@@ -39,6 +39,8 @@ def suggest_tags(texts: Iterable[str], tags: Iterable[Tag], progress: Progress =
     >>> suggest_tags(texts, ["Geometry", "Geometry", "Chance", "Chance", None])["skill"][4]
     'Geometry'
     """
+    from sklearn.preprocessing import MultiLabelBinarizer
+
     texts, own = as_texts(texts), as_skills(tags)
     if len(texts) != len(own):
         raise InputError(f"There are {len(texts):,} texts but {len(own):,} tags.", "Give None for no tag.")
@@ -47,9 +49,9 @@ def suggest_tags(texts: Iterable[str], tags: Iterable[Tag], progress: Progress =
             "Suggesting tags takes examples of at least two skills.", "Tag a few problems first."
         )
     progress(0, "Suggesting tags")
-    names = sorted({name for skills in own for name in skills})
     examples = choose_examples(texts, own)
-    truth = _marked([own[row] for row in examples], names)
+    binarizer = MultiLabelBinarizer().fit(own)
+    names, truth = binarizer.classes_, binarizer.transform([own[row] for row in examples]).astype(bool)
     features = describe(texts)
     ridge = _Ridge(features.take(examples), truth)
     best, scores = _rank(features, examples, ridge, lambda done: progress(done, "Suggesting tags"))
@@ -66,7 +68,7 @@ def suggest_tags(texts: Iterable[str], tags: Iterable[Tag], progress: Progress =
     is_known = ~np.isnan(scores[:, 0])
     for place, (choice, sureness) in enumerate(zip(CHOICES, CONFIDENCES, strict=True)):
         exists = place < best.shape[1]
-        chosen = np.array(names, object)[best[:, place]] if exists else None
+        chosen = names[best[:, place]] if exists else None
         table[choice] = pd.Series(chosen, table.index, dtype="str").where(is_known)
         table[sureness] = confidence[:, place] if exists else 0.0
     return table.assign(suspect=suspect)
@@ -101,28 +103,20 @@ def choose_examples(texts: list[str], own: list[tuple[str, ...]]) -> np.ndarray:
     return np.sort(tagged[np.argsort(turns, kind="stable")[:MOST_EXAMPLES]])
 
 
-def _marked(own: list[tuple[str, ...]], names: list[str]) -> np.ndarray:
-    column_of = {name: column for column, name in enumerate(names)}
-    marks = np.zeros((len(own), len(names)), bool)
-    for row, skills in enumerate(own):
-        marks[row, [column_of[name] for name in skills]] = True
-    return marks
-
-
 class _Ridge:
     """Scores for every skill, near 1 where a text has it and near 0 where it does not."""
 
     def __init__(self, known: Features, truth: np.ndarray) -> None:
         from scipy.linalg import inv
 
-        kernel = np.vstack([known.take(rows).likeness(known) for rows in _blocks(len(truth))])
+        kernel = np.vstack([known.take(rows).similarity(known) for rows in _blocks(len(truth))])
         kernel[np.diag_indices_from(kernel)] += RIDGE
         self.known, self.inverse = known, inv(kernel, overwrite_a=True, assume_a="pos")
         self.targets = (truth / truth.sum(axis=0).clip(1) ** _BALANCE).astype(np.float32)
         self.weights = self.inverse @ self.targets
 
     def predict(self, features: Features) -> np.ndarray:
-        return features.likeness(self.known) @ self.weights
+        return features.similarity(self.known) @ self.weights
 
     def left_out(self) -> np.ndarray:
         """Each example's scores, had it alone been left out."""
@@ -148,7 +142,7 @@ def _rank(
         scores[rows] = np.take_along_axis(all_scores, best[rows], axis=1)
         progress(0.3 + 0.7 * (rows[-1] + 1) / texts)
     # An example is not evidence for itself.
-    uses = spread(known.words)
+    uses = document_frequency(known.words)
     has_match = features.words @ (uses > 0) > 0
     has_match[examples] = known.words @ (uses > 1) > 0
     scores[~has_match] = np.nan

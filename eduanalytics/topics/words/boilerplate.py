@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from eduanalytics.text.sentences import sentence_spans
-from eduanalytics.topics.weighting import weighted
+from eduanalytics.text.vectors import tf_idf, unit_rows
 from eduanalytics.topics.words.corpus import NO_ROW, Corpus
 from eduanalytics.topics.words.maths import plain_text
 
@@ -79,8 +79,8 @@ def sieve(texts: list[str], corpus: Corpus) -> Sieved:
 
     repeated = [key for key, rows in holders.items() if len(rows) >= LEAST_REPEATS_WITH_CUE]
     own_words = corpus.vocabulary.counts([wording[key] for key in repeated])
-    vectors = weighted(corpus.counts)
-    at_random = _likeness(vectors)
+    vectors = tf_idf(corpus.counts, sublinear=True)
+    at_random = _mean_similarity(vectors)
     found = {}
     for place, key in enumerate(repeated):
         rows = sorted(holders[key])
@@ -89,7 +89,7 @@ def sieve(texts: list[str], corpus: Corpus) -> Sieved:
             found[key] = Boilerplate(wording[key], kind, len(rows), reason)
         elif len(rows) >= LEAST_REPEATS and len(_LETTER_RUN.findall(key)) >= LEAST_WORDS:
             rest = _without(vectors[rows], own_words[[place]].indices)
-            if _likeness(rest) <= UNRELATED * at_random:
+            if _mean_similarity(rest) <= UNRELATED * at_random:
                 found[key] = Boilerplate(
                     wording[key], SCAFFOLD, len(rows), "It recurs in unrelated problems."
                 )
@@ -158,11 +158,10 @@ def _without(vectors: sparse.csr_array, words: np.ndarray) -> sparse.csr_array:
     """The vectors without some words, back at unit length. Those with nothing else are dropped."""
     rest = vectors.copy()
     rest.data[np.isin(rest.indices, words)] = 0
-    lengths = np.sqrt(rest.power(2).sum(axis=1))
-    return sparse.diags_array(1 / lengths[lengths > 0]) @ rest[lengths > 0]
+    return unit_rows(rest[rest.sum(axis=1) > 0])
 
 
-def _likeness(vectors: sparse.csr_array) -> float:
+def _mean_similarity(vectors: sparse.csr_array) -> float:
     """The mean cosine between different rows of unit length."""
     rows = vectors.shape[0]
     return (float(np.sum(vectors.sum(axis=0) ** 2)) - rows) / (rows * (rows - 1)) if rows > 1 else 1.0

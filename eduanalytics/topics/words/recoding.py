@@ -1,4 +1,7 @@
-"""From a problem's text to its words, with numbers recoded by kind (Slater et al., 2017)."""
+"""From a problem's text to its words, with numbers recoded by kind (Slater et al., 2017).
+
+It has a tokeniser of its own, because signs, LaTeX and the kind of a number say what a problem is about.
+"""
 
 import re
 import unicodedata

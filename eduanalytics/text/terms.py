@@ -1,0 +1,121 @@
+"""The one index by which texts are matched: their roots, and neighbouring pairs of roots."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csc_array, csr_array, hstack
+
+from eduanalytics.text.stop_words import STOP_WORDS
+from eduanalytics.text.tokens import BREAK, Tokens
+from eduanalytics.text.vectors import inverse_document_frequency, tf_idf
+from eduanalytics.text.words import root, words
+
+
+class TermIndex:
+    """The terms of S texts: V roots, and P pairs of them. All but the roots are worked out when first asked for.
+
+    Attributes:
+        columns: Each root's column.
+        is_content: V, false for stop words.
+        content: S x V, the counts without stop words.
+
+    >>> TermIndex(["The plates sink.", "A plate moves."], "en").mentions(["plate", "sink"]).tolist()
+    [[1.0, 1.0], [1.0, 0.0]]
+    """
+
+    def __init__(self, texts: Iterable[str], language: str) -> None:
+        self.language = language
+        self._tokens = self._read(texts)
+        self.columns = {name: column for column, name in enumerate(self._tokens.words)}
+        self.is_content = np.array([name not in STOP_WORDS[language] for name in self.columns], bool)
+        self.content = self._tokens.counts()
+        self.content.data *= self.is_content[self.content.indices]
+        self.content.eliminate_zeros()
+
+    @cached_property
+    def idf(self) -> np.ndarray:
+        """V, and 0 for stop words."""
+        return self.is_content * inverse_document_frequency(self.content)
+
+    @cached_property
+    def vectors(self) -> csr_array:
+        """S x V, TF-IDF rows of length 1."""
+        return tf_idf(self.content, self.idf)
+
+    @cached_property
+    def counts(self) -> csr_array:
+        """S x (V + P), roots and then pairs."""
+        codes, places, columns = self._pairs
+        pairs = self._tokens.count(places, columns, len(codes))
+        return hstack([self._tokens.counts(), pairs], format="csr")
+
+    @cached_property
+    def is_pair(self) -> np.ndarray:
+        """V + P."""
+        return np.arange(self.counts.shape[1]) >= len(self.columns)
+
+    @cached_property
+    def halves(self) -> tuple[np.ndarray, np.ndarray]:
+        """V + P each: the columns of a pair's first and second root. A root is both its own halves."""
+        roots = np.arange(len(self.columns))
+        first, second = np.divmod(self._pairs[0], len(self.columns))
+        return np.append(roots, first), np.append(roots, second)
+
+    @cached_property
+    def has_content(self) -> np.ndarray:
+        """V + P, false for stop words and pairs of them."""
+        first, second = self.halves
+        return self.is_content[first] | self.is_content[second]
+
+    def function_terms(self) -> dict[int, str]:
+        """The stop words and pairs of them, by column."""
+        names, (first, second) = self._tokens.words, self.halves
+        return {
+            column: f"{names[first[column]]} {names[second[column]]}"
+            if self.is_pair[column]
+            else names[column]
+            for column in np.flatnonzero(~self.has_content).tolist()
+        }
+
+    def idf_of(self, roots: Iterable[str]) -> np.ndarray:
+        """The IDF of any roots. One that no text has gets the highest."""
+        highest = 1 + np.log1p(self._tokens.size)
+        return np.array([self.idf[self.columns[name]] if name in self.columns else highest for name in roots])
+
+    def mentions(self, roots: Sequence[str]) -> np.ndarray:
+        """S x the given roots: how often each text has each."""
+        known = [place for place, name in enumerate(roots) if name in self.columns]
+        found = np.zeros((self._tokens.size, len(roots)), np.float32)
+        found[:, known] = self._by_column[:, [self.columns[roots[place]] for place in known]].toarray()
+        return found
+
+    def total(self, texts: Iterable[str]) -> np.ndarray:
+        """V + P counts in all of some other texts together."""
+        tokens = self._read(texts).within(self.columns)
+        codes = tokens.ngrams(2)[1]
+        first, last = (np.searchsorted(self._pairs[0], codes, side) for side in ("left", "right"))
+        columns = np.append(tokens.numbers[tokens.numbers != BREAK], len(self.columns) + first[first < last])
+        return np.bincount(columns, minlength=len(self.is_pair)).astype(float)
+
+    def count_roots(self, texts: Iterable[str]) -> csr_array:
+        """Other texts x V counts."""
+        return self._read(texts).within(self.columns).counts()
+
+    def vectorise(self, texts: Iterable[str]) -> csr_array:
+        """Other texts x V TF-IDF rows of length 1."""
+        return tf_idf(self.count_roots(texts), self.idf)
+
+    @cached_property
+    def _pairs(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The P codes in order; and where each pair occurs, with its position among them."""
+        places, codes = self._tokens.ngrams(2)
+        distinct, columns = np.unique(codes, return_inverse=True)
+        return distinct, places, columns
+
+    @cached_property
+    def _by_column(self) -> csc_array:
+        return self.content.tocsc()
+
+    def _read(self, texts: Iterable[str]) -> Tokens:
+        return Tokens.of(map(words, texts)).renamed(lambda word: root(word, self.language))
