@@ -37,7 +37,6 @@ from tests.driving import Server
 
 SESSIONS, CROWD_SECONDS, KILLS = 20, 20, 100
 # The server imports its text libraries once it is idle, which is no part of what sessions cost.
-WARMING_SECONDS = 10
 HOUSEKEEPING_SECONDS = 10
 HASTY_SERVER = (
     sys.executable,
@@ -95,7 +94,6 @@ def crowd(port, number, counts=lambda: True):
 
 def crowd_beside_fit(server, process):
     lone = median(move_sliders(server.port, -1, 8, pauses=(0.2, 0.3)))
-    time.sleep(WARMING_SECONDS)
     with Client(server.port) as fitter:
         fitter.open("topics")
         until(process.children, 30)

@@ -35,22 +35,17 @@ def lattice_figure(
     """
     lattice = profile.lattice
     drawing = drawing or draw_whole(lattice) or draw_focus(lattice, 0)
-    colours, hovers = lattice_paint(profile, drawing)
-    sizes = [lattice.concepts[node.position].size for node in drawing.nodes]
-    marker = {"color": colours, **_colour_scale()}
-    return hasse_figure(drawing, sizes, hovers, marker, lattice.positions.get(selected or ""))
-
-
-def lattice_paint(profile: Profile, drawing: Drawing) -> tuple[list[float | str], list[str]]:
-    """Each circle's colour, from -1 for all weak to 1 for all good, and its hover: all that ratings change."""
-    concepts = [profile.lattice.concepts[node.position] for node in drawing.nodes]
+    concepts = [lattice.concepts[node.position] for node in drawing.nodes]
     counts = profile.counts.reindex([concept.label for concept in concepts], fill_value=0)
     rated = counts.to_numpy()[:, :3].tolist()
     colours = [
         round((good - weak) / students, 3) if (students := good + average + weak) else charts.NO_MARK
         for good, average, weak in rated
     ]
-    return colours, [_hover(c.label, c.size, numbers) for c, numbers in zip(concepts, rated, strict=True)]
+    hovers = [_hover(c.label, c.size, numbers) for c, numbers in zip(concepts, rated, strict=True)]
+    sizes = [concept.size for concept in concepts]
+    marker = {"color": colours, **_colour_scale()}
+    return hasse_figure(drawing, sizes, hovers, marker, lattice.positions.get(selected or ""))
 
 
 def heatmap_figure(profile: Profile, most_students: int = 500, most_skill_sets: int = 100) -> go.Figure:

@@ -44,7 +44,7 @@ def test_from_an_export_to_handouts(server, tab):
     expect(tab.get_by_label("4 needs Plate boundaries")).to_be_checked()
 
     go_to(tab, "Skills")
-    expect(main.locator(".js-plotly-plot .textpoint")).to_contain_text(["Seismic waves"])
+    expect(main.get_by_role("group", name="The lattice")).to_contain_text("Seismic waves")
     expect(ratings_of(tab, "Ann Zorblat")).to_have_text(["▼0/1", "▼0/3"])
     go_to(tab, "Summaries")
     upload(tab, "waves.md", (SAMPLE / "readings/4_seismic_waves.md").read_bytes())

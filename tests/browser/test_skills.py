@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import openpyxl
 from playwright.sync_api import expect
@@ -22,18 +23,19 @@ def move(tab, slider, steps):
     settle(tab, 900)
 
 
+def node(tab, label):
+    return tab.get_by_role("group", name="The lattice").get_by_role("button", name=re.compile(f"^{label}:"))
+
+
 def click_node(tab, label):
-    chart = tab.locator(".js-plotly-plot").first
-    hovers = chart.evaluate("chart => chart.data.at(-1).hovertext")
-    place = next(i for i, hover in enumerate(hovers) if hover.startswith(f"<b>{label}</b>"))
-    chart.locator(".scatterlayer .trace").last.locator(".point").nth(place).click(force=True, delay=50)
+    node(tab, label).click()
     settle(tab)
 
 
 def fills(tab):
-    circles = tab.locator(".js-plotly-plot").first.locator(".scatterlayer .trace").last.locator(".point")
-    circles.first.wait_for()
-    return circles.evaluate_all("circles => circles.map(circle => circle.style.fill)")
+    slices = tab.get_by_role("group", name="The lattice").locator("circle[stroke]")
+    slices.first.wait_for(state="attached")
+    return slices.evaluate_all("slices => slices.map(slice => slice.getAttribute('stroke-dasharray'))")
 
 
 def cell(tab, student, column):
@@ -58,10 +60,9 @@ def test_the_papers_numbers_follow_a_threshold_a_node_and_a_cell(tab, server):
     move(tab, "Good: at least", -15)
     tried = fills(tab)
     assert tried != before
-    chart = tab.locator(".js-plotly-plot").first
-    chart.hover(position={"x": 5, "y": 200})
-    assert "<b>Analytical</b><br>13 questions<br>4 good, 1 average" in chart.evaluate(
-        "chart => chart.data.at(-1).hovertext"
+    expect(node(tab, "Analytical")).to_have_accessible_name("Analytical: 13 questions, 4 good, 1 average")
+    expect(node(tab, "Analytical").locator("circle").nth(2)).to_have_attribute(
+        "stroke-dasharray", "0 0.8 0.2 1"
     )
     for page in ("Overview", "Skills"):
         go_to(tab, page)

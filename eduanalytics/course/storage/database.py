@@ -48,6 +48,9 @@ def from_bytes(content: bytes, file: str) -> sqlite3.Connection:
     with _opening(":memory:", file) as connection:
         connection.deserialize(content)
         file_format.check(connection, file, every_row=True)
+        # SQLite would fill out a last page that was cut short.
+        if len(content) % connection.execute("PRAGMA page_size").fetchone()[0]:
+            raise failures.damaged(file)
         migrate(connection)
         return _ready(connection)
 

@@ -5,11 +5,11 @@ from typing import Any
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.skills.recolouring import recolour, steady_figure
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.skills import Profile
-from eduanalytics.skills.layout import draw_focus, draw_whole
+from eduanalytics.skills.figures import RATING_COLOURS
+from eduanalytics.skills.layout import Drawing, draw_focus, draw_whole
 
 _CHOICE = "skill-set"
 
@@ -41,19 +41,37 @@ def show_lattice(profile: Profile, skill_set: str) -> None:
         drawing = whole
     controls.caption(f"{drawing.note} Larger circles have more questions.", width="stretch")
 
-    def choose(point: dict[str, Any]) -> None:
-        label = lattice.concepts[point["customdata"]].label
+    def choose() -> None:
+        label = st.session_state["lattice"]["chosen"]
         # The top has no ratings to show beside the lattice, but is the way to the other skills.
         st.session_state[top_key] = None if label in profile.labels else skill_set
         if label in profile.labels:
             st.session_state[session.key(_CHOICE)] = label
 
-    widgets.chart(
-        steady_figure(profile, drawing, skill_set),
-        alt="The lattice of skill sets. The list beside it offers the same choices.",
-        key="lattice",
-        on_click=choose,
+    widgets.component(__file__)(
+        key="lattice", data=_picture(profile, drawing, skill_set), on_chosen_change=choose
     )
-    recolour(profile, drawing, "lattice")
     if whole is not None:
         controls.toggle("Neighbours only", key=session.key("focus"), persist_state="session")
+
+
+def _picture(profile: Profile, drawing: Drawing, skill_set: str) -> dict[str, Any]:
+    """`shape` stays the same while a threshold moves, so that the browser only repaints the circles."""
+    concepts = [profile.lattice.concepts[node.position] for node in drawing.nodes]
+    places = {node.position: place for place, node in enumerate(drawing.nodes)}
+    nodes = [
+        {
+            "label": c.label,
+            "names": node.names,
+            "questions": c.size,
+            "layer": node.x if drawing.is_focus else node.y,
+        }
+        for node, c in zip(drawing.nodes, concepts, strict=True)
+    ]
+    edges = [(places[upper], places[lower]) for upper, lower in drawing.edges]
+    counts = profile.counts.reindex([concept.label for concept in concepts], fill_value=0)
+    return {
+        "shape": {"nodes": nodes, "edges": edges, "sideways": drawing.is_focus, "colours": RATING_COLOURS},
+        "counts": counts.to_numpy()[:, :3].tolist(),
+        "selected": skill_set,
+    }

@@ -1,0 +1,71 @@
+"""The second tab, the second click and the restart."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.driving import choose, click, open_view, settle, visit
+
+
+def keep_another_threshold(tab, key="ArrowLeft"):
+    tab.get_by_role("slider", name="Good: at least").focus()
+    tab.keyboard.press(key)
+    settle(tab)
+    click(tab, "Keep")
+
+
+def test_projector_mode_reaches_an_open_tab_and_its_pending_downloads(tab, server):
+    visit(tab, server.url + "skills")
+    name = tab.locator("tbody th.name").first.inner_text()
+    other = tab.context.new_page()
+    visit(other, server.url + "courses")
+
+    tab.get_by_test_id("stMain").get_by_test_id("stPopoverButton").click()
+    tab.route("**/projector", lambda route: route.abort())
+    other.get_by_text("Projector mode").click()
+    settle(other)
+    downloads = []
+    tab.on("download", lambda download: downloads.append(download))
+    tab.get_by_role("button", name="Ratings (CSV)").click()
+    expect(tab.get_by_text("Failed to generate")).to_be_visible()
+    assert downloads == []
+
+    tab.unroute("**/projector")
+    expect(tab.get_by_test_id("stMain")).not_to_contain_text(name)
+    expect(tab.get_by_role("switch", name="Projector mode")).to_be_checked()
+
+
+@pytest.mark.parametrize("pause", [0, 400])
+def test_a_double_click_on_undo_undoes_one_change(tab, server, pause):
+    visit(tab, server.url + "skills")
+    for _ in range(2):
+        keep_another_threshold(tab)
+    tab.get_by_role("button", name="Undo").hover()
+    for count in (1, 2):
+        tab.mouse.down(click_count=count)
+        tab.mouse.up(click_count=count)
+        tab.wait_for_timeout(pause)
+    settle(tab)
+    expect(tab.get_by_role("slider", name="Good: at least")).to_have_value("74")
+
+
+def test_a_tab_keeps_its_course_exam_section_view_and_history_through_a_restart(tab, server):
+    visit(tab, server.url + "students")
+    keep_another_threshold(tab)
+    choose(tab, "Exam", "Midterm")
+    choose(tab, "Section", "Evening")
+    open_view(tab, "Groups")
+    other = tab.context.new_page()
+    visit(other, server.url + "skills")
+    click(other, "All courses", role="link")
+    other.get_by_role("button", name="Open", exact=True).last.click()
+    expect(other.get_by_test_id("stSidebar")).to_contain_text("The paper's example")
+    other.close()
+
+    server.restart()
+    click(tab, "Undo")
+    expect(tab.get_by_role("slider", name="Good: at least")).to_have_value("75")
+    tab.reload()
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text("my copy")
+    expect(tab.get_by_role("radio", name="Groups")).to_be_checked()
+    for selector, value in (("Exam", "Midterm"), ("Section", "Evening")):
+        expect(tab.get_by_role("combobox", name=selector)).to_have_value(value)
