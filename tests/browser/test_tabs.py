@@ -6,11 +6,12 @@ from playwright.sync_api import expect
 from tests.driving import choose, click, open_view, settle, visit
 
 
-def keep_another_threshold(tab, key="ArrowLeft"):
+def keep_another_threshold(tab):
     tab.get_by_role("slider", name="Good: at least").focus()
-    tab.keyboard.press(key)
+    tab.keyboard.press("ArrowLeft")
     settle(tab)
-    click(tab, "Keep")
+    tab.get_by_role("button", name="Keep", exact=True).click()
+    settle(tab)
 
 
 def test_projector_mode_reaches_an_open_tab_and_its_pending_downloads(tab, server):
