@@ -16,6 +16,7 @@ from eduanalytics.summaries.selection import mead
 from eduanalytics.summaries.selection.features import goal_features, sentence_features, term_features
 from eduanalytics.summaries.selection.model import Model, shipped_model
 from eduanalytics.summaries.selection.standalone import Standing, standing
+from eduanalytics.text.blocks import has_gap
 from eduanalytics.text.language import choose_language
 from eduanalytics.text.terms import TermIndex
 
@@ -60,6 +61,11 @@ class Collection:
     def uncovered_goals(self) -> tuple[str, ...]:
         """The goals that no reading covers."""
         return tuple(goal.text for goal in self.goals if not goal.covered)
+
+    @cached_property
+    def is_intact(self) -> np.ndarray:
+        """Whether each sentence was read with nothing missing. No other is ever quoted."""
+        return np.array([not has_gap(sentence.text) for sentence in self.sentences])
 
     @cached_property
     def places(self) -> tuple[list[str], ...]:

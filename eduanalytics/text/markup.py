@@ -3,74 +3,86 @@
 import html
 import re
 
-_BLOCKS = (
-    "address|article|aside|blockquote|br|caption|center|dd|details|div|dl|dt|figcaption|figure|footer|h[1-6]|"
-    "header|hr|li|ol|p|pre|section|summary|table|tr|ul"
+from lxml import etree
+
+from eduanalytics.text.blocks import text_of
+from eduanalytics.text.html_blocks import BLOCK_TAGS, html_blocks
+
+_INLINE_TAGS = frozenset(
+    "a abbr audio b big br cite code col colgroup del em embed font head html i iframe img input ins kbd label "
+    "link mark meta nobr object q s samp script small source span strike strong style sub sup svg tbody tfoot "
+    "thead title tt u var video wbr math mjx-container".split()
 )
-_INLINE = (
-    "a|abbr|audio|b|big|body|cite|code|col|colgroup|del|em|font|head|html|i|iframe|img|input|ins|kbd|label|link|"
-    "mark|meta|nobr|q|s|samp|small|source|span|strike|strong|sub|sup|tbody|td|tfoot|th|thead|tt|u|var|video|wbr|"
-    "math|semantics|mfenced|mfrac|mi|mn|mo|mover|mroot|mrow|mspace|msqrt|mstyle|msub|msubsup|msup|mtable|mtd|"
-    "mtext|mtr|munder|[ovw]:[a-z]+"
-)
+_NEEDS_CLOSING = frozenset("a b i q s u del strike script style svg object title math".split())
 # Only attributes with values, or the few known to have none, so that "a<b and c>d" is no tag.
 _ATTRIBUTE = (
     r"""\s++(?:[\w:-]++\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++)"""
-    r"|allowfullscreen|checked|controls|disabled|hidden|nowrap|data-[\w-]++)"
+    r"|allowfullscreen|checked|controls|disabled|hidden|nowrap|reversed|data-[\w-]++)"
 )
-_TAG = re.compile(rf"<(/?)({_BLOCKS}|{_INLINE})((?:{_ATTRIBUTE}){{0,50}}+)\s*+/?>", re.IGNORECASE)
-_BLOCK = re.compile(_BLOCKS)
-_UNSEEN = re.compile(
-    r"<!--.*?(?:-->|\Z)|<!doctype[^<>]*>|<(script|style|annotation)\b[^<>]*>.*?(?:</\1\s*>|\Z)",
+_TAG = re.compile(
+    rf"<(/?)([a-z][\w:-]*+)((?:{_ATTRIBUTE}){{0,50}}+)\s*+/?>|<!--.*?(?:-->|\Z)|<!doctype[^<>]*>|<!\[[^<>]*>",
     re.IGNORECASE | re.DOTALL,
 )
-_DESCRIPTION = re.compile(r"""\s(?:data-equation-content|alt)\s*=\s*(?:"([^"]*)"|'([^']*)')""", re.IGNORECASE)
+# Whatever is inside these is markup, whichever tags it uses.
+_FOREIGN = frozenset({"math", "svg", "mjx-container", "script", "style"})
 _ENTITY = re.compile(r"&(?:[a-zA-Z][a-zA-Z0-9]{1,31}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
-_NEEDS_CLOSING = frozenset({"a", "b", "i", "q", "s", "u"})
-_OPENERS = {"td": " ", "th": " ", "sup": "^", "sub": "_"}
 
 
 def html_to_text(markup: str) -> str:
-    r"""The visible text, with a line for each paragraph and an image's description in its place.
+    r"""The visible text, with a line for each paragraph, lists numbered and formulas on one line.
 
-    Only the tags that editors write count as tags. Text with none keeps its spaces and line breaks.
+    Struck-out text is left out, and a picture becomes "[image]". Only the tags that editors write count
+    as tags. Text with none keeps its spaces and line breaks.
 
     >>> html_to_text("<p>Odd is 2k+1.&nbsp;</p>\n<p>So x<sup>2</sup> is <b>odd</b>.</p>")
     'Odd is 2k+1.\nSo x^2 is odd.'
     >>> html_to_text("x < 3 and y > 2, if a<b and c>d")
     'x < 3 and y > 2, if a<b and c>d'
     """
-    if "<" not in markup:
-        return _unescape(markup)
-    visible = _UNSEEN.sub("", markup)
-    tags = list(_TAG.finditer(visible))
-    closed = {tag[2].lower() for tag in tags if tag[1]}
-    tags = [tag for tag in tags if tag[3] or tag[2].lower() in closed or tag[2].lower() not in _NEEDS_CLOSING]
+    tags = _real_tags(markup) if "<" in markup else []
     if not tags:
-        return _unescape(visible)
-    # Where tags break the lines, the line breaks between them are only the source's layout.
-    keep_breaks = not any(_BLOCK.fullmatch(tag[2].lower()) for tag in tags)
-    pieces, position = [], 0
+        return _unescape(markup).replace("\xa0", " ")
+    pieces, position = ["<body>"], 0
     for tag in tags:
-        between = visible[position : tag.start()]
-        pieces += [between if keep_breaks else between.replace("\n", " "), _stand_in(tag)]
+        pieces += [_as_text(markup[position : tag.start()]), tag[0]]
         position = tag.end()
-        if tag[2].lower() == "pre":
-            keep_breaks = not tag[1]
-    pieces.append(visible[position:])
-    lines = (" ".join(line.split()) for line in _unescape("".join(pieces)).split("\n"))
-    return "\n".join(filter(None, lines))
+    pieces.append(_as_text(markup[position:]))
+    page = parse_html("".join(pieces))
+    if page is None:
+        return markup
+    # Where tags break the lines, the line breaks between them are only the source's layout.
+    names = {(tag[2] or "").lower() for tag in tags}
+    return text_of(html_blocks(page, keep_breaks="br" not in names and BLOCK_TAGS.isdisjoint(names)))
 
 
-def _stand_in(tag: re.Match[str]) -> str:
-    name = tag[2].lower()
-    if _BLOCK.fullmatch(name):
-        return "\n"
-    if name == "img" and (description := _DESCRIPTION.search(tag[3])):
-        return f" {description[1] or description[2] or ''} "
-    return "" if tag[1] else _OPENERS.get(name, "")
+def parse_html(page: str) -> etree._Element | None:
+    """The tree of a page, however it breaks the rules. None if its tags nest too deeply to be read."""
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.fromstring(page.encode(errors="replace"), parser)
+    if any(error.level_name == "FATAL" for error in parser.error_log):
+        return None
+    return etree.Element("html") if root is None else root
+
+
+def _real_tags(markup: str) -> list[re.Match[str]]:
+    found = list(_TAG.finditer(markup))
+    closed = {tag[2].lower() for tag in found if tag[1]}
+    tags, inside = [], ""
+    for tag in found:
+        name = (tag[2] or "").lower()
+        if inside or not name or ":" in name or name in BLOCK_TAGS:
+            tags.append(tag)
+            inside = "" if name == inside else inside
+        elif name in _INLINE_TAGS and (tag[3] or name in closed or name not in _NEEDS_CLOSING):
+            tags.append(tag)
+            inside = name if name in _FOREIGN and name in closed and not tag[1] else ""
+    return tags
+
+
+def _as_text(text: str) -> str:
+    return html.escape(_unescape(text), quote=False) if "&" in text or "<" in text else text
 
 
 def _unescape(text: str) -> str:
     """Only whole entities, so that "R&D" and "x&notes" stay as they were typed."""
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).replace("\xa0", " ")
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text

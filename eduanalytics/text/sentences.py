@@ -18,6 +18,12 @@ _NUMBERED = frozenset(
     "abb abs al apr art aug bd ch chap dec eq eqs etc feb fig figs jan jul jun kap mar max min no nos nov "
     "nr oct pp ref sec sect sep tab vol".split()
 )
+# Amounts lead on to their noun, which German writes with a capital: "3 Mio. Einwohner".
+_AMOUNTS = frozenset("mio mrd tsd".split())
+_GERMAN_OPENER = re.compile(
+    r"(?:D(?:e[mnrs]|ie|as|ies\w*|a(?:bei|her|durch|mit|nn|nach|von|zu)?|eshalb|och)|Ein\w{0,2}|E[rs]|Sie|Wir|Ich|Man"
+    r"|I[mn]|A[mn]|Auch|Aber|Auf|Aus|Bei|Bis|Für|Heute|Mit|Nach|Nur|Seit|So|Um|Und|Vo[nr]|Wenn|Zu[mr]?)\b"
+)
 _LAST_WORD = re.compile(r"([^\W\d_]+(?:\.[^\W\d_]+)*)\.\Z")
 _LIST_NUMBER = re.compile(r"(?:\A|[\n\r:])[ \t]*\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\.\Z")
 _CODE = re.compile(r"```.*?```|`[^`\r\n]+`", re.DOTALL)
@@ -73,6 +79,8 @@ def runs_on(text: str, before: Span, following: int) -> bool:
         return True
     last = _LAST_WORD.search(tail)
     word = last[1].lower() if last else ""
+    if word in _AMOUNTS and last and last[1].istitle():
+        return not _GERMAN_OPENER.match(text, following)
     return word in _LEADING or (word in _NUMBERED and text[following] in "(0123456789")
 
 

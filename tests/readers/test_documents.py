@@ -186,9 +186,12 @@ BAD_FILES = {
     "cut.pdf": (b"%PDF-1.4\n1 0 obj", "damaged"),
     "cut.docx": (LESSONS["a.docx"][:900], "damaged"),
     "text.docx": (b"Not a zip.", "not a Word document"),
-    "old.doc": (b"\xd0\xcf\x11\xe0" + bytes(99), "old Office file"),
+    "old.doc": (
+        b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le").ljust(64, b"\0") + b"\x1a\0",
+        "old kind",
+    ),
     "app.html": (b"<html><script>draw()</script><nav>Home</nav></html>", "no text to read"),
-    "photo.png": (b"\x89PNG\r\n\x1a\n" + bytes(99), "cannot be read as a reading"),
+    "photo.png": (b"\x89PNG\r\n\x1a\n" + bytes(99), "This is a picture"),
     "empty.txt": (b"", "empty"),
 }
 

@@ -28,7 +28,6 @@ TEXT_SUFFIXES = (".txt", ".md")
 # Moodle and the Forms export plain text, in which a tag is something that the student typed.
 _HTML_EXPORTS = ("Blackboard", "Canvas", "D2L")
 _EDITOR_HTML = re.compile(r"<(?:p|div|ul|ol|span)\b.*>", re.IGNORECASE | re.DOTALL)
-_LIST_ITEM = re.compile(r"<li\b[^<>]*>(?:\s*<p\b[^<>]*>)?", re.IGNORECASE)
 _SEPARATORS = (
     re.compile(r"^[ \t]*[-=_*]{3,}[ \t]*$", re.MULTILINE),
     re.compile(r"\n[ \t]*\n"),
@@ -146,9 +145,7 @@ def _as_seen(question: Question, is_html: bool) -> Question:
     marked_up = sum(bool(_EDITOR_HTML.fullmatch(text)) for text in question.answers.values())
     if not is_html and 2 * marked_up <= question.answered:
         return question
-    answers = {
-        student: html_to_text(_LIST_ITEM.sub(r"\g<0>• ", text)) for student, text in question.answers.items()
-    }
+    answers = {student: html_to_text(text) for student, text in question.answers.items()}
     return replace(question, answers=answers)
 
 

@@ -1,6 +1,27 @@
-"""Readings in: web pages, Markdown, plain text, PDF and Word, with their goals and place names."""
+"""Documents in: Word, PowerPoint, PDF, web pages, Markdown, LaTeX and plain text.
 
-from eduanalytics.readers.documents.formats import read_document, read_documents, read_pasted
-from eduanalytics.readers.documents.lists import read_goals, read_places, split_goals
+`read_content` gives all that one shows. `read_document` makes a reading of that.
+"""
 
-__all__ = ["read_document", "read_documents", "read_goals", "read_pasted", "read_places", "split_goals"]
+from eduanalytics.readers.documents.content import Content
+from eduanalytics.readers.documents.formats import (
+    DOCUMENT_KINDS,
+    read_content,
+    read_document,
+    read_documents,
+    read_pasted,
+)
+from eduanalytics.readers.documents.lists import Entries, read_goals, read_places, split_goals
+
+__all__ = [
+    "DOCUMENT_KINDS",
+    "Content",
+    "Entries",
+    "read_content",
+    "read_document",
+    "read_documents",
+    "read_goals",
+    "read_pasted",
+    "read_places",
+    "split_goals",
+]

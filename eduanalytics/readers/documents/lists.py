@@ -1,15 +1,18 @@
 """Learning goals and place names, one to a line or a row."""
 
 import re
+from collections.abc import Iterable
 
+from eduanalytics.doubts import Doubt, Replies
 from eduanalytics.errors import InputError
 from eduanalytics.readers.decoding import decode
 from eduanalytics.readers.documents.formats import read_document
-from eduanalytics.readers.documents.outline import BULLET
+from eduanalytics.readers.documents.shapes import BULLET
 from eduanalytics.readers.files import File, Source, load
+from eduanalytics.readers.kinds import Kind, kind_of
 
-_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
-_TYPED = (".txt", ".md")
+_TABLES = (".csv", ".tsv")
+_TYPED = (".txt", ".md", "")
 _NUMBERING = re.compile(r"(?:(?:LO|Goal|Ziel) ?\d+(?:\.\d+)*[.:)]?|\d+(?:\.\d+)+[.:)]?) +(?=[A-ZÄÖÜ])")
 _LIST_TITLE = re.compile(
     r"#.*|.*:|[\W\d_]*|(?:(?:course|learning|unit) )*(?:goal|objective|outcome|standard|lernziel)[se]?"
@@ -18,6 +21,14 @@ _LIST_TITLE = re.compile(
 )
 _NOT_WORDING = re.compile(r"\*\*|[\x00-\x08\x0e-\x1b\xad\u200b\ufeff]")
 _GEONAMES_COLUMNS = 19
+
+
+class Entries(list[str]):
+    """A list as it was read, with the doubts about its file."""
+
+    def __init__(self, entries: Iterable[str], doubts: tuple[Doubt, ...] = ()) -> None:
+        super().__init__(entries)
+        self.doubts = doubts
 
 
 def split_goals(text: str) -> list[str]:
@@ -41,7 +52,7 @@ def split_goals(text: str) -> list[str]:
     return list(dict.fromkeys(goals))
 
 
-def read_goals(source: Source) -> list[str]:
+def read_goals(source: Source, replies: Replies | None = None) -> Entries:
     """Goals from a list in any reading format, or from the wordiest column of a table.
 
     Raises InputError if there are none.
@@ -50,35 +61,42 @@ def read_goals(source: Source) -> list[str]:
     >>> read_goals(BytesIO(b"Learning goals\\n- Read a seismogram"))
     ['Read a seismogram']
     """
-    return _entries(load(source), "goals")
+    return _entries(load(source), replies, "goals")
 
 
-def read_places(source: Source) -> list[str]:
+def read_places(source: Source, replies: Replies | None = None) -> Entries:
     """Place names from a list or a GeoNames dump, which repeats a name for each place that bears it.
 
     Raises InputError if there are none.
     """
     file = load(source)
     if file.content.partition(b"\n")[0].count(b"\t") == _GEONAMES_COLUMNS - 1:
-        return [row.split("\t", 2)[1] for row in decode(file.content).text.split("\n") if "\t" in row]
-    return _entries(file, "place names")
+        decoded = decode(file.content, replies)
+        return Entries(
+            (row.split("\t", 2)[1] for row in decoded.text.split("\n") if "\t" in row), decoded.doubts
+        )
+    return _entries(file, replies, "place names")
 
 
-def _entries(file: File, what: str) -> list[str]:
-    if file.suffix in _TABLES:
-        lines = _wordiest_column(file)
-    elif file.suffix in _TYPED or not file.suffix:
-        lines = decode(file.content).text.splitlines()
+def _entries(file: File, replies: Replies | None, what: str) -> Entries:
+    kind = kind_of(file)
+    if kind is Kind.WORKBOOK or (kind is Kind.TEXT and file.suffix in _TABLES):
+        text, doubts = _wordiest_column(file, replies)
+    elif kind is Kind.TEXT and file.suffix in _TYPED:
+        decoded = decode(file.content, replies)
+        text, doubts = decoded.text, decoded.doubts
     else:
-        lines = [paragraph.text for paragraph in read_document(file).paragraphs]
-    if entries := split_goals("\n".join(lines)):
-        return entries
+        document = read_document(file, replies)
+        text, doubts = "\n".join(paragraph.text for paragraph in document.paragraphs), document.doubts
+    if entries := split_goals(text):
+        return Entries(entries, doubts)
     raise InputError(f"No {what} were found.", "Put one on each line.", file=file.name)
 
 
-def _wordiest_column(file: File) -> list[str]:
+def _wordiest_column(file: File, replies: Replies | None) -> tuple[str, tuple[Doubt, ...]]:
     from eduanalytics.readers.tables.book import Book
 
-    columns = [column for grid in Book(file).grids(None) for column in grid.text().T]
+    book = Book(file, replies)
+    columns = [column for grid in book.grids(None) for column in grid.text().T]
     wordiest = max(columns, key=lambda column: sum(map(str.isalpha, "".join(column))))
-    return [" ".join(cell.split()) for cell in wordiest]
+    return "\n".join(" ".join(cell.split()) for cell in wordiest), book.doubts

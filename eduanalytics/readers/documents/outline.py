@@ -1,164 +1,140 @@
-"""What every format's reader fills in, and the cleaning that they share."""
+"""From a document's blocks to a reading: its paragraphs under their headings, without end matter."""
 
 import re
-import unicodedata
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
 
 from eduanalytics.errors import InputError
+from eduanalytics.readers.documents.content import Content
+from eduanalytics.readers.documents.shapes import BULLET, SENTENCE_END, looks_like_heading
+from eduanalytics.readers.documents.wording import LETTER, finished, heading_text, one_line
 from eduanalytics.summaries.documents import Document, Paragraph, check_words
+from eduanalytics.text.blocks import GAP, PAGE_TURN, Block, Role, unbolded
+from eduanalytics.text.phrasing import counted, listed
 
-# Marks that readers put in a paragraph's text. The last two are noncharacters, which no real text holds.
-PAGE_TURN, BOLD, UNBOLD = "\f", "\ufdd0", "\ufdd1"
-SENTENCE_END = re.compile(r"[.!?][\"'”’“»«)\]]{0,3}\s*\Z")
-BULLET = re.compile(r"\s*(?:[•◦▪■●○‣·\uf0a7\uf0b7]\s*|(?:[-*+–]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+)")
-LONGEST_HEADING = 16
-
-_LONGEST_TERM = 6
-_MARK = re.compile(f"([{PAGE_TURN}{BOLD}{UNBOLD}])")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060-\u2064\ud800-\udfff\ufeff\ufffe\uffff]")
-_LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"
-_SPELT_OUT = {ord(ligature): unicodedata.normalize("NFKC", ligature) for ligature in _LIGATURES}
-_LETTER = re.compile(r"[^\W\d_]")
-_SUPERSCRIPTS = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
-_EXPONENT = re.compile(r"[-−–+]?\d+[-−+]?")
-_NOTE_NUMBERS = re.compile(r"[\d,–\-\s*†‡]+")
-_AFTER_PROSE = re.compile(r"(?:[^\W\d_]{4}|[A-Z]{3}|[.,;:!?”’\"]|[^\W\d_]{3}\))\Z")
-_NUMBERS = r"\[[1-9]\d{0,2}(?: ?[,–-] ?\d{1,3}){0,9}\]"
-_EDITORIAL = r"\[(?:edit|citation needed|clarification needed|note \d+|\^\w+|Bearbeiten[^\]]{0,30})\]"
-# "x[1]" and "the interval [1, 2]" are no citations, so numbers in mid-sentence go only from a text that cites.
-_SURE_CITATION = re.compile(rf"(?<=[^\W\d_][.,;:]|.[”\"]|[\d)]\.)(?:{_NUMBERS})+| ?{_EDITORIAL}")
-_ANY_CITATION = re.compile(rf"(?:(?<![=\]]) |(?<=\w\w|.[.,;:)”\"{UNBOLD}]))(?:{_NUMBERS})+| ?{_EDITORIAL}")
-_CITES = re.compile(rf"[a-z][.,]{_NUMBERS}|[a-z] {_NUMBERS}[.,]")
+_READ = (Role.TEXT, Role.HEADING, Role.SOLUTION)
+_BOLD_LINE_LEVEL = 20
+_LABEL = re.compile(
+    r"(?:your )?(?:answer|response|antwort)s? ?\d*:?|(?:solution|lösung|hint|note|hinweis):", re.I
+)
+_LABEL_REPEATS = 3
 _END_MATTER = re.compile(
-    r"[\d. ]*(?:references?(?: cited| list)?|notes and references|bibliography|works cited|literature cited"
-    r"|footnotes|external links|see also|further reading|acknowledge?ments?|(?:table of )?contents"
+    r"[\d. ]*(?:references? (?:cited|list)|notes and references|bibliography|works cited|literature cited"
+    r"|external links|see also|further reading|table of contents"
     r"|(?:media|image) attributions?|competing interests|grant information"
     r"|open peer review|reader comments?.{0,60}|discuss this article|leave a (?:reply|comment)"
-    r"|literatur(?:verzeichnis)?|quellenverzeichnis|einzelnachweise|weblinks|siehe auch|inhaltsverzeichnis)",
+    r"|literaturverzeichnis|quellenverzeichnis|einzelnachweise|weblinks|siehe auch|inhaltsverzeichnis"
+    # These are subjects too: references in C++, acknowledgements in a network.
+    r"|(?P<ambiguous>references?|footnotes|contents|acknowledge?ments?|literatur))",
     re.I,
 )
+_CITING = re.compile(
+    r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|www\.|doi\b|\bet al\b|\bpp?\. ?\d|\bISBN|\b[A-Z][a-z]+, [A-Z]\."
+    r"|\b(?i:thanks?|grateful|indebted|funded|funding|supported by|adapted from|verlag|press|edition)\b"
+)
+_WORDS_PER_CITATION = 60
 
 
-class Outline:
-    """Takes a reading's headings and paragraphs in order, and passes over sections such as References."""
-
-    def __init__(self, name: str, untitled: str) -> None:
-        self.name, self.untitled = name, untitled
-        self._title = ""
-        self.notes: list[str] = []
-        self._paragraphs: list[Paragraph] = []
-        self._open: list[tuple[int, str]] = []
-        self._outside: list[list[tuple[int, str]]] = []
-        self._words = 0
-
-    def heading(self, text: str, level: int) -> None:
-        """Open a section. Level 1 is the highest."""
-        text = _clean_heading(text)
-        if not _LETTER.search(text):
-            return
-        self._open = [*(heading for heading in self._open if heading[0] < level), (level, text)]
-        if level == 1 or not self._paragraphs:
-            self.entitle(text)
-
-    def entitle(self, text: str) -> None:
-        """Give the reading its title, unless it has one."""
-        if not self._title and not _END_MATTER.fullmatch(text):
-            self._title = _clean_heading(text)
-
-    def open_aside(self) -> None:
-        """Begin a box beside the main text. Its headings end with it."""
-        self._outside.append(self._open)
-
-    def close_aside(self) -> None:
-        self._open = self._outside.pop()
-
-    def paragraph(self, text: str, page: int | None = None) -> None:
-        """Add a paragraph, which may hold BOLD and UNBOLD and, in a PDF, PAGE_TURN where a page begins."""
-        headings = tuple(heading for _, heading in self._open)
-        if not _LETTER.search(text) or any(map(_END_MATTER.fullmatch, headings)):
-            return
-        text = _clean(text if page else text.replace(PAGE_TURN, " "))
-        self._words += text.count(" ") + 1
-        check_words(self._words, self.name)
-        self._paragraphs.append(Paragraph(text, headings, aside=bool(self._outside), page=page))
-
-    def document(self) -> Document:
-        """The finished reading. Raises InputError if it has no text."""
-        if not self._paragraphs:
-            raise InputError(
-                "There is no text to read here.",
-                "If you can see text when you open it, copy that and paste it in.",
-                file=self.name,
-            )
-        cites = sum(len(_CITES.findall(p.text)) for p in self._paragraphs if "[" in p.text) >= 2
-        marks = _ANY_CITATION if cites else _SURE_CITATION
-        paragraphs = tuple(_finished(paragraph, marks) for paragraph in self._paragraphs)
-        return Document(self.name, self._title or self.untitled, paragraphs, tuple(self.notes))
+def outline(content: Content, name: str, untitled: str) -> Document:
+    """Raises InputError if there is no text to read, or more than the limit."""
+    title = heading_text(content.title)
+    title = "" if _END_MATTER.fullmatch(title) else title
+    paragraphs: list[Paragraph] = []
+    words = 0
+    for item in _headings_and_paragraphs(content):
+        if isinstance(item, Paragraph):
+            paragraphs.append(item)
+            words += item.text.count(" ") + 1
+            check_words(words, name)
+        elif not title and (item[0] == 1 or not paragraphs) and not _END_MATTER.fullmatch(item[1]):
+            title = item[1]
+    paragraphs, left_out = _without_end_matter(paragraphs)
+    if not any(LETTER.search(GAP.sub("", paragraph.text)) for paragraph in paragraphs):
+        remedy = " ".join(content.notes) or "If you can see text when you open it, copy that and paste it in."
+        raise InputError("There is no text to read here.", remedy, file=name)
+    notes = (*content.notes, *_notes(paragraphs, left_out))
+    return Document(name, title or content.tab_title or untitled, finished(paragraphs), notes, content.doubts)
 
 
-def raised(text: str, before: str) -> str:
-    """Superscript text as it should read: a power stays raised, and a note's number goes.
-
-    >>> "10" + raised("-3", "10"), "km" + raised("2", "km"), "rock." + raised("4,5", "rock.")
-    ('10⁻³', 'km²', 'rock.')
-    """
-    if text.startswith("[") or (_NOTE_NUMBERS.fullmatch(text) and _AFTER_PROSE.search(unmarked(before[-8:]))):
-        return ""
-    return text.translate(_SUPERSCRIPTS) if _EXPONENT.fullmatch(text) else text
-
-
-def unmarked(text: str) -> str:
-    return text.replace(BOLD, "").replace(UNBOLD, "")
-
-
-def is_bold_heading(text: str) -> bool:
-    """Whether a paragraph is a short line all in bold, which is how many people make a heading."""
-    text = text.strip()
-    all_bold = text.startswith(BOLD) and text.find(UNBOLD) == len(text) - 1
-    return all_bold and looks_like_heading(unmarked(text))
+def _headings_and_paragraphs(content: Content) -> Iterator[Paragraph | tuple[int, str]]:
+    blocks = [block for block in content.blocks if block.role in _READ]
+    levels = _heading_levels(blocks)
+    opened: list[tuple[int, str]] = []
+    for aside, run in groupby(zip(blocks, levels, strict=True), lambda pair: pair[0].aside):
+        outside = opened
+        for block, level in run:
+            if not level:
+                text = _paragraph_text(block, content.typed_lists)
+                if LETTER.search(text):
+                    yield Paragraph(
+                        text, tuple(name for _, name in opened), aside=bool(aside), page=block.page
+                    )
+            elif LETTER.search(heading := heading_text(block.marked)):
+                opened = [*(one for one in opened if one[0] < level), (level, heading)]
+                yield level, heading
+        opened = outside if aside else opened  # a box's headings end with it
 
 
-def looks_like_heading(text: str) -> bool:
-    """Whether a line is short and does not end as a sentence or a clause does."""
-    short = 0 < len(text.split(maxsplit=LONGEST_HEADING)) <= LONGEST_HEADING
-    return short and not text.lstrip()[0].islower() and not text.rstrip("\"'”’) ").endswith(tuple(".,;!"))
+def _heading_levels(blocks: list[Block]) -> list[int]:
+    """0 for a paragraph. Many people make a heading by putting a line in bold, but labels such as "Answer:" too."""
+    texts = {
+        position: block.text.strip()
+        for position, block in enumerate(blocks)
+        if block.role is Role.HEADING or (block.is_bold and _may_head(block))
+    }
+    repeats = Counter(texts.values())
+    levels = [0] * len(blocks)
+    for position, text in texts.items():
+        is_styled = blocks[position].role is Role.HEADING
+        recurs = repeats[text] >= _LABEL_REPEATS and (text.endswith(":") or not is_styled)
+        if not (recurs or _LABEL.fullmatch(text)):
+            levels[position] = blocks[position].level if is_styled else _BOLD_LINE_LEVEL
+    return levels
 
 
-def _clean(text: str) -> str:
-    text = unicodedata.normalize("NFC", text)
-    if any(ligature in text for ligature in _LIGATURES):
-        text = text.translate(_SPELT_OUT)
-    if text.isprintable() and "  " not in text:
-        return text.strip()
-    return PAGE_TURN.join(" ".join(page.split()) for page in _INVISIBLE.sub("", text).split(PAGE_TURN))
+def _may_head(block: Block) -> bool:
+    return block.page is None and looks_like_heading(block.text)
 
 
-def _clean_heading(text: str) -> str:
-    return _SURE_CITATION.sub("", _clean(unmarked(text).replace(PAGE_TURN, " "))).rstrip(":¶ ")
+def _paragraph_text(block: Block, typed_lists: bool) -> str:
+    text = block.marked if block.page else block.marked.replace(PAGE_TURN, " ")
+    if typed_lists and (bullet := BULLET.match(text)):
+        text = text[bullet.end() :]
+    is_label = block.is_bold and (block.text.rstrip().endswith(":") or _LABEL.fullmatch(block.text.strip()))
+    return one_line(unbolded(text) if is_label else text)
 
 
-def _finished(paragraph: Paragraph, citation: re.Pattern[str]) -> Paragraph:
-    """The paragraph without citation marks, and with offsets in place of its own marks."""
-    marked = citation.sub("", paragraph.text) if "[" in paragraph.text else paragraph.text
-    if marked.isprintable():
-        return paragraph if marked is paragraph.text else replace(paragraph, text=marked)
-    text, bold, turns, opened = "", [], [], None
-    for piece in _MARK.split(marked):
-        if piece == BOLD:
-            opened = len(text)
-        elif piece == UNBOLD:
-            bold += _term_span(text, opened) if opened is not None else []
-            opened = None
-        elif piece == PAGE_TURN:
-            text += "" if text.endswith(" ") else " "
-            turns.append(len(text))
+def _without_end_matter(paragraphs: list[Paragraph]) -> tuple[list[Paragraph], list[str]]:
+    """The other paragraphs, and the headings that were left out."""
+    kept: list[Paragraph] = []
+    left_out = []
+    found = {
+        headings: next(filter(None, map(_END_MATTER.fullmatch, headings)), None)
+        for headings in {paragraph.headings for paragraph in paragraphs}
+    }
+    for heading, run in groupby(paragraphs, lambda p: (match := found[p.headings]) and match[0]):
+        section = list(run)
+        match = found[section[0].headings]
+        if match and not (match["ambiguous"] and _teaches(section)):
+            left_out.append(f"“{heading}”")
         else:
-            text += piece.lstrip() if not text or text.endswith(" ") else piece
-    return replace(paragraph, text=text.rstrip(), bold=tuple(bold), page_turns=tuple(turns))
+            kept += section
+    return kept, list(dict.fromkeys(left_out))
 
 
-def _term_span(text: str, opened: int) -> list[tuple[int, int]]:
-    """Where the bold that ends the text holds a term, if it is short enough to be one."""
-    term = text[opened:].strip(".,:; ")
-    start = text.index(term, opened)
-    return [(start, start + len(term))] if _LETTER.search(term) and term.count(" ") < _LONGEST_TERM else []
+def _teaches(section: list[Paragraph]) -> bool:
+    """Whether a section is prose that seldom cites or thanks anyone."""
+    texts = [unbolded(paragraph.text) for paragraph in section]
+    words = sum(len(text.split()) for text in texts)
+    prose = sum(len(text.split()) for text in texts if SENTENCE_END.search(text) or len(text.split()) > 7)
+    return 2 * prose > words > _WORDS_PER_CITATION * sum(len(_CITING.findall(text)) for text in texts)
+
+
+def _notes(paragraphs: list[Paragraph], left_out: list[str]) -> Iterator[str]:
+    gaps = Counter(kind for p in paragraphs if "[" in p.text for kind in GAP.findall(p.text))
+    if gaps:
+        lost = listed(counted(number, kind) for kind, number in gaps.most_common())
+        yield f"{lost} could not be put into text. Each place is marked, and its sentence is never quoted."
+    if left_out:
+        yield f"Left out as end matter: {listed(left_out)}."

@@ -7,21 +7,16 @@ from itertools import pairwise
 from statistics import median
 
 from eduanalytics.errors import InputError
-from eduanalytics.readers.documents.outline import (
-    BOLD,
-    BULLET,
-    PAGE_TURN,
-    SENTENCE_END,
-    UNBOLD,
-    Outline,
-    looks_like_heading,
-    unmarked,
-)
-from eduanalytics.readers.documents.pdf_lines import LINE_END_HYPHEN, Line, read_pages
+from eduanalytics.readers.documents.content import Content
+from eduanalytics.readers.documents.pdf_lines import Line, read_pages
+from eduanalytics.readers.documents.pdf_words import LINE_END_HYPHEN
+from eduanalytics.readers.documents.shapes import BULLET, SENTENCE_END, looks_like_heading
+from eduanalytics.readers.files import File
+from eduanalytics.text.blocks import BOLD, IMAGE, PAGE_TURN, UNBOLD, Block, Role, plain
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.phrasing import counted, listed
 
-Block = list[Line]
+Passage = list[Line]
 
 _FEWEST_WORDS = 50
 _MARGIN_LINES = 2
@@ -29,34 +24,73 @@ _COLUMN_LINES = 4
 _LOOK_BACK = 12
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|Dataset|Abbildung|Abb\.|Tabelle) ?\d+(?:\.\d+)?(?:[.:]| [A-Z])")
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:(?:Page|Seite) )?\d+(?: ?(?:of|von|/) ?\d+)?[-– ]*")
+# With a question to a page, these recur at one height too.
+_NUMBERED_ITEM = re.compile(r"(?:Question|Problem|Exercise|Task|Aufgabe|Frage|Q) ?\d|\d+[.)] ", re.I)
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? [A-Z]")
-_HYPHENATED = re.compile(rf"\b(\w+){LINE_END_HYPHEN}{UNBOLD}?([ {PAGE_TURN}]+){BOLD}?(\w+)(\S*) ?")
+_HYPHENATED = re.compile(rf"\b(\w+){LINE_END_HYPHEN}{UNBOLD}?([ \n{PAGE_TURN}]+){BOLD}?(\w+)(\S*) ?")
 _COMPOUND = re.compile(r"\w+(?:-\w+)*")
 
 
-def add_pdf(outline: Outline, content: bytes) -> None:
-    """Add a PDF's text without running heads, captions, footnotes, note numbers or broken words."""
-    pages = read_pages(content, outline.name)
-    lines = [line for page in _without_running_heads(pages) for line in _in_reading_order(page)]
-    _check_text(lines, outline.name)
-    if blank := [number for number, page in enumerate(pages, start=1) if not page]:
-        outline.notes.append(
-            f"No text was found on {counted(len(blank), 'page')} ({listed(blank)}), which may be scanned."
-        )
-    body = _body_line(lines)
-    blocks = _rejoined([block for block in _blocks(lines, body) if not _CAPTION.match(block[0].text)], body)
-    headings = [block for block in blocks if _is_heading(block, body)]
-    sizes = sorted({round(block[0].size) for block in headings}, reverse=True)
-    speller = _Speller(lines)
-    if opening := [block for block in headings if block[0].page == lines[0].page]:
-        outline.entitle(speller.mended(_joined(max(opening, key=lambda block: block[0].size))))
-    for block in blocks:
-        text = speller.mended(_joined(block))
-        if _is_heading(block, body):
-            outline.heading(text, sizes.index(round(block[0].size)) + 1)
-        elif block[0].size >= 0.85 * body.size:
-            bullet = BULLET.match(text)
-            outline.paragraph(text[bullet.end() :] if bullet else text, block[0].page)
+def read_pdf(file: File, as_reading: bool = False) -> Content:
+    """Paragraphs with their line breaks and without broken words. A page with no text is a picture.
+
+    A reading with too little text is refused, as it is probably a scan.
+    """
+    pages = read_pages(file)
+    heads = _running_heads(pages)
+    lines = [line for page in pages for line in _in_reading_order([one for one in page if one not in heads])]
+    if as_reading:
+        _check_text(lines, file.name)
+    blank = [number for number, page in enumerate(pages, start=1) if not page]
+    found, title = _read_lines(lines) if lines else ([], "")
+    found += [
+        Block(line.text, Role.FURNITURE, page=line.page) for page in pages for line in page if line in heads
+    ]
+    found += [Block(IMAGE, page=number) for number in blank]
+    note = f"No text was found on {counted(len(blank), 'page')} ({listed(blank)}), which may be scanned."
+    found.sort(key=lambda block: block.page or 0)
+    return Content(found, title, typed_lists=True, notes=(note,) if blank else ())
+
+
+def _read_lines(lines: list[Line]) -> tuple[list[Block], str]:
+    """The blocks, and the largest heading on the first page."""
+    body, speller = _body_line(lines), _Speller(lines)
+    passages = _passages(lines, body)
+    captions = [passage for passage in passages if _CAPTION.match(passage[0].text)]
+    passages = _rejoined([passage for passage in passages if not _CAPTION.match(passage[0].text)], body)
+    headings = [passage for passage in passages if _is_heading(passage, body)]
+    sizes = sorted({round(passage[0].size) for passage in headings}, reverse=True)
+    order = {id(line): position for position, line in enumerate(lines)}
+    found = []
+    for passage in sorted(passages + captions, key=lambda passage: order[id(passage[0])]):
+        role = _role(passage, body)
+        level = sizes.index(round(passage[0].size)) + 1 if role is Role.HEADING else 0
+        text = _indented(passage) if role is Role.CODE else speller.mended(_joined(passage))
+        found.append(Block(text, role, level, page=passage[0].page))
+    opening = [block for block in found if block.role is Role.HEADING and block.page == lines[0].page]
+    return found, min(opening, key=lambda block: block.level).marked if opening else ""
+
+
+def _role(passage: Passage, body: Line) -> Role:
+    if _CAPTION.match(passage[0].text):
+        return Role.CAPTION
+    if all(_is_code(line, body) for line in passage):
+        return Role.CODE
+    if _is_heading(passage, body):
+        return Role.HEADING
+    return Role.TEXT if passage[0].size >= 0.85 * body.size else Role.NOTE
+
+
+def _is_code(line: Line, body: Line) -> bool:
+    return line.is_monospaced and not body.is_monospaced
+
+
+def _indented(passage: Passage) -> str:
+    """Lines in a fixed-width font, each with as many spaces as it stands from the leftmost."""
+    margin = min(line.left for line in passage)
+    longest = max(passage, key=lambda line: len(line.text))
+    width = max((longest.right - longest.left) / len(longest.text), 1)
+    return "\n".join(" " * min(round((line.left - margin) / width), 80) + line.text for line in passage)
 
 
 def _check_text(lines: list[Line], name: str) -> None:
@@ -70,8 +104,8 @@ def _check_text(lines: list[Line], name: str) -> None:
         )
 
 
-def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
-    """Drop page numbers, and lines that recur at one height at the top or foot of pages."""
+def _running_heads(pages: list[list[Line]]) -> set[Line]:
+    """Page numbers, and lines that recur at one height at the top or foot of pages."""
 
     def pattern(line: Line) -> tuple[str, int]:
         return re.sub(r"\d+", "0", line.text), round(line.baseline / 4)
@@ -83,7 +117,7 @@ def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     repeats = Counter(map(pattern, margins))
     least = 2 if len(pages) <= 4 else 3
     heads = {line for line in margins if repeats[pattern(line)] >= least or _PAGE_NUMBER.fullmatch(line.text)}
-    return [[line for line in page if line.text and line not in heads] for page in pages]
+    return {line for line in heads if not _NUMBERED_ITEM.match(line.text)}
 
 
 def _in_reading_order(page: list[Line]) -> list[Line]:
@@ -116,22 +150,35 @@ def _body_line(lines: list[Line]) -> Line:
     return next(line for line in lines if (line.size, line.font) == commonest)
 
 
-def _blocks(lines: list[Line], body: Line) -> list[Block]:
+def _passages(lines: list[Line], body: Line) -> list[Passage]:
     steps = [
         (a.baseline - b.baseline) / a.size for a, b in pairwise(lines) if a.size == b.size == body.size > 0
     ]
     leading = median([step for step in steps if 0.8 < step < 3] or [1.2])
-    blocks = [[lines[0]]]
+    passages = [[lines[0]]]
     for line in lines[1:]:
-        if _continues(blocks[-1], line, leading):
-            blocks[-1].append(line)
+        last = passages[-1][-1]
+        in_code = _is_code(line, body) and _is_code(last, body) and line.page == last.page
+        if in_code or (
+            _continues(passages[-1], line, leading) and not _begins_or_ends_code(last, line, body)
+        ):
+            passages[-1].append(line)
         else:
-            blocks.append([line])
-    return blocks
+            passages.append([line])
+    return passages
 
 
-def _continues(block: Block, line: Line, leading: float) -> bool:
-    last = block[-1]
+def _begins_or_ends_code(last: Line, line: Line, body: Line) -> bool:
+    """A line of a paragraph may be all code too, but it keeps the paragraph's margin and sentence."""
+    if _is_code(last, body) == _is_code(line, body):
+        return False
+    return (
+        _is_code(last, body) or last.text.endswith((":", ".", "?")) or abs(line.left - last.left) > line.size
+    )
+
+
+def _continues(passage: Passage, line: Line, leading: float) -> bool:
+    last = passage[-1]
     step = last.baseline - line.baseline
     if line.page != last.page or abs(line.size - last.size) > 0.4 or not 0 < step < 1.3 * leading * line.size:
         return False
@@ -139,17 +186,17 @@ def _continues(block: Block, line: Line, leading: float) -> bool:
         return False
     if line.text[0].islower() or last.text.endswith(LINE_END_HYPHEN):
         return True
-    short = last.right < max(other.right for other in (*block[-3:], line)) - 6 * line.size
+    short = last.right < max(other.right for other in (*passage[-3:], line)) - 6 * line.size
     if SENTENCE_END.search(last.text):
         return not (short or BULLET.match(line.text) or line.left > last.left + 0.8 * line.size)
-    return not (short and len(block) == 1) and _is_all_bold(last) == _is_all_bold(line)
+    return not (short and len(passage) == 1) and _is_all_bold(last) == _is_all_bold(line)
 
 
-def _rejoined(blocks: list[Block], body: Line) -> list[Block]:
+def _rejoined(passages: list[Passage], body: Line) -> list[Passage]:
     """Join each paragraph that a column, a page, a box or a footnote interrupted."""
-    joined: list[Block] = []
-    for block in blocks:
-        first = block[0]
+    joined: list[Passage] = []
+    for passage in passages:
+        first = passage[0]
         for distance, earlier in enumerate(reversed(joined[-_LOOK_BACK:])):
             last = earlier[-1]
             alike = (last.size, last.font) == (first.size, first.font) and first.page - last.page <= 1
@@ -160,31 +207,33 @@ def _rejoined(blocks: list[Block], body: Line) -> list[Block]:
             if (first.text[0].islower() and (moved_on or not distance)) or (
                 moved_on and long_line and not distance
             ):
-                earlier.extend(block)
+                earlier.extend(passage)
                 break
         else:
-            joined.append(block)
+            joined.append(passage)
     return joined
 
 
 def _is_all_bold(line: Line) -> bool:
-    return line.marked == f"{BOLD}{line.text}{UNBOLD}"
+    return Block(line.marked).is_bold
 
 
-def _is_heading(block: Block, body: Line) -> bool:
-    first = block[0]
-    if len(block) > 3 or first.size < 0.85 * body.size or not looks_like_heading(unmarked(_joined(block))):
+def _is_heading(passage: Passage, body: Line) -> bool:
+    first = passage[0]
+    if _is_code(first, body):
+        return False
+    if len(passage) > 3 or first.size < 0.85 * body.size or not looks_like_heading(plain(_joined(passage))):
         return False
     own_type = first.font != body.font and (first.size > body.size or bool(_SECTION_NUMBER.match(first.text)))
-    return first.size > 1.15 * body.size or own_type or all(map(_is_all_bold, block))
+    return first.size > 1.15 * body.size or own_type or all(map(_is_all_bold, passage))
 
 
-def _joined(block: Block) -> str:
+def _joined(passage: Passage) -> str:
     """The lines as one marked text, in which bold may run over the end of a line."""
-    pieces = [block[0].marked]
-    for last, line in pairwise(block):
-        pieces += [PAGE_TURN if line.page > last.page else " ", line.marked]
-    return "".join(pieces).replace(f"{UNBOLD} {BOLD}", " ")
+    pieces = [passage[0].marked]
+    for last, line in pairwise(passage):
+        pieces += [PAGE_TURN if line.page > last.page else "\n", line.marked]
+    return "".join(pieces).replace(f"{UNBOLD}\n{BOLD}", "\n")
 
 
 class _Speller:

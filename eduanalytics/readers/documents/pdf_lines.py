@@ -1,7 +1,5 @@
 """The printed lines of a PDF, with their places and type."""
 
-import ctypes
-import math
 import re
 import threading
 from collections import Counter
@@ -11,15 +9,18 @@ from itertools import groupby
 import pypdfium2
 from pypdfium2 import raw
 
-from eduanalytics.errors import InputError
-from eduanalytics.readers.documents.outline import BOLD, UNBOLD, raised, unmarked
+from eduanalytics import limits
+from eduanalytics.readers.documents.pdf_words import Word, page_words, right_edge, with_fractions
+from eduanalytics.readers.documents.sizes import check_pdf
+from eduanalytics.readers.files import File, damaged, locked
 from eduanalytics.summaries.documents import check_words
+from eduanalytics.text.blocks import BASELINE, BOLD, LOWERED, RAISED, SCRIPT, UNBOLD, merged, unbolded
 
-LINE_END_HYPHEN = "\ufffe"
-
-_WORD = re.compile(f"[^\\s{LINE_END_HYPHEN}]+{LINE_END_HYPHEN}?")
-_NUMBER_AT_END = re.compile(r"[-−]?\d[\d,–-]{0,20}(?=[.,;:)]{0,2}\Z)")
-_BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx|-medi", re.I)
+_BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|-medi", re.I)
+_MONOSPACED_FONT = re.compile(
+    rb"mono(?!type)|courier|consolas|menlo|monaco|cmtt|sftt|nimbusmon|sourcecode", re.I
+)
+_FORECAST_AFTER = 20_000  # words
 # PDFium is not thread-safe, and each browser tab has a thread.
 _PDFIUM = threading.Lock()
 
@@ -28,104 +29,108 @@ _PDFIUM = threading.Lock()
 class Line:
     """Positions are in points from the page's bottom left corner."""
 
-    text: str
+    text: str  # without what is raised or lowered
     page: int
     left: float
     right: float
     baseline: float
     size: float
     font: bytes
-    marked: str  # the text with BOLD and UNBOLD
+    marked: str
+    is_monospaced: bool
 
 
-@dataclass(frozen=True, slots=True)
-class _Word:
-    text: str
-    start: int
-    left: float
-    baseline: float
-    size: float
-    font: bytes
-
-
-def read_pages(content: bytes, name: str) -> list[list[Line]]:
+def read_pages(file: File) -> list[list[Line]]:
     """Each page's lines in the order they were set. Raises InputError if the file is locked or damaged."""
-    pages, words = [], 0
+    check_pdf(file)
+    pages, words, counted_ahead = [], 0, False
     with _PDFIUM:
         try:
-            with pypdfium2.PdfDocument(content) as pdf:
+            with pypdfium2.PdfDocument(file.content) as pdf:
                 for number, page in enumerate(pdf, start=1):
                     pages.append(_page(page, number))
                     words += sum(line.text.count(" ") + 1 for line in pages[-1])
-                    check_words(words, name)
+                    check_words(words, file.name)
+                    if not counted_ahead and words > max(
+                        _FORECAST_AFTER, limits.READING_WORDS * number / len(pdf)
+                    ):
+                        _count_ahead(pdf, number, words, file.name)
+                        counted_ahead = True
         except pypdfium2.PdfiumError as error:
-            if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-                raise InputError(
-                    "This PDF is locked with a password.", "Save a copy without one.", file=name
-                ) from error
-            raise InputError("This PDF is damaged.", "Download or export it again.", file=name) from error
+            is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+            raise (locked if is_locked else damaged)(file) from error
     return pages
+
+
+def _count_ahead(pdf: pypdfium2.PdfDocument, start: int, words: int, name: str) -> None:
+    """Raise InputError if the other pages pass the limit. Counting is far quicker than reading."""
+    for index in range(start, len(pdf)):
+        page = pdf[index]
+        words += len(page.get_textpage().get_text_bounded().split())
+        page.close()
+        check_words(words, name)
 
 
 def _page(page: pypdfium2.PdfPage, number: int) -> list[Line]:
     characters = page.get_textpage()
-    # One character at a time, so that an offset in the text is PDFium's own index.
-    codes = (raw.FPDFText_GetUnicode(characters.raw, index) for index in range(characters.count_chars()))
-    text = "".join(chr(min(code, 0x10FFFF)) for code in codes).replace("\x02", LINE_END_HYPHEN)
-    rows: list[list[_Word]] = []
-    for found in _WORD.finditer(text):
-        word = _word(characters, found[0], found.start())
-        if rows and abs(word.baseline - rows[-1][0].baseline) < 0.6 * max(word.size, rows[-1][0].size):
+    rows: list[list[Word]] = []
+    for word in with_fractions(page_words(characters), characters):
+        if rows and _is_on_line(word, rows[-1]):
             rows[-1].append(word)
         else:
             rows.append([word])
     lines = [_line(characters, row, number) for row in rows]
     page.close()
-    return lines
+    return [line for line in lines if line.text]
 
 
-def _word(characters: pypdfium2.PdfTextPage, text: str, start: int) -> _Word:
-    matrix, font = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
-    left, baseline = ctypes.c_double(), ctypes.c_double()
-    raw.FPDFText_GetMatrix(characters.raw, start, matrix)
-    raw.FPDFText_GetCharOrigin(characters.raw, start, left, baseline)
-    raw.FPDFText_GetFontInfo(characters.raw, start, font, len(font), None)
-    size = raw.FPDFText_GetFontSize(characters.raw, start) * math.hypot(matrix.c, matrix.d)
-    return _Word(text, start, left.value, baseline.value, round(size, 1), font.value)
+def _is_on_line(word: Word, row: list[Word]) -> bool:
+    first = row[0] if len(row) == 1 or row[0].size >= row[1].size else row[1]
+    return abs(word.baseline - first.baseline) < 0.6 * max(word.size, first.size)
 
 
-def _line(characters: pypdfium2.PdfTextPage, words: list[_Word], page: int) -> Line:
-    size, font = Counter((w.size, w.font) for w in words for _ in w.text).most_common(1)[0][0]
+def _line(characters: pypdfium2.PdfTextPage, words: list[Word], page: int) -> Line:
+    types: Counter[tuple[float, bytes]] = Counter()
+    for word in words:
+        types[word.size, word.font] += len(word.text)
+    size, font = types.most_common(1)[0][0]
+    if len(words) < 8 and size < 0.85 * words[0].size and words[0].baseline != words[1].baseline:
+        size, font = words[0].size, words[0].font  # a power that is longer than its base
     baseline = next(word.baseline for word in words if word.size == size)
-    text = ""
-    for is_bold, alike in groupby(words, lambda word: bool(_BOLD_FONT.search(word.font))):
+    bold_fonts = {font for _, font in types if _BOLD_FONT.search(font)}
+    text, last, last_mark = "", None, ""
+    for is_bold, alike in groupby(words, lambda word: word.font in bold_fonts):
         text += BOLD * is_bold
         for word in alike:
-            text = _extended(text, word, characters, size, baseline)
+            mark = _script_mark(word, size, baseline) if word.size < size else ""
+            if last and (_is_spaced(characters, last, word, size) if mark or last_mark else word.is_spaced):
+                text += f"{mark} {BASELINE}" if mark and mark == last_mark else " "
+            text += mark + word.text + BASELINE if mark else word.text
+            last, last_mark = word, mark
         text += UNBOLD * is_bold
-    right = characters.get_charbox(words[-1].start + len(words[-1].text) - 1)[2]
+    marked = merged(text.replace(f"{BOLD} ", f" {BOLD}")).strip()
     return Line(
-        unmarked(text).strip(),
+        unbolded(SCRIPT.sub("", marked)).strip(),
         page,
         words[0].left,
-        right,
+        right_edge(characters, words[-1]),
         baseline,
         size,
         font,
-        text.replace(f"{BOLD} ", f" {BOLD}").strip(),
+        marked,
+        all(_MONOSPACED_FONT.search(font) for _, font in types),
     )
 
 
-def _extended(text: str, word: _Word, characters: pypdfium2.PdfTextPage, size: float, baseline: float) -> str:
-    """The line so far with one more word, whose superscript is raised or dropped."""
-    # PDFium breaks the line after a superscript, which parts a word from its punctuation.
-    space = "" if word.text[0] in ",.;:)" and not word.text[1:2].isalnum() else " "
-    if number := _NUMBER_AT_END.search(word.text[-24:]):
-        offset = max(len(word.text) - 24, 0)
-        for start in range(offset + number.start(), offset + number.end()):
-            digit = _word(characters, "", word.start + start)
-            if digit.size < 0.85 * size and digit.baseline > baseline + 0.15 * size:
-                end = offset + number.end()
-                text += space + word.text[:start] if start else ""
-                return text + raised(word.text[start:end], text) + word.text[end:]
-    return text + space + word.text
+def _script_mark(word: Word, size: float, baseline: float) -> str:
+    if word.size > 0.87 * size:
+        return ""
+    rise = (word.baseline - baseline) / size
+    return RAISED if rise > 0.15 else LOWERED if rise < -0.05 else ""
+
+
+def _is_spaced(characters: pypdfium2.PdfTextPage, last: Word, word: Word, size: float) -> bool:
+    """By the gap, since PDFium breaks the line around a superscript."""
+    if not word.is_spaced or (word.text[0] in ",.;:)" and not word.text[1:2].isalnum()):
+        return False
+    return word.left - right_edge(characters, last) > 0.2 * size

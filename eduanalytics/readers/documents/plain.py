@@ -2,28 +2,30 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from eduanalytics.readers.documents.outline import BULLET, SENTENCE_END, Outline, looks_like_heading
+from eduanalytics.readers.documents.content import Content
+from eduanalytics.readers.documents.shapes import BULLET, SENTENCE_END, looks_like_heading
+from eduanalytics.text.blocks import PAGE_TURN, Block, Role
 
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
-_BROKEN_WORD = re.compile(r"(?<=[^\W\d_]-) (?!and |or |to |und |oder )(?=[a-zäöü])")
 _WIDEST_MARGIN = 130
 _NARROWEST_MARGIN = 40
 
 
-def add_text(outline: Outline, text: str) -> None:
-    """Add the paragraphs of plain text. A short line of its own, or an underlined one, is a heading."""
-    lines = [line.strip() for line in text.splitlines()]
-    blocks = [block for filled, run in groupby(lines, bool) if filled for block in _blocks(list(run))]
-    for number, (block, following) in enumerate(zip(blocks, [*blocks[1:], ""], strict=False)):
-        if _UNDERLINE.fullmatch(following) and looks_like_heading(block):
-            outline.heading(block, 1 if following[0] == "=" else 2)
-        elif _is_heading(block, following, first=number == 0):
-            outline.heading(block, 2 if number else 1)
-        else:
-            bullet = BULLET.match(block)
-            outline.paragraph(block[bullet.end() :] if bullet else block)
+def read_plain(text: str) -> Content:
+    """Paragraphs with their line breaks. A short line of its own, or an underlined one, is a heading."""
+    lines = [line.rstrip() for line in text.replace(PAGE_TURN, "\n").splitlines()]
+    blocks = [
+        Block(text) for filled, run in groupby(lines, bool) if filled for text in _paragraphs(list(run))
+    ]
+    texts = [block.marked.strip() for block in blocks]
+    for number, (block, text, following) in enumerate(zip(blocks, texts, [*texts[1:], ""], strict=False)):
+        if _UNDERLINE.fullmatch(following) and looks_like_heading(text):
+            block.role, block.level = Role.HEADING, 1 if following[0] == "=" else 2
+        elif _is_heading(text, following, first=number == 0):
+            block.role, block.level = Role.HEADING, 2 if number else 1
+    return Content(blocks, typed_lists=True)
 
 
 def _is_heading(block: str, following: str, first: bool) -> bool:
@@ -35,18 +37,21 @@ def _is_heading(block: str, following: str, first: bool) -> bool:
     return first or bool(BULLET.match(following)) or not looks_like_heading(following)
 
 
-def _blocks(lines: list[str]) -> Iterator[str]:
-    """Join the lines that were broken only because the next word did not fit."""
-    margin = max(map(len, lines))
+def _paragraphs(lines: list[str]) -> Iterator[str]:
+    """Keep together the lines that were broken only because the next word did not fit."""
+    texts = [line.lstrip() for line in lines]
+    margin = max(map(len, texts))
     wrapped = _NARROWEST_MARGIN <= margin <= _WIDEST_MARGIN
-    held = [lines[0]]
-    for line in lines[1:]:
-        full = wrapped and len(held[-1]) + len(line.split()[0]) >= 0.85 * margin
-        unfinished = line[0].islower() and not SENTENCE_END.search(held[-1][-8:])
-        if BULLET.match(line) or _UNDERLINE.fullmatch(line) or _UNDERLINE.fullmatch(held[-1]):
-            full = unfinished = False
-        if not (full or unfinished):
-            yield _BROKEN_WORD.sub("", " ".join(held))
-            held = []
-        held.append(line)
-    yield _BROKEN_WORD.sub("", " ".join(held))
+    start = 0
+    for position, (last, line) in enumerate(pairwise(texts), start=1):
+        full = wrapped and len(last) + len(line.split()[0]) >= 0.85 * margin
+        unfinished = line[0].islower() and not SENTENCE_END.search(last[-8:])
+        if (
+            not (full or unfinished)
+            or BULLET.match(line)
+            or _UNDERLINE.fullmatch(line)
+            or _UNDERLINE.fullmatch(last)
+        ):
+            yield "\n".join(lines[start:position])
+            start = position
+    yield "\n".join(lines[start:])

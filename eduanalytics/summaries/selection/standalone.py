@@ -3,6 +3,8 @@
 import re
 from enum import IntEnum
 
+from eduanalytics.text.blocks import has_gap
+
 _EXHIBIT = (
     r"(?:Fig(?:ure)?s?|Tables?|Chapters?|Sections?|Appendix|Equations?|Eq|Box|Exhibit"
     r"|Abb(?:ildung)?|Tab(?:elle)?|Kap(?:itel)?)"
@@ -53,6 +55,9 @@ _EARLY_DEMONSTRATIVE = re.compile(
     r"|(?:if|when|because|although|as|once|since|while) (?:it|they|he|she)\b"
     r"|(?:[^\s,]+ ){0,5}[^\s,]+, (?:however|therefore|then|too|in contrast|for example|on the other hand),"
 )
+# A verb and then the formal "Sie": "Berechnen Sie", "Für x = 2 skizzieren Sie".
+_GERMAN_INSTRUCTION = re.compile(r"\b(?!(?i:können|müssen|sollten|werden|haben|den|denen)\b)\w+[elr]n Sie\b")
+_FILE_NAME = re.compile(r"\w\.(?:pdf|docx?|pptx?|xls[xm]?|png|jpe?g|zip|mp[34])\W{0,2}\Z", re.I)
 _COMPLETE = re.compile(r"[.!][\"'”’“»«)]{0,2}\Z")
 # With a capital in its first word (pH, t-SNE) or a number, but not with citations such as "5–8 show".
 _OPENS = re.compile(r"(?:[a-z]{1,2}-?)?[A-ZÀ-Þ]|\d(?!\d*[–,]\d{1,2} )")
@@ -66,7 +71,7 @@ _MOST_WORDS = 80
 class Standing(IntEnum):
     """How well a sentence reads on its own. Higher is better."""
 
-    DANGLING = 0  # leans on its neighbours, points at a figure, or asks a question
+    DANGLING = 0  # leans on its neighbours, points at a figure or file, sets a task or has a gap
     FRAGMENT = 1  # no full sentence, such as a slide's bullet
     ALONE = 2
 
@@ -95,6 +100,9 @@ def standing(sentence: str, language: str = "en") -> Standing:
         or "?" in sentence[-2:]
         or sentence.endswith(":")
         or not _is_balanced(sentence)
+        or has_gap(sentence)
+        or _FILE_NAME.search(sentence[-8:])
+        or (language == "de" and " Sie" in sentence and _GERMAN_INSTRUCTION.search(sentence))
     ):
         return Standing.DANGLING
     whole = _COMPLETE.search(sentence[-3:]) and _OPENS.match(sentence) and not _VERBLESS.match(sentence)

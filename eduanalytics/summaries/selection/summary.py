@@ -86,7 +86,7 @@ def select(
     scores = _contributions(collection, method, weights).to_numpy().sum(axis=1)
     emphasis = _checked_emphasis(collection, emphasis)
     original = collection.original
-    barred = np.isin(original, original[list(excluded)])
+    barred = np.isin(original, original[list(excluded)]) | ~collection.is_intact
     pins = [position for position in dict.fromkeys(pinned) if not barred[position]]
     open_to = (
         passes_cut_offs(collection, method) & (emphasis > 0) & ~barred & ~np.isin(original, original[pins])
@@ -156,7 +156,8 @@ def passes_cut_offs(collection: Collection, method: str) -> np.ndarray:
         if method == "cogent":
             passes &= mead.is_dense(collection.terms)
     # Readings in which nothing passes still get a summary.
-    return passes if passes.any() else ~passes
+    passes = passes & collection.is_intact
+    return passes if passes.any() else collection.is_intact
 
 
 def _default_budget(collection: Collection, candidates: np.ndarray, scores: np.ndarray) -> int:

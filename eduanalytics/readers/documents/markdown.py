@@ -1,0 +1,98 @@
+"""Markdown, as site generators and notebooks extend it. Formulas are shielded from Markdown's rules."""
+
+import html
+import re
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from eduanalytics.readers.documents.content import Content
+from eduanalytics.readers.documents.sizes import check_text
+from eduanalytics.readers.documents.web import read_html
+from eduanalytics.text.blocks import OBJECT, REFERENCE, TEX, UNTEX
+
+_FRONT_MATTER = re.compile(
+    r"\A\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=]|#|\1)((?:.*\n){0,200}?)(?:\1|\.\.\.)[ \t]*\n"
+)
+_TITLE = re.compile(r"""^title ?[:=][ \t]*(["']?)([^>|\s].*?)\1[ \t]*$""", re.M)
+# Jekyll, Hugo, Pandoc, kramdown and MyST. Code is matched only to be passed over.
+_SITE_MARKUP = re.compile(
+    r"(?P<reference>\{(?:ref|numref|eq|doc)\}`[^`\n]*`)|[ ]?\{cite[:\w]*\}`[^`\n]*`|(?P<math>\{math\}`[^`\n]*`)"
+    r"|\{[a-z-]{2,12}\}`(?P<term>[^`\n<]*)[^`\n]*`"
+    r"|(?P<code>^[ \t]*(?P<fence>`{3,}|~{3,})(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]+`)"
+    r"|(?P<highlight>\{%-? *(?:end)?highlight[^%]*%\})|\{%(?s:.{0,3000}?)%\}|\{\{[<%](?s:.{0,1000}?)[>%]\}\}"
+    r"|(?P<variable>(?<![(\"'/:])(?<!: )\{\{ *(?:site|page|include)\.[^{}]*\}\})"
+    r"|\{\{(?: *(?:site|page|include)\.| [^{}]*\|)[^{}]*\}\}|\{:[^{}\n]*\}"
+    r"|(?<=[\s)\]])\{(?:[#.][a-zA-Z]|(?:alt|width|height)=)[^{}]{0,2000}\}|[ ]?\[-?@[^\[\]\n]*\]"
+    r"|^[ \t]*:{3,}.*$|^\([\w:.-]+\)=[ \t]*$|^\[(?:TOC|\[_TOC_\])\]$",
+    re.M,
+)
+_BRACKETED_FORMULA = re.compile(
+    r"\\\(((?:(?!\\\().){1,2000}?)\\\)|\\\[(?=[^\]]{0,200}[=^_])(.{1,2000}?)\\\]", re.S
+)
+_PROSE_DIRECTIVE = re.compile(
+    r"\{(?:note|tip|hint|important|warning|caution|attention|danger|admonition|seealso|margin|sidebar|prf:\w+)\}"
+)
+_DIRECTIVE_OPTION = re.compile(r"^:[\w-]+:.*\n", re.M)
+
+
+def read_markdown(text: str, name: str, as_reading: bool = False) -> Content:
+    """The text as its site would show it, with the title from its front matter."""
+    check_text(text, name)
+    front = _FRONT_MATTER.match(text)
+    title = _TITLE.search(front[2]) if front else None
+    page = _renderer().render(_SITE_MARKUP.sub(_shown, text[front.end() if front else 0 :]))
+    return replace(read_html(page, name, as_reading), title=title[2] if title else "")
+
+
+def _shown(found: re.Match[str]) -> str:
+    match found.lastgroup:
+        case "code" | "term":
+            return found[found.lastgroup]
+        case "math":
+            return f"${found[0][7:-1]}$"
+        case "highlight":
+            return "\n```\n"
+    return {"reference": REFERENCE, "variable": OBJECT}.get(found.lastgroup or "", "")
+
+
+@cache
+def _renderer() -> MarkdownIt:
+    markdown = MarkdownIt().enable(["table", "strikethrough"])
+    markdown.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    markdown.use(amsmath_plugin).use(footnote_plugin, inline=False).use(admon_plugin)
+    markdown.inline.ruler.before("escape", "bracketed_formula", _bracketed_formula)
+    for token in ("math_inline", "math_inline_double"):
+        markdown.add_render_rule(token, lambda _, tokens, at, *__: _formula(tokens[at].content))
+    for token in ("math_block", "math_block_label", "amsmath"):
+        markdown.add_render_rule(token, lambda _, tokens, at, *__: f"<p>{_formula(tokens[at].content)}</p>")
+    markdown.add_render_rule("fence", _fence)
+    return markdown
+
+
+def _formula(source: str) -> str:
+    return TEX + html.escape(source.strip()) + UNTEX
+
+
+def _bracketed_formula(state: StateInline, silent: bool) -> bool:
+    found = _BRACKETED_FORMULA.match(state.src, state.pos, state.posMax)
+    if found and not silent:
+        state.push("math_inline", "math", 0).content = found[1] or found[2]
+    state.pos = found.end() if found else state.pos
+    return bool(found)
+
+
+def _fence(renderer: Any, tokens: Any, at: int, options: Any, environment: Any) -> str:
+    kind, body = tokens[at].info.strip(), _DIRECTIVE_OPTION.sub("", tokens[at].content)
+    if kind in ("math", "{math}"):
+        return f"<p>{_formula(body)}</p>"
+    if _PROSE_DIRECTIVE.match(kind) and not environment.get("in_directive"):
+        return f"<aside>{_renderer().render(_SITE_MARKUP.sub(_shown, body), {'in_directive': True})}</aside>"
+    return f"<pre><code>{html.escape(tokens[at].content)}</code></pre>"
