@@ -78,6 +78,11 @@ Der Druck nimmt mit der Tiefe stark {zu|ab}
 Die Spannung {steigt|sinkt} mit dem Widerstand der Leitung
 Das ist {ein|kein} Beweis für die Bewegung der Platten
 Der Wert der Funktion ist dort {0,5|5}
+Use {a++|++a} in the loop
+The function returns {a|} in this case
+The loop ends when the counter reaches {a|}
+The result is {a - b|b - a} for all inputs
+{a|b} is the larger of both numbers
 """.strip().splitlines()
 
 
@@ -103,6 +108,8 @@ def test_opposites_stay_apart_even_beside_a_text_that_says_neither(line):
         ["The slab stays cold.", "the slab stays cold", "- Slabs stay cold!", "2. The slab stayed cold"],
         ["The lithosphere is brittle", "The lithospehre is brittle", "The lithosphere is britle"],
         ["It does not melt", "It doesn't melt", "it doesnt melt"],
+        ["It is a slab", "It is slab", "it is the slab"],
+        ["A slab sinks (a cold one)", "The slab sinks (the cold one)"],
         ["You need 3 stations", "You need three stations"],
         ["The cold slab sinks into the mantle", "The cold slab sinks deep into the mantle"],
         ["Die Platten tauchen in den Mantel", "die Platte taucht in den Mantel."],
@@ -110,6 +117,25 @@ def test_opposites_stay_apart_even_beside_a_text_that_says_neither(line):
 )
 def test_differences_of_form_are_no_differences(texts):
     assert [sorted(members) for members in group_similar(texts)] == [list(range(len(texts)))]
+
+
+NEGATED_ABROAD = """
+De oceanische plaat is {|niet }koud en zwaar.
+La plaque océanique est {|jamais }froide et dense.
+La placca oceanica {|non }è fredda e pesante.
+Den oceaniska plattan är {|inte }kall och tung.
+Płyta oceaniczna {|nie }jest zimna i ciężka.
+Okyanus levhası soğuk ve ağır {|değil}
+Океаническая плита {|не }холодная и тяжёлая.
+Lempeng samudra itu {|tidak }dingin dan berat.
+""".strip().splitlines()
+
+
+@pytest.mark.parametrize("line", NEGATED_ABROAD)
+@pytest.mark.parametrize("classmates", [[], ["The oceanic plate is cold and heavy."] * 20])
+def test_in_another_language_only_the_same_words_say_the_same(line, classmates):
+    (plain, negated), _ = readings(line)
+    assert [0, 2] in group_similar([plain, negated, f" {plain}!", *classmates])
 
 
 def test_the_commonest_wording_of_the_largest_group_comes_first():

@@ -1,4 +1,7 @@
-"""A text as the terms that carry its meaning, so that two texts can be compared term by term."""
+"""A text as the terms that carry its meaning, so that two texts can be compared term by term.
+
+It has a tokeniser of its own, and lemmas in place of roots, because a sign, a unit or an ending can reverse a claim.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -12,12 +15,16 @@ from eduanalytics.text.stop_words import STOP_WORDS
 from eduanalytics.text.words import WORD, lemma, plain_form, words
 
 _LETTER = r"[^\W\d_]"
+_NEVER_AFTER_ARTICLE = "(?:is|was|has|and|or|of|to|in|on|at|by|for|with|from|as|than|the|ist|und|oder)"
 _TOKEN = re.compile(
     rf"""
     (?P<bullet> ^[ \t]{{0,8}} (?: [-–*]\ + | \(?\d[.)]\ + | -(?={_LETTER}{{3}}) ) (?={_LETTER}) )
     | (?P<leads> (?<![<=-]) (?: --?> | => | [→⇒] ) )
     | (?P<per> (?<={_LETTER}{{3}}) / (?={_LETTER}) )
     | (?P<number> (?: (?<![\w)]) [-−–] )? (?: \d+ (?:[.,:]\d+)* | (?<![\w.]) \.\d+ ) )
+    | (?P<variable>  # "a" where no article could stand: ++a, a++, a is, then a.
+        (?<=[+*^=<>&|!~]) [aA]\b | \b[aA]\b (?! \s+ (?!{_NEVER_AFTER_ARTICLE}\b) [\w"'“‘($] | ['’-]{_LETTER}{{2}} )
+    )
     | (?P<word> {WORD.pattern} )
     | (?P<symbol>
         (?<![\w)]) [-−–] (?=[\w(])                                  # a sign: -x
@@ -35,6 +42,8 @@ _UNIT_LETTERS = 4
 _SHORTEST_MISSPELLING, _LONGEST_MISSPELLING = 4, 30
 # Where this many students write a word, and few write its near twin, the twin is a slip.
 _ESTABLISHED = 3
+# With more of its words than this in no dictionary, a text or a class is in another language, or is code.
+_FOREIGN_SHARE = 1 / 3
 
 
 class Term(NamedTuple):
@@ -63,9 +72,20 @@ class Vocabulary:
                 for shortened in _shortenings(word):
                     self._by_shortening[shortened].append(word)
         self._forms: dict[str, tuple[str, bool]] = {}
+        self._unknown = {
+            word for word in self._users if word.isalpha() and not self._is_word(self._corrected(word))
+        }
+        self._is_foreign = (
+            sum(self._users[word] for word in self._unknown) > _FOREIGN_SHARE * self._users.total()
+        )
 
     def terms(self, text: str) -> list[Term]:
-        """The text's terms, without articles, forms of "to be", punctuation and bullets."""
+        """The text's terms, without articles, forms of "to be", punctuation and bullets.
+
+        In another language any word may be a negation, so there all are kept as written, and are decisive.
+        """
+        if self._is_foreign or (self._unknown and self._is_mostly_unknown(text)):
+            return [Term(plain_form(match[0]), True, *match.span()) for match in _TOKEN.finditer(text)]
         is_formula = "(" in text and _OPERATOR.search(text)
         found: list[Term] = []
         previous, after_number = "", False
@@ -74,6 +94,8 @@ class Vocabulary:
             if match.lastgroup in ("leads", "per"):
                 # An arrow, or a slash between words, is shorthand for a word rather than an operator.
                 form, decisive = str(match.lastgroup), False
+            elif match.lastgroup == "variable":
+                form, decisive = "a", True
             elif match.lastgroup != "word":
                 is_aside = match.lastgroup == "bullet" or (token in "()" and not is_formula)
                 form, decisive = "" if is_aside else token.replace("−", "-").replace("–", "-"), True
@@ -89,6 +111,10 @@ class Vocabulary:
             after_number = match.lastgroup == "number" or (form.isdigit() and form != "1")
             previous = previous if form == "not" else token
         return found
+
+    def _is_mostly_unknown(self, text: str) -> bool:
+        own = words(text)
+        return sum(map(self._unknown.__contains__, own)) > _FOREIGN_SHARE * len(own)
 
     def _word_form(self, token: str, is_passive: bool) -> tuple[str, bool]:
         if token not in self._forms:
