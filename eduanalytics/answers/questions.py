@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from eduanalytics.answers.segmenting.segmentation import check_answers
+from eduanalytics.conventions import brief_repr
 from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 from eduanalytics.text.phrasing import listed
@@ -27,6 +28,8 @@ class Question:
     text: str = ""
     model_answer: str = ""
     possible: float | None = None
+
+    __repr__ = brief_repr
 
     @property
     def answered(self) -> int:
@@ -52,6 +55,8 @@ class Answers:
     students: pd.DataFrame
     notes: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+
+    __repr__ = brief_repr
 
     def __post_init__(self) -> None:
         for question in self.questions:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import checked
 from eduanalytics.skills.lattice import Concept
 from eduanalytics.skills.ratings import AVERAGE, GOOD, NO_MARK, RATING_NAMES, WEAK, Profile
 from eduanalytics.skills.tally import acceptable
@@ -24,6 +25,7 @@ class Evidence:
     questions: pd.DataFrame
 
 
+@checked
 def explain_rating(profile: Profile, student: str, skill_set: str) -> Evidence:
     """The questions, the marks and the arithmetic that give a student their rating."""
     row, column = profile.marks.earned.index.get_loc(student), profile.labels.get_loc(skill_set)

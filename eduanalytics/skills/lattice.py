@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics import limits
+from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.errors import InputError
 from eduanalytics.skills.inclose import cover_edges, in_close, members
 from eduanalytics.text.phrasing import listed
@@ -70,6 +71,8 @@ class Lattice:
     edges: tuple[tuple[int, int], ...]
     min_questions: int = 1
 
+    __repr__ = brief_repr
+
     @cached_property
     def parameters(self) -> tuple[Concept, ...]:
         """The concepts that students are rated on: those with a skill and enough questions."""
@@ -117,6 +120,7 @@ def skills_in_label(label: str) -> tuple[str, ...]:
     return tuple(bracketed or bare for bracketed, bare in _LABEL_PART.findall(label))
 
 
+@checked
 def build_lattice(skills: pd.DataFrame, min_questions: int = 1) -> Lattice:
     """Every formal concept of a questions x skills table of booleans, with the cover relation.
 
@@ -135,14 +139,14 @@ def build_lattice(skills: pd.DataFrame, min_questions: int = 1) -> Lattice:
     if min_questions < 1:
         raise InputError("The minimum number of questions per skill set must be 1 or more.")
     context = Context(_labels(skills.index, "question"), _labels(skills.columns, "skill"))
-    table = skills.to_numpy(dtype=bool, na_value=False)
+    table = as_booleans(skills)
     rows, columns = _bit_sets(table), _bit_sets(table.T)
 
     found = list(islice(in_close(rows, columns, min_questions), limits.CONCEPTS + 1))
     found.sort(key=lambda concept: concept[1].bit_count())
     every_skill = (1 << len(columns)) - 1
     if found[-1][1] != every_skill:
-        found.append((_bit_sets(table.all(axis=1)[None])[0], every_skill))
+        found.append((_bit_sets(np.atleast_2d(table.all(axis=1)))[0], every_skill))
     if len(found) > limits.CONCEPTS:
         raise InputError(
             f"These skills combine into more than {limits.CONCEPTS:,} skill sets, which is the limit.",
@@ -150,6 +154,16 @@ def build_lattice(skills: pd.DataFrame, min_questions: int = 1) -> Lattice:
         )
     concepts = tuple([Concept(context, extent, intent) for extent, intent in found])
     return Lattice(context, concepts, tuple(cover_edges(found, columns, min_questions)), min_questions)
+
+
+def as_booleans(skills: pd.DataFrame) -> np.ndarray:
+    """A questions x skills table as an array. Raises InputError if it holds text, since "no" would count as true."""
+    cells = skills.to_numpy(na_value=False)
+    if cells.dtype == object and any(isinstance(cell, str) for cell in cells.flat):
+        raise InputError(
+            "A skills table must hold only True and False.", "read_skills makes one from a file."
+        )
+    return cells.astype(bool, copy=False)
 
 
 def _labels(index: pd.Index, kind: str) -> tuple[str, ...]:

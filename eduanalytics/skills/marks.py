@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import brief_repr
 from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 from eduanalytics.text.phrasing import listed
@@ -41,6 +42,8 @@ class Marks:
     chosen: pd.DataFrame | None = None
     options: dict[str, tuple[str, ...]] = field(default_factory=dict)
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    __repr__ = brief_repr
 
     def __post_init__(self) -> None:
         if "email" not in self.students:

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import betainc
 
+from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.skills.lattice import Lattice
 from eduanalytics.skills.marks import Marks
 from eduanalytics.skills.tally import Tally, count_marks
@@ -32,6 +33,8 @@ class Profile:
     lattice: Lattice
     thresholds: Thresholds
     tally: Tally
+
+    __repr__ = brief_repr
 
     @property
     def labels(self) -> pd.Index:
@@ -98,6 +101,7 @@ class Profile:
         return pd.DataFrame(values, self.marks.earned.index, self.labels, copy=False)
 
 
+@checked
 def assess(marks: Marks, lattice: Lattice, thresholds: Thresholds | None = None) -> Profile:
     """Rate every student on every concept that has a skill and a question.
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from eduanalytics.conventions import checked
 from eduanalytics.skills.ratings import AVERAGE, GOOD, RATING_NAMES, WEAK, Profile, rate
 from eduanalytics.skills.tally import shares
 from eduanalytics.text.phrasing import counted
@@ -64,6 +65,7 @@ class Changes:
         return self.after.marks.students.iloc[rows].assign(**named)
 
 
+@checked
 def compare_profiles(before: Profile, after: Profile) -> Changes:
     """The changes from one set of thresholds to another, for the same marks and lattice."""
     if not (
@@ -82,6 +84,7 @@ def compare_profiles(before: Profile, after: Profile) -> Changes:
     return Changes(before, after, tuple(moves), int(changed.any(axis=1).sum()))
 
 
+@checked
 def threshold_curve(profile: Profile, skill_set: str, setting: Setting) -> pd.DataFrame:
     """How many students are good, average and weak on a skill set, at each whole value of one threshold."""
     now = profile.thresholds

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import checked
 from eduanalytics.skills import Lattice, build_lattice
 from eduanalytics.study.packs import Materials
 from eduanalytics.study.passages import relevance
 from eduanalytics.topics import Bank
 
 
+@checked
 def skill_coverage(
     skills: Sequence[str], exams: Iterable[pd.DataFrame], materials: Materials
 ) -> pd.DataFrame:
@@ -50,6 +52,7 @@ class BankLattice:
         ]
 
 
+@checked
 def bank_lattice(bank: Bank, exams: Iterable[pd.DataFrame] = ()) -> BankLattice:
     """The lattice of a bank's tags, together with the skill sets of these questions x skills tables.
 

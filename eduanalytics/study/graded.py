@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics.answers import Question
+from eduanalytics.conventions import checked
 from eduanalytics.errors import InputError
 from eduanalytics.skills import Marks
 from eduanalytics.skills.matching import match_questions
@@ -44,6 +45,7 @@ def same_question(written: Question, labels: Iterable[str], texts: Mapping[str, 
     return None if written.text and texts.get(namesake or "") else namesake
 
 
+@checked
 def preview_marks(
     marks: Marks,
     question: str,

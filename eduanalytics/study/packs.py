@@ -6,13 +6,16 @@ from functools import cache
 
 import numpy as np
 
+from eduanalytics.conventions import checked, index_of
 from eduanalytics.errors import InputError
 from eduanalytics.skills.lattice import skill_set_label, skills_in_label
 from eduanalytics.study.passages import PassageIndex, best_passages, relevance
 from eduanalytics.study.practice import ProblemIndex, choose_problems
 from eduanalytics.summaries import Collection, Document, Sentence, prepare, select
+from eduanalytics.summaries.documents import distinct
 from eduanalytics.text.phrasing import listed
 from eduanalytics.topics import Bank, Problem
+from eduanalytics.topics.words.corpus import as_texts
 
 WORDS, PROBLEMS = 150, 5
 
@@ -41,10 +44,11 @@ class StudyPack:
         return skill_set_label(self.skills)
 
 
+@checked
 def study_pack(
     skills: str | Sequence[str],
     documents: Iterable[Document] | Collection | None = None,
-    problems: Bank | Iterable[str] | None = None,
+    problems: Bank | Iterable[str | None] | None = None,
     words: int = WORDS,
     *,
     most_problems: int = PROBLEMS,
@@ -68,19 +72,21 @@ def study_pack(
     return make_pack(gather(documents, problems, descriptions, exam_texts), names, words, most_problems)
 
 
+@checked
 def gather(
     documents: Iterable[Document] | Collection | None = None,
-    problems: Bank | Iterable[str] | None = None,
+    problems: Bank | Iterable[str | None] | None = None,
     descriptions: Mapping[str, str] | None = None,
     exam_texts: Iterable[str] = (),
 ) -> Materials:
     """Index readings and problems for any number of packs. Either may be left out."""
     if not isinstance(documents, Collection):
-        readable = [document for document in documents or () if document.words]
+        readable = () if documents is None else distinct(documents)
         documents = prepare(readable) if readable else None
     if not isinstance(problems, Bank):
-        texts = () if problems is None else tuple(text if isinstance(text, str) else "" for text in problems)
-        problems = Bank(tuple(str(row) for row in range(1, len(texts) + 1)), texts, ((),) * len(texts))
+        texts, labels = as_texts(() if problems is None else problems), index_of(problems)
+        ids = range(1, len(texts) + 1) if labels is None else labels
+        problems = Bank(tuple(map(str, ids)), tuple(texts), ((),) * len(texts))
     return Materials(
         PassageIndex.of(documents) if documents else None,
         ProblemIndex(problems) if problems else None,
@@ -89,6 +95,7 @@ def gather(
     )
 
 
+@checked
 def make_pack(
     materials: Materials, skills: Sequence[str], words: int = WORDS, most_problems: int = PROBLEMS
 ) -> StudyPack:
@@ -120,6 +127,7 @@ def make_pack(
     return StudyPack(tuple(described), sentences, problems, tuple(notes))
 
 
+@checked
 def packs_for_class(
     materials: Materials,
     needs: Mapping[str, Iterable[tuple[str, ...]]],

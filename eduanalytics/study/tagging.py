@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from eduanalytics.conventions import checked
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.words import content_roots
 from eduanalytics.topics import Bank, Catalogue, suggest_tags
@@ -13,6 +14,7 @@ _BARS = (0.33, 0.55, 0.55)
 _TOPIC_SHARE = 0.3
 
 
+@checked
 def suggest_question_skills(
     texts: Mapping[str, str], bank: Bank, topics: Catalogue | None = None
 ) -> dict[str, tuple[str, ...]]:

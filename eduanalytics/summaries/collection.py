@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.errors import InputError
 from eduanalytics.summaries.documents import Document, Sentence, check_words, distinct
 from eduanalytics.summaries.goals import Goal, Passages, match_goal
@@ -48,6 +49,8 @@ class Collection:
     goals: tuple[Goal, ...]
     gazetteer: Gazetteer
     model: Model
+
+    __repr__ = brief_repr
 
     @property
     def language(self) -> str:
@@ -91,6 +94,7 @@ class Collection:
         return {s.text: int(first) for s, first in zip(self.sentences, self.original, strict=True)}
 
 
+@checked
 def prepare(
     documents: Iterable[Document],
     goals: Iterable[str] | str = (),
@@ -135,6 +139,7 @@ def prepare(
     return with_goals(collection, goals)
 
 
+@checked
 def with_goals(collection: Collection, goals: Iterable[str] | str) -> Collection:
     """The same readings with other goals, at a small part of the cost of preparing them again."""
     lines = goals.splitlines() if isinstance(goals, str) else goals

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from eduanalytics import limits
+from eduanalytics.conventions import brief_repr
 from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 
@@ -40,6 +41,8 @@ class Document:
     paragraphs: tuple[Paragraph, ...]
     notes: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+
+    __repr__ = brief_repr
 
     @property
     def words(self) -> int:

@@ -68,6 +68,22 @@ class Passages:
         paragraphs, sections = (summed_by(groups, headed) for groups in (layout.paragraph, layout.section))
         return cls(terms, layout, *(present(held).tocsc() for held in (terms.content, paragraphs, sections)))
 
+    def relevance(self, text: str) -> np.ndarray:
+        """From 0 to 1 for each sentence: the share of the text's subject words, by IDF, that it holds,
+        averaged with its paragraph's share and its section's."""
+        known, shares = self.shares(text)
+        return (
+            self.sentences[:, known] @ shares
+            + (self.paragraphs[:, known] @ shares)[self.layout.paragraph]
+            + (self.sections[:, known] @ shares)[self.layout.section]
+        ) / 3
+
+    def shares(self, text: str) -> tuple[list[int], np.ndarray]:
+        """The columns of the subject words that the readings have, and their shares of all the words' IDF."""
+        subject = subject_words(text, self.terms.language)
+        known = [self.terms.columns[name] for name in subject if name in self.terms.columns]
+        return known, self.terms.idf[known] / (self.terms.idf_of(subject).sum() or 1)
+
 
 def subject_words(goal: str, language: str) -> dict[str, str]:
     """The roots that say what a goal is about, each with its word.
@@ -80,29 +96,21 @@ def subject_words(goal: str, language: str) -> dict[str, str]:
 
 
 def match_goal(text: str, passages: Passages, stands_alone: np.ndarray) -> Goal:
-    """A goal with its sentences. It is covered if its score reaches COVERED_FROM.
-
-    A sentence's relevance is the share of the goal's subject words, by IDF, that it holds, averaged with its
-    paragraph's share and its section's. Familiarity is the share that the readings use; one mention counts half.
-    """
-    terms, layout = passages.terms, passages.layout
-    subject = subject_words(text, terms.language)
-    known = [terms.columns[name] for name in subject if name in terms.columns]
-    shares = terms.idf[known] / (terms.idf_of(subject).sum() or 1)
+    """A goal with its sentences. It is covered if its score reaches COVERED_FROM."""
+    terms, relevance = passages.terms, passages.relevance(text)
+    known, shares = passages.shares(text)
     holders = passages.sentences[:, known]
-    own, mentions = holders @ shares, np.diff(holders.indptr)
-    relevance = (
-        own
-        + (passages.paragraphs[:, known] @ shares)[layout.paragraph]
-        + (passages.sections[:, known] @ shares)[layout.section]
-    ) / 3
+    # Familiarity is the share of the subject that the readings use at all. One mention counts half.
+    mentions = np.diff(holders.indptr)
     score = float(relevance.max() + shares @ (mentions / (mentions + 1))) / 2
     # A sentence with none of the goal's words serves it only where just a heading has them.
-    if own.any():
-        relevance *= own > 0
+    if holders.nnz:
+        relevance *= holders @ shares > 0
     near = np.flatnonzero((relevance >= _NEARLY_BEST * relevance.max()) & (score >= COVERED_FROM))
     best = near[np.lexsort((-relevance[near], ~stands_alone[near]))][:_MOST_SENTENCES]
-    missing = [word for name, word in subject.items() if name not in terms.columns]
+    missing = [
+        word for name, word in subject_words(text, terms.language).items() if name not in terms.columns
+    ]
     return Goal(text, score, tuple(best.tolist()), tuple(missing))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from eduanalytics.conventions import brief_repr
 from eduanalytics.doubts import Doubt
 
 
@@ -36,6 +37,8 @@ class Bank:
     other_columns: pd.DataFrame = field(default_factory=pd.DataFrame)
     notes: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+
+    __repr__ = brief_repr
 
     def __len__(self) -> int:
         return len(self.texts)

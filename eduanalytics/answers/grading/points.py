@@ -12,6 +12,7 @@ from eduanalytics.answers.matching.lexicon import NEGATING
 from eduanalytics.answers.matching.statements import Statement, have_antonyms, overlap
 from eduanalytics.answers.questions import is_blank
 from eduanalytics.answers.segmenting.pieces import sentence_pieces
+from eduanalytics.conventions import checked
 from eduanalytics.text.progress import Progress, part_of, reported, unwatched
 from eduanalytics.text.stop_words import STOP_WORDS
 from eduanalytics.text.words import root
@@ -32,6 +33,7 @@ class Point:
     excerpts: tuple[Excerpt, ...]
 
 
+@checked
 def common_points(sentences: SegmentedClass, progress: Progress = unwatched) -> list[Point]:
     """The points that the class made, each in a student's typical words, the commonest first.
 
@@ -56,6 +58,7 @@ def common_points(sentences: SegmentedClass, progress: Progress = unwatched) -> 
     return sorted(points, key=lambda point: -len(point.excerpts))
 
 
+@checked
 def model_points(sentences: SegmentedClass, model_answer: str, question: str = "") -> list[Point]:
     """Each sentence or list item of a model answer, with the students who seem to have made its point.
 

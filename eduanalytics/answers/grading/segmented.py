@@ -9,6 +9,7 @@ from eduanalytics.answers.matching.statements import Statement, read_statement
 from eduanalytics.answers.matching.tokeniser import Vocabulary
 from eduanalytics.answers.segmenting.pieces import Segment
 from eduanalytics.answers.segmenting.segmentation import segment_answers
+from eduanalytics.conventions import checked
 from eduanalytics.text.language import choose_language
 
 
@@ -28,6 +29,7 @@ class SegmentedClass:
         excerpts: Each student's segments. A blank answer has one empty excerpt, so that it can be graded.
     """
 
+    @checked
     def __init__(
         self,
         answers: Mapping[str, str],

@@ -7,6 +7,7 @@ from itertools import chain
 
 from eduanalytics.answers.matching.statements import Statement, are_opposed, read_statement, say_the_same
 from eduanalytics.answers.matching.tokeniser import Vocabulary
+from eduanalytics.conventions import checked
 from eduanalytics.text.language import choose_language
 from eduanalytics.text.progress import Progress, reported, unwatched
 
@@ -93,6 +94,7 @@ class Grouping:
         return sum(map(self._uses.__getitem__, statement.terms)) / len(statement.terms)
 
 
+@checked
 def group_similar(texts: Iterable[str], *, language: str | None = None) -> list[list[int]]:
     """The positions of texts that say the same thing, the largest group first.
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from eduanalytics.answers.segmenting.pieces import Segment, clause_pieces, cut_at
+from eduanalytics.conventions import checked
 from eduanalytics.text.language import choose_language
 from eduanalytics.text.stop_words import NEGATIONS, STOP_WORDS
 from eduanalytics.text.words import content_words, lemma, root, word_spans, words
@@ -15,6 +16,7 @@ from eduanalytics.text.words import content_words, lemma, root, word_spans, word
 KEYWORD_COUNT = 10
 
 
+@checked
 def find_keywords(texts: Sequence[str], language: str | None = None) -> list[str]:
     """The class's ten most frequent lemmas, without stop words, negations and numbers.
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+import pandas as pd
+
 from eduanalytics import limits
 from eduanalytics.answers.segmenting.cohesion import segment_by_cohesion
 from eduanalytics.answers.segmenting.keywords import find_keywords, segment_by_keywords
 from eduanalytics.answers.segmenting.pieces import Segment, clause_pieces
+from eduanalytics.conventions import checked, labelled_like
 from eduanalytics.errors import InputError
 from eduanalytics.text.language import choose_language
 from eduanalytics.text.phrasing import listed
@@ -13,13 +16,14 @@ from eduanalytics.text.phrasing import listed
 METHODS = ("cohesion", "keywords", "sentences")
 
 
+@checked
 def segment_answers(
     texts: Iterable[str],
     method: str = "cohesion",
     *,
     language: str | None = None,
     keywords: Iterable[str] | None = None,
-) -> list[list[Segment]]:
+) -> list[list[Segment]] | pd.Series:
     """For each answer, its segments: offsets, in order, that cover everything but white space.
 
     Args:
@@ -36,34 +40,32 @@ def segment_answers(
     >>> [text[start:end] for start, end in segment_answers([text])[0]]
     ['- The rock is young at ridges', '- Stripes mirror each other']
     """
-    texts = list(texts)
-    check_answers(texts)
-    language = choose_language(texts, language)
+    answers = list(texts)
+    check_answers(answers)
+    language = choose_language(answers, language)
     match method:
         case "cohesion":
-            return segment_by_cohesion(texts, language)
+            segments = segment_by_cohesion(answers, language)
         case "keywords":
-            chosen = find_keywords(texts, language) if keywords is None else keywords
-            return segment_by_keywords(texts, chosen, language)
+            chosen = find_keywords(answers, language) if keywords is None else keywords
+            segments = segment_by_keywords(answers, chosen, language)
         case "sentences":
-            return [clause_pieces(text, language) for text in texts]
-    raise InputError(f'There is no method "{method}".', f"The methods are {listed(METHODS)}.")
+            segments = [clause_pieces(text, language) for text in answers]
+        case _:
+            raise InputError(f'There is no method "{method}".', f"The methods are {listed(METHODS)}.")
+    return labelled_like(texts, segments)
 
 
 def check_answers(texts: Sequence[str], label: str = "the question") -> None:
-    """Raise an InputError unless these answers to one question are text, and within the limits."""
+    """Raise an InputError unless these answers to one question are within the limits."""
     if len(texts) > limits.ANSWERS_PER_QUESTION:
         raise InputError(
             f"There are {len(texts):,} answers to {label}, and the limit is {limits.ANSWERS_PER_QUESTION:,}.",
             "Divide the class.",
         )
-    for position, text in enumerate(texts):
-        if isinstance(text, str) and len(text) <= limits.ANSWER_CHARACTERS:
-            continue
-        answer = f"Answer {position + 1:,} to {label}"
-        if not isinstance(text, str):
-            raise InputError(f"{answer} is not text.", 'Give "" for a blank answer.')
-        raise InputError(
-            f"{answer} has {len(text):,} characters, and the limit is {limits.ANSWER_CHARACTERS:,}.",
-            "Shorten it or leave it out.",
-        )
+    for number, text in enumerate(texts, 1):
+        if len(text) > limits.ANSWER_CHARACTERS:
+            size = f"Answer {number:,} to {label} has {len(text):,} characters"
+            raise InputError(
+                f"{size}, and the limit is {limits.ANSWER_CHARACTERS:,}.", "Shorten it or leave it out."
+            )

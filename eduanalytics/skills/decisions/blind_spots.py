@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import checked
+from eduanalytics.skills.lattice import as_booleans
 from eduanalytics.text.phrasing import counted, listed
 
 ENOUGH_QUESTIONS = 3
@@ -46,6 +48,7 @@ class BlindSpots:
         return {heading: sentences for heading, sentences in found.items() if sentences}
 
 
+@checked
 def find_blind_spots(skills: pd.DataFrame) -> BlindSpots:
     """The thin, inseparable and implied skills of a questions x skills table.
 
@@ -53,7 +56,7 @@ def find_blind_spots(skills: pd.DataFrame) -> BlindSpots:
     >>> find_blind_spots(table).implications
     (('Proof', ('Algebra',)),)
     """
-    table, names = skills.to_numpy(bool, na_value=False), skills.columns.to_numpy()
+    table, names = as_booleans(skills), skills.columns.to_numpy()
     together = table.T.astype(np.float32) @ table.astype(np.float32)
     sizes = table.sum(axis=0)
     implies = (together == sizes[:, None]) & (sizes[:, None] > 0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import checked
 from eduanalytics.skills.decisions.blind_spots import ENOUGH_QUESTIONS
 from eduanalytics.skills.decisions.gaps import (
     Gaps,
@@ -92,6 +93,7 @@ class Findings:
         )
 
 
+@checked
 def find_what_matters(profile: Profile, questions: QuestionStatistics | None = None) -> Findings:
     """The weakest skill sets, the gaps, the students who need help, and the sections and questions to check.
 
@@ -109,6 +111,7 @@ def find_what_matters(profile: Profile, questions: QuestionStatistics | None = N
     )
 
 
+@checked
 def weakest_skill_sets(profile: Profile, most: int = 3) -> tuple[WeakSpot, ...]:
     """The skill sets with the lowest class averages below good.
 

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr
 
+from eduanalytics.conventions import checked
 from eduanalytics.skills.decisions.structure import simpler_parts
 from eduanalytics.skills.ratings import Profile
 from eduanalytics.skills.tally import acceptable
@@ -110,6 +111,7 @@ def hardest_question(questions: np.ndarray, percent: np.ndarray) -> HardQuestion
     return HardQuestion(questions[hardest], float(percent[hardest]), others)
 
 
+@checked
 def find_gaps(profile: Profile) -> Gaps:
     """Test every combination against the other questions of each of its nearest simpler skill sets.
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import checked
 from eduanalytics.errors import InputError
 from eduanalytics.skills.decisions.structure import question_counts
 from eduanalytics.skills.decisions.students import next_step_columns
@@ -12,6 +13,7 @@ from eduanalytics.skills.ratings import WEAK, Profile
 _STEPS_CONSIDERED = 20
 
 
+@checked
 def form_groups(
     profile: Profile, size: int, skill_set: str | None = None, within_sections: bool = True
 ) -> pd.DataFrame:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from eduanalytics.conventions import checked
 from eduanalytics.skills.marks import Marks
 from eduanalytics.skills.tally import shares
 from eduanalytics.skills.thresholds import Thresholds
@@ -71,6 +72,7 @@ class History:
         )
 
 
+@checked
 def follow_exams(sittings: Sequence[Sitting], section: str | None = None) -> History:
     """Join exams on their row labels, which are the students' ids wherever the files have ids.
 

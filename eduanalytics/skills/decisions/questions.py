@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr
 
+from eduanalytics.conventions import checked
 from eduanalytics.skills.marks import Marks
 from eduanalytics.skills.ratings import Profile, rate
 from eduanalytics.skills.tally import shares
@@ -69,6 +70,7 @@ class Omission:
     students_changed: int
 
 
+@checked
 def analyse_questions(marks: Marks) -> QuestionStatistics:
     """Facility and discrimination for each question, with Cronbach's alpha and the standard error.
 
@@ -105,6 +107,7 @@ def analyse_questions(marks: Marks) -> QuestionStatistics:
     )
 
 
+@checked
 def effect_of_leaving_out(
     profile: Profile, question: str, statistics: QuestionStatistics | None = None
 ) -> Omission:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 
+from eduanalytics.conventions import checked
 from eduanalytics.skills.decisions.gaps import FALSE_ALARM_RATE, FEWEST_STUDENTS
 from eduanalytics.skills.decisions.structure import single_skills
 from eduanalytics.skills.ratings import Profile
@@ -52,6 +53,7 @@ class SectionComparison:
         return self.shortfall or "No section is behind the others by more than chance would explain."
 
 
+@checked
 def compare_sections(profile: Profile) -> SectionComparison:
     """Each section's mean on each single skill, tested against a random draw of as many students.
 

@@ -8,6 +8,7 @@ from itertools import compress
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import checked
 from eduanalytics.skills.decisions.structure import question_counts, simpler_parts, single_skills
 from eduanalytics.skills.ratings import AVERAGE, GOOD, NO_MARK, RATING_NAMES, WEAK, Profile
 from eduanalytics.text.phrasing import counted
@@ -84,6 +85,7 @@ class StudentSummary:
         return f"Nothing is rated weak. The most room to improve is in {lowest} ({average[lowest].share})."
 
 
+@checked
 def students_needing_help(profile: Profile) -> HelpList:
     """The students who are weak in at least half of the single skills that they have a rating in."""
     skills, marks = single_skills(profile), profile.marks
@@ -98,6 +100,7 @@ def students_needing_help(profile: Profile) -> HelpList:
     return HelpList(students, marks.students[np.isnan(overall)])
 
 
+@checked
 def next_steps(profile: Profile, most: int = 3) -> pd.Series:
     """For each student, a tuple of up to `most` skill sets to work on next.
 
@@ -125,6 +128,7 @@ def next_step_columns(profile: Profile, codes: np.ndarray, most: int) -> np.ndar
     return _first_few(profile, ready, len(codes), most)
 
 
+@checked
 def summarise_students(profile: Profile, students: Sequence[str] | None = None) -> Iterator[StudentSummary]:
     """The summaries of some students, by row label, or of the whole class."""
     marks, skills = profile.marks, single_skills(profile)
@@ -150,6 +154,7 @@ def summarise_students(profile: Profile, students: Sequence[str] | None = None) 
         )
 
 
+@checked
 def summarise_student(profile: Profile, student: str) -> StudentSummary:
     """One student's single skills beside the class's, their strengths and what to work on next."""
     return next(summarise_students(profile, [student]))

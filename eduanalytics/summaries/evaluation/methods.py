@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import checked
 from eduanalytics.errors import InputError
 from eduanalytics.summaries.collection import Collection
 from eduanalytics.summaries.evaluation.rouge import cosine, rouge_l, rouge_n, rouge_s, rouge_w
@@ -31,6 +32,7 @@ class Evaluation:
     words: pd.Series
 
 
+@checked
 def evaluate(
     collection: Collection,
     reference: str,
@@ -69,6 +71,7 @@ def evaluate(
     )
 
 
+@checked
 def length_curve(
     collection: Collection,
     reference: str,

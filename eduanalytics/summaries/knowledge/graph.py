@@ -8,6 +8,7 @@ from itertools import combinations, pairwise
 import networkx as nx
 import numpy as np
 
+from eduanalytics.conventions import checked
 from eduanalytics.summaries.collection import Collection
 from eduanalytics.summaries.knowledge.concepts import Concept, Key, Mention, find_concepts, key_of
 
@@ -32,6 +33,7 @@ _LINKS_PER_CONCEPT = 1.3
 _NEIGHBOURS_ADDED = 6
 
 
+@checked
 def knowledge_map(collection: Collection, concepts: int = 300) -> nx.DiGraph:
     """The key concepts as nodes, named by their labels and in order of weight.
 
@@ -72,6 +74,7 @@ def knowledge_map(collection: Collection, concepts: int = 300) -> nx.DiGraph:
     return graph
 
 
+@checked
 def focus(graph: nx.DiGraph, size: int = 30, expanded: Iterable[str] = ()) -> nx.DiGraph:
     """A readable part of a map: its first concepts, some neighbours of the `expanded`, and their best links."""
     shown = dict.fromkeys(list(graph)[:size])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import checked
 from eduanalytics.errors import InputError
 from eduanalytics.summaries.collection import Collection, prepare
 from eduanalytics.summaries.documents import Document, Sentence
@@ -36,6 +37,7 @@ class Summary:
         return len(self.text.split())
 
 
+@checked
 def summarize(
     documents: Iterable[Document],
     goals: Iterable[str] | str | None = None,
@@ -57,6 +59,7 @@ def summarize(
     return select(collection, words, method, weights=weights)
 
 
+@checked
 def select(
     collection: Collection,
     words: int | None = None,
@@ -106,6 +109,7 @@ def select(
     return summary_of(collection, extract.positions, method, budget)
 
 
+@checked
 def explain(
     collection: Collection,
     position: int,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import checked
 from eduanalytics.topics.tagging.tags import Tag, as_skills
 
 
@@ -26,6 +27,7 @@ class Agreement:
     information: float
 
 
+@checked
 def measure_agreement(main_topics: np.ndarray, tags: Iterable[Tag]) -> Agreement | None:
     """Compare each problem's main topic (0 for none) with its tags. None if no problem has both.
 

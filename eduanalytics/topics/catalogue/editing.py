@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.topics.catalogue.families import Links, group_families, link_topics
 from eduanalytics.topics.catalogue.naming import name_topics, relevant_words
 from eduanalytics.topics.catalogue.survey import Survey
@@ -49,6 +50,8 @@ class Catalogue:
     mixtures: sparse.csr_array
     main: np.ndarray
 
+    __repr__ = brief_repr
+
     def words(self, topic: int, distinctiveness: float = 0.4, most: int = 15) -> pd.DataFrame:
         """A topic's words, from the most frequent at 0 to the most particular to it at 1.
 
@@ -67,6 +70,7 @@ class Catalogue:
         """One problem's topics and their shares, largest first, without the slight ones."""
         return _notable(pd.Series(self.mixtures[[row]].toarray()[0], self.table.index))
 
+    @checked
     def classify(self, text: str) -> pd.Series:
         """As `mixture`, for a new problem. It is empty if the bank has none of the problem's words."""
         return _notable(self.survey.topics.transform([text]).iloc[0] @ self.members)
@@ -80,6 +84,7 @@ class Catalogue:
         return rows[np.argsort(pd.Series(shares[rows]).duplicated().to_numpy(), kind="stable")]
 
 
+@checked
 def catalogue_topics(survey: Survey, edits: Mapping[int, TopicEdit] | None = None) -> Catalogue:
     """Name and count a survey's topics, and group them into families, after the edits by topic number."""
     numbers = survey.topics.numbers

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.text.progress import Progress, part_of, unwatched
 from eduanalytics.topics.catalogue.kinds import Kind, type_topics
 from eduanalytics.topics.model.comparison import Comparison
@@ -42,9 +43,12 @@ class Survey:
     without_boilerplate: bool
     comparison: Comparison | None
 
+    __repr__ = brief_repr
 
+
+@checked
 def survey_bank(
-    texts: Iterable[str],
+    texts: Iterable[str | None],
     k: int | None = None,
     without_boilerplate: bool = False,
     seed: int = 0,

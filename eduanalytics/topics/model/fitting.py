@@ -7,6 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from eduanalytics import limits
+from eduanalytics.conventions import checked, index_of
 from eduanalytics.errors import InputError
 from eduanalytics.text.phrasing import counted
 from eduanalytics.text.progress import Progress, part_of, unwatched
@@ -18,8 +19,9 @@ from eduanalytics.topics.words.corpus import Corpus, as_texts, read_corpus
 FEWEST_PROBLEMS = 5
 
 
+@checked
 def fit_topics(
-    texts: Iterable[str], k: int | None = None, seed: int = 0, progress: Progress = unwatched
+    texts: Iterable[str | None], k: int | None = None, seed: int = 0, progress: Progress = unwatched
 ) -> TopicModel:
     """Fit a correlated topic model with `k` topics, or with the number that `compare_topic_counts` recommends.
 
@@ -37,12 +39,13 @@ def fit_topics(
     """
     corpus = read_for_fitting(as_texts(texts), k)
     topics, proportions, _ = fit_corpus(corpus, corpus.counts, k, seed, progress)
-    table = pd.DataFrame(for_each_text(proportions, corpus), columns=topics.numbers, copy=False)
+    table = pd.DataFrame(for_each_text(proportions, corpus), index_of(texts), topics.numbers, copy=False)
     return TopicModel(topics.vocabulary, topics.parameters, table)
 
 
+@checked
 def compare_topic_counts(
-    texts: Iterable[str],
+    texts: Iterable[str | None],
     candidates: Iterable[int] | None = None,
     seed: int = 0,
     progress: Progress = unwatched,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import checked, index_of, labelled_like
 from eduanalytics.topics.model.ctm import Parameters, infer
 from eduanalytics.topics.words.corpus import NO_ROW, Corpus, as_texts, read_corpus
 from eduanalytics.topics.words.vocabulary import Vocabulary
@@ -32,16 +33,17 @@ class Topics:
         """Topics x topics: how much two topics rise and fall together from one problem to the next."""
         return pd.DataFrame(self.parameters.correlations, self.numbers, self.numbers)
 
-    def tokens(self, texts: Iterable[str]) -> list[list[str]]:
+    @checked
+    def tokens(self, texts: Iterable[str | None]) -> list[list[str]] | pd.Series:
         """For each text, the words as the model sees them."""
-        return self.vocabulary.tokens(as_texts(texts))
+        return labelled_like(texts, self.vocabulary.tokens(as_texts(texts)))
 
-    def transform(self, texts: Iterable[str]) -> pd.DataFrame:
+    @checked
+    def transform(self, texts: Iterable[str | None]) -> pd.DataFrame:
         """The proportions (texts x topics) of any texts, without refitting. NaN where no word is known."""
         corpus = read_corpus(as_texts(texts), self.vocabulary)
-        return pd.DataFrame(
-            for_each_text(infer(corpus.counts, self.parameters), corpus), columns=self.numbers
-        )
+        proportions = for_each_text(infer(corpus.counts, self.parameters), corpus)
+        return pd.DataFrame(proportions, index_of(texts), self.numbers)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,13 +10,14 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import pandas as pd
 
+from eduanalytics.conventions import checked, index_of
 from eduanalytics.errors import InputError
 from eduanalytics.text.progress import Progress, unwatched
 from eduanalytics.text.vectors import document_frequency
 from eduanalytics.topics.tagging.features import Features, describe
 from eduanalytics.topics.words.corpus import as_texts
 
-Tag = str | Iterable[str] | None
+Tag = str | float | Iterable[str | float | None] | None
 
 CHOICES = ("skill", "second", "third")
 CONFIDENCES = ("confidence", "second_confidence", "third_confidence")
@@ -27,13 +28,17 @@ _BALANCE = 0.15  # Targets shrink with this power of a skill's size, or large sk
 _BLOCK = 1_000
 
 
-def suggest_tags(texts: Iterable[str], tags: Iterable[Tag], progress: Progress = unwatched) -> pd.DataFrame:
+@checked
+def suggest_tags(
+    texts: Iterable[str | None], tags: Iterable[Tag], progress: Progress = unwatched
+) -> pd.DataFrame:
     """The likeliest skills of every text, given a skill, several or None for each.
 
     Columns: `skill` and its `confidence`, the probability that it is right; `second` and `third`, each with
     its confidence; and `suspect`. A tagged text is judged without its own tags, and is suspect if they lose
     clearly to another skill. A text that shares nothing with a tagged one has no skill and a confidence of 0.
-    Raises InputError unless there is one tag for each text and two skills are in use.
+    Two Series are joined on their labels. Raises InputError unless there is one tag for each text and two
+    skills are in use.
 
     >>> texts = ["Area of a circle", "Radius of a circle", "Toss a coin", "Toss two coins", "A circle's arc"]
     >>> suggest_tags(texts, ["Geometry", "Geometry", "Chance", "Chance", None])["skill"][4]
@@ -41,7 +46,8 @@ def suggest_tags(texts: Iterable[str], tags: Iterable[Tag], progress: Progress =
     """
     from sklearn.preprocessing import MultiLabelBinarizer
 
-    texts, own = as_texts(texts), as_skills(tags)
+    index = index_of(texts)
+    texts, own = as_texts(texts), as_skills(_aligned(tags, index))
     if len(texts) != len(own):
         raise InputError(f"There are {len(texts):,} texts but {len(own):,} tags.", "Give None for no tag.")
     if not can_suggest(own):
@@ -64,7 +70,7 @@ def suggest_tags(texts: Iterable[str], tags: Iterable[Tag], progress: Progress =
     doubted = np.flatnonzero(suspect[examples])
     suspect[examples[doubted]] = ~truth[doubted, ridge.without(doubted).argmax(axis=1)]
 
-    table = pd.DataFrame(index=pd.RangeIndex(len(texts)))
+    table = pd.DataFrame(index=pd.RangeIndex(len(texts)) if index is None else index)
     is_known = ~np.isnan(scores[:, 0])
     for place, (choice, sureness) in enumerate(zip(CHOICES, CONFIDENCES, strict=True)):
         exists = place < best.shape[1]
@@ -85,6 +91,16 @@ def as_skills(tags: Iterable[Tag]) -> list[tuple[str, ...]]:
         tuple(str(name) for name in names if pd.notna(name) and str(name).strip())  # type: ignore[union-attr]
         for names in several
     ]
+
+
+def _aligned(tags: Iterable[Tag], index: pd.Index | None) -> Iterable[Tag]:
+    if index is None or not isinstance(tags, pd.Series) or tags.index.equals(index):
+        return tags
+    if not (tags.index.is_unique and tags.index.isin(index).all()):
+        raise InputError(
+            "The tags are not labelled as the texts are.", "Give both the same index, or a list."
+        )
+    return tags.reindex(index)
 
 
 def can_suggest(skills: Iterable[tuple[str, ...]]) -> bool:

@@ -33,8 +33,6 @@ def as_texts(texts: Iterable[object]) -> list[str]:
 
     Raises InputError past the limit on problems.
     """
-    if isinstance(texts, str):
-        raise InputError("One text was given in place of a list of problems.", "Put it in a list.")
     listed = [text if isinstance(text, str) else "" for text in texts]
     check_size(len(listed))
     return listed

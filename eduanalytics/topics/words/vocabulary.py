@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
+from eduanalytics.conventions import brief_repr
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.stop_words import STOP_WORDS
 from eduanalytics.text.tokens import BREAK, Tokens
@@ -44,6 +45,8 @@ class Vocabulary:
     words: tuple[str, ...]
     bases: dict[str, str]
     phrases: tuple[str, ...]
+
+    __repr__ = brief_repr
 
     def tokens(self, texts: Sequence[str]) -> list[list[str]]:
         """For each text, those of its words that are in the vocabulary, in order."""
