@@ -13,8 +13,9 @@ from eduanalytics.dashboard.pages.upload.receipt import show_receipt
 from eduanalytics.dashboard.pages.upload.skills_file import show_skills_file
 from eduanalytics.dashboard.pages.upload.tagging import show_tagging
 from eduanalytics.dashboard.pages.upload.templates import show_templates
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import destination, session
 from eduanalytics.dashboard.widgets.classroom import choose_exam
+from eduanalytics.workspace.uploads import saved_upload
 
 TAG, PREVIEW, CORRECT = "Tag the questions", "Preview the marks", "Correct the reading"
 
@@ -22,20 +23,21 @@ with widgets.heading("Upload", "What did each student earn, and which skills doe
     show_templates()
 take_dropped_files()
 exam = choose_exam() if exam_names(session.course()) else None
-own_exam = None if intake.is_sample() else exam
+is_sample = destination.is_sample()
 
-ask_for_files(own_exam)
+ask_for_files(None if is_sample else exam)
 with st.container():
     if draft := intake.draft():
         show_draft(draft)
-    show_skills_file(own_exam)
+with st.container():
+    show_skills_file()
 if exam is None or draft:
     st.stop()
 
-show_exam_bar(exam)
+show_exam_bar(exam, is_sample)
 with st.container():
-    show_receipt(exam)
-upload = intake.saved_upload(exam.id)
+    if upload := saved_upload(session.course(), exam.id):
+        show_receipt(exam, upload)
 view = widgets.views([TAG, PREVIEW, CORRECT] if upload else [TAG, PREVIEW], key="upload-view")
 if view == PREVIEW:
     show_preview(exam)

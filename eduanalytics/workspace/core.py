@@ -41,6 +41,7 @@ class Workspace:
     lattice = exams.lattice
     profile = exams.profile
     blind_spots = exams.blind_spots
+    skill_uses = exams.skill_uses
 
     def __init__(self, course: Course, *, masked: bool = False, visitor: str = "") -> None:
         self.course, self.masked, self.visitor = course, masked, visitor

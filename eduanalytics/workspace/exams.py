@@ -12,6 +12,7 @@ from eduanalytics import limits
 from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.course.records.scenarios import scenarios_of
+from eduanalytics.course.records.skills import list_skills
 from eduanalytics.errors import InputError
 from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.skills import (
@@ -24,7 +25,7 @@ from eduanalytics.skills import (
     find_blind_spots,
 )
 from eduanalytics.skills.tally import count_marks
-from eduanalytics.text.phrasing import listed
+from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.workspace.mask import Mask
 from eduanalytics.workspace.results import RESULTS_PER_FUNCTION
 
@@ -65,8 +66,8 @@ def marks(workspace: Workspace, exam: Exam | str, *, section: str | None = None)
     hidden, mask = _hidden(workspace, saved), workspace.mask
     inputs = (hidden, saved.typed_texts, saved.left_out, mask)
     keep = _room_for(saved.marks.earned.size, limits.MARKS, _MOST_KEPT_MARKS)
-    counted = workspace.cached(_counted, saved, hidden, mask, depends_on=inputs, keep=keep)
-    return workspace.cached(_in_section, counted, section, keep=keep) if section else counted
+    whole = workspace.cached(_counted, saved, hidden, mask, depends_on=inputs, keep=keep)
+    return workspace.cached(_in_section, whole, section, keep=keep) if section else whole
 
 
 def lattice(workspace: Workspace, exam: Exam | str) -> Lattice:
@@ -92,19 +93,34 @@ def profile(
     """The ratings, under the exam's kept thresholds unless others are given."""
     saved = _saved(workspace, exam)
     thresholds = thresholds or saved.thresholds
-    counted, concepts = marks(workspace, saved, section=section), lattice(workspace, saved)
-    keep = _room_for(len(counted.earned) * len(concepts.parameters), limits.RATINGS, RESULTS_PER_FUNCTION)
+    shown, concepts = marks(workspace, saved, section=section), lattice(workspace, saved)
+    keep = _room_for(len(shown.earned) * len(concepts.parameters), limits.RATINGS, RESULTS_PER_FUNCTION)
     # The costly counting is shared by all thresholds that count alike.
     counting = replace(thresholds, good=Thresholds.good, weak=Thresholds.weak)
-    tally = workspace.cached(count_marks, counted, concepts, counting, keep=keep)
+    tally = workspace.cached(count_marks, shown, concepts, counting, keep=keep)
     return workspace.cached(
-        Profile, counted, concepts, thresholds, tally, keep=min(2 * keep, RESULTS_PER_FUNCTION)
+        Profile, shown, concepts, thresholds, tally, keep=min(2 * keep, RESULTS_PER_FUNCTION)
     )
 
 
 def blind_spots(workspace: Workspace, exam: Exam | str) -> BlindSpots:
     """What the exam cannot tell."""
     return workspace.cached(_find_blind_spots, _saved(workspace, exam))
+
+
+def skill_uses(workspace: Workspace, skill_id: str) -> list[str]:
+    """What is tagged with a skill: each exam's questions, and the number of problems."""
+    # The text libraries take a second to load.
+    from eduanalytics.course.records.bank import load_bank
+
+    course, uses = workspace.course, []
+    name = list_skills(course)[skill_id].name
+    for exam_id, exam_name in exam_names(workspace).items():
+        if tagged := [q for q, names in exams.load_exam(course, exam_id).tag_names.items() if name in names]:
+            uses.append(f"{listed(tagged)} in {exam_name}")
+    bank = load_bank(course)
+    problems = sum(name in names for names in bank.skills) if bank else 0
+    return [*uses, f"{counted(problems, 'problem')} in the bank"] if problems else uses
 
 
 def _saved(workspace: Workspace, exam: Exam | str) -> Exam:
@@ -138,10 +154,10 @@ def _room_for(cells: int, limit: int, most: int) -> int:
     return max(2, min(2 * limit // max(cells, 1), most))
 
 
-def _in_section(counted: Marks, section: str) -> Marks:
-    if section not in counted.sections:
+def _in_section(whole: Marks, section: str) -> Marks:
+    if section not in whole.sections:
         raise InputError(f"There is no section called {section}.", "Choose another, or all sections.")
-    return counted.select(counted.students["section"] == section)
+    return whole.select(whole.students["section"] == section)
 
 
 def _build_lattice(exam: Exam) -> Lattice:

@@ -11,16 +11,13 @@ import pytest
 
 from eduanalytics.answers import Comment, Excerpt
 from eduanalytics.course import Course
-from eduanalytics.course.records import answers, bank, exams, feedback, readings, scenarios, skills, uploads
+from eduanalytics.course.records import answers, bank, exams, feedback, readings, scenarios, skills
 from eduanalytics.course.storage.shelf import FolderShelf
 from eduanalytics.readers import read_answers, read_document
-from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import File
-from eduanalytics.readers.marks.assembly import assemble
-from eduanalytics.readers.marks.layouts import find_report
-from eduanalytics.readers.tables.book import Book
 from eduanalytics.skills import Thresholds
 from eduanalytics.topics import Bank
+from eduanalytics.workspace import Workspace, uploads
 from tests.browser.crawling import PAGES, crawl
 from tests.driving import settle
 
@@ -57,10 +54,11 @@ def awkward_course(url):
     marks = {odd(f"Q{q}"): [int((n * (q + 3)) % 7 < 2 + q // 2) for n in people] for q in range(6)}
     for name in ("first", "second"):
         file = table_file(odd(name) + ".csv", pd.DataFrame(students | marks))
-        reading = assemble(find_report(Book(file), Choices()), Choices())
-        exam_id = uploads.keep_marks(course, None, file, Choices(), reading)
+        upload = uploads.Upload(file)
+        uploads.plan_marks(Workspace(course), upload).save(course)
+        exam_id = upload.id
         exams.rename_exam(course, exam_id, odd(name))
-        for number, question in enumerate(reading.marks.earned):
+        for number, question in enumerate(exams.load_exam(course, exam_id).marks.earned):
             exams.set_question_text(course, exam_id, question, odd("wording"))
             for skill in {number // 3, number // 5}:
                 exams.tag_question(course, exam_id, question, odd(f"skill{skill}"))

@@ -15,7 +15,7 @@ from eduanalytics.skills import Thresholds, assess, build_lattice
 
 FIXTURE = Path(__file__).with_name("fixtures") / "format-1.course"
 
-MIGRATED = ("answers.undo", "answers.students", "roster.students")
+MIGRATED = ("answers.undo", "answers.students", "roster.students", "uploads.drop")
 
 
 @pytest.fixture

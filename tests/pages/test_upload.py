@@ -15,7 +15,8 @@ from tests.readers.sheets import as_csv, export, rows_of
 
 MARKS, SKILLS, REGRADED = 0, 1, 2
 QUIZ = "Name,Q1,Q2,Q3\nOut of,1,1,1\nAnn Ash,1,0,1\nBo Birch,0,1,1"
-TAGS = "Question,Maps,Units\n1,1,0\n2,1,1\n9,0,1"
+TAGS = "Question,Maps,Units\n1,1,0\n2,1,1"
+MORE_TAGS = TAGS + "\n9,0,1"
 
 
 @pytest.fixture
@@ -90,7 +91,10 @@ def test_a_first_upload_starts_a_course_of_ones_own(page, edited):
 @pytest.mark.parametrize("order", [(MARKS, SKILLS), (SKILLS, MARKS)])
 def test_two_files_in_either_order_with_unmatched_questions_named(page, order):
     for box in order:
-        drop(page, box, (QUIZ, TAGS)[box])
+        drop(page, box, (QUIZ, MORE_TAGS)[box])
+    if order[0] == MARKS:
+        assert "Quiz has no question 9." in said(page) and tags(page) == {}
+        click(page, "Tag the questions of Quiz")
     assert tags(page) == {"Q1": ["Maps"], "Q2": ["Maps", "Units"]}
     assert "no skill, so in no rating: Q3." in said(page)
     assert "not in the marks: 9." in said(page)
@@ -99,13 +103,15 @@ def test_two_files_in_either_order_with_unmatched_questions_named(page, order):
 def test_a_skills_file_can_be_undone(page):
     for box, content in ((MARKS, QUIZ), (SKILLS, TAGS), (SKILLS, "Question,Skills\nQ3,Proof")):
         drop(page, box, content)
+    assert "Removes the tags of Q1 and Q2." in said(page) and list(tags(page)) == ["Q1", "Q2"]
+    click(page, "Replace the tags of Quiz")
     assert tags(page) == {"Q3": ["Proof"]}
     click(page, "Undo")
     assert list(tags(page)) == ["Q1", "Q2"]
 
 
 def test_swapped_files_are_swapped_back(page):
-    drop(page, MARKS, TAGS)
+    drop(page, MARKS, MORE_TAGS)
     drop(page, SKILLS, QUIZ)
     assert course(page).read_only
     assert said(page).count("swapped") == 2
@@ -119,7 +125,13 @@ def test_swapped_files_are_swapped_back(page):
         (MARKS, "", "bad.csv: The file is empty."),
         (MARKS, b"PK\x03\x04 cut short", "bad.csv: The file is damaged"),
         (MARKS, "Name,Q1,Q1\nAnn,1,2", "bad.csv, cell C1: The question label Q1 is already in cell B1."),
-        (REGRADED, "Name,Q1\nSomeone Else,1", "Most of this exam's students are not in the file"),
+        (REGRADED, "Name,Q1\nSomeone Else,1", "Not saved yet"),
+        (MARKS, b"%PDF-1.4 marks", "bad.csv: This is a PDF. Marks are read from CSV files and spreadsheets"),
+        (
+            SKILLS,
+            b"%PDF-1.4 skills",
+            "bad.csv: This is a PDF. Skills are read from CSV files and spreadsheets",
+        ),
         (SKILLS, "", "bad.csv: The file is empty."),
         (SKILLS, "Question,Skills\nEssay,Proof", "no question in common"),
         (SKILLS, ",Q1,Q2\nAnn Ash,1,0\nBo Birch,1,1", "so it is the marks"),
@@ -137,6 +149,7 @@ def test_bad_input_changes_nothing(page, box, content, message):
 def test_a_layout_never_seen_loads_once_it_is_corrected(page):
     drop(page, MARKS, "Name,Q1,Q1,Age\nAnn,1,2,3\nBo,0,1,1")
     edit(page, "column", 2, "Holds", "Left out")
+    click(page, "Add the exam Quiz")
     view(page, "Correct the reading")
     edit(page, "column", 3, "Holds", "Question")
     assert exam(page).marks.earned.to_dict("list") == {"Q1": [1, 0], "Age": [3, 1]}
@@ -154,11 +167,12 @@ def test_the_attempt_is_a_saved_choice(page):
 def test_inferred_maxima_are_confirmed_and_survive_a_regrade_with_tags_and_thresholds(page):
     drop(page, MARKS, "Name,Q1,Q2\nAnn,4,1\nBo,2,2")
     drop(page, SKILLS, TAGS)
-    edit(page, "maxima", 0, "Q1", 5)
+    labelled(page.number_input, "Q1").set_value(5)
     click(page, "These maxima are right")
     exams.keep_thresholds(course(page), exam(page).id, Thresholds(good=80))
     drop(page, REGRADED, "Name,Q1,Q2\nAnn,3,1\nBo,2,1")
-    assert page.toast[0].value.startswith("The marks are replaced")
+    assert "Changes 2 marks, of Ann and Bo." in said(page)
+    click(page, "Replace the marks of Quiz")
     assert (exam(page).marks.earned["Q1"].tolist(), exam(page).marks.possible.tolist()) == ([3, 2], [5, 2])
     assert (exam(page).thresholds.good, list(tags(page))) == (80, ["Q1", "Q2"])
     assert "out of?" not in said(page)
@@ -166,8 +180,13 @@ def test_inferred_maxima_are_confirmed_and_survive_a_regrade_with_tags_and_thres
 
 def test_garbled_names_are_mended_by_choosing_their_alphabet(page):
     drop(page, MARKS, "Name,Q1\nŁukasz Woźniak,1".encode("cp1250"))
-    view(page, "Correct the reading")
-    run(labelled(page.selectbox, "Names garbled").set_value("cp1250"))
+    assert course(page).read_only and not [button for button in page.button if "Add the" in button.label]
+    run(
+        next(control for control in (*page.radio, *page.selectbox) if "doubt" in control.key).set_value(
+            "cp1250"
+        )
+    )
+    click(page, "Add the exam Quiz")
     assert list(exam(page).marks.students["name"]) == ["Łukasz Woźniak"]
 
 

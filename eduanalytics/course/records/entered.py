@@ -1,5 +1,6 @@
 """Points from graded answers that have been entered as an exam's marks, and what they replaced."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -41,11 +42,7 @@ def undo_points(course: Course, exam_id: str, question: str) -> None:
     with course.transaction():
         if entered := course.get(ENTERED, key=question, owner=exam_id):
             marks = exams.load_exam(course, exam_id).marks
-            if entered.before is None:
-                marks = marks.select(questions=marks.earned.columns != question)
-            else:
-                marks = _with_points(marks, question, entered.before, entered.possible)
-            course.put(exams.MARKS, marks, owner=exam_id)
+            course.put(exams.MARKS, without_entries(marks, {question: entered}), owner=exam_id)
             course.remove(ENTERED, key=question, owner=exam_id)
 
 
@@ -55,19 +52,36 @@ def entered_from(course: Course, exam_id: str, written_question: str) -> str | N
     return next((question for question, entry in entries if entry.written_question == written_question), None)
 
 
-def enter_again(course: Course, exam_id: str, question: str, entered: Entered) -> None:
-    """After a new upload, give entered points back to the students whose mark the file did not change."""
-    marks = exams.load_exam(course, exam_id).marks
-    students = entered.points.index.intersection(marks.earned.index)
-    if question in marks.earned:
-        now = marks.earned.loc[students, question]
-        students = students[
-            now.isna() | (now == (np.nan if entered.before is None else entered.before.reindex(students)))
-        ]
-    if len(students):
-        possible = float(marks.possible.get(question, entered.possible))
-        points = entered.points[students] * (possible / entered.possible if entered.possible else 1)
-        enter_points(course, exam_id, question, entered.written_question, points, possible)
+def with_entries(
+    marks: Marks, entries: Mapping[str, Entered], students: Mapping[str, str]
+) -> tuple[Marks, dict[str, Entered]]:
+    """Newly uploaded marks with the entered points of those whose mark the file did not change, and those points.
+
+    `students` has the new label of each student who stays.
+    """
+    kept = {}
+    for question, entry in entries.items():
+        points, before = entry.points.filter(students), marks.earned.get(question)
+        if before is not None:
+            now = before[points.index.map(students)].to_numpy()
+            was = np.nan if entry.before is None else entry.before.reindex(points.index).to_numpy()
+            points = points[np.isnan(now) | (now == was)]
+        if len(points):
+            possible = float(marks.possible.get(question, entry.possible))
+            points = points.rename(students) * (possible / entry.possible if entry.possible else 1)
+            kept[question] = Entered(entry.written_question, possible, points, before)
+            marks = _with_points(marks, question, points, possible)
+    return marks, kept
+
+
+def without_entries(marks: Marks, entries: Mapping[str, Entered]) -> Marks:
+    """An exam's marks as they were uploaded."""
+    for question, entry in entries.items():
+        if entry.before is None:
+            marks = marks.select(questions=marks.earned.columns != question)
+        else:
+            marks = _with_points(marks, question, entry.before, entry.possible)
+    return marks
 
 
 def _with_points(marks: Marks, question: str, points: pd.Series, possible: float) -> Marks:

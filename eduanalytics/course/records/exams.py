@@ -145,17 +145,22 @@ def remove_exam(course: Course, exam_id: str) -> None:
         withdraw(course, exam_id)
 
 
+def match_skill_table(marks: Marks, table: pd.DataFrame) -> Matching:
+    """Which question of the marks each row of a questions x skills table is. At least one must be."""
+    matching = match_questions(marks.earned.columns, table.index, marks.texts)
+    if not matching.pairs:
+        raise InputError(
+            f"The marks ({listed(marks.earned.columns, 3)}) and the skills table "
+            f"({listed(table.index, 3)}) have no question in common.",
+            "Label the questions alike in both, or tag them on screen.",
+        )
+    return matching
+
+
 def set_skill_table(course: Course, exam_id: str, table: pd.DataFrame) -> Matching:
     """Replace an exam's tags with a questions x skills table, matched to its marks by label."""
     with course.transaction():
-        marks = load_exam(course, exam_id).marks
-        matching = match_questions(marks.earned.columns, table.index, marks.texts)
-        if not matching.pairs:
-            raise InputError(
-                f"The marks ({listed(marks.earned.columns, 3)}) and the skills table "
-                f"({listed(table.index, 3)}) have no question in common.",
-                "Label the questions alike in both, or tag them on screen.",
-            )
+        matching = match_skill_table(load_exam(course, exam_id).marks, table)
         ids = np.array(list(skill_ids(course, table.columns).values()), object)
         course.remove(TAGS, owner=exam_id)
         for label, row in zip(table.index, table.to_numpy(bool), strict=True):

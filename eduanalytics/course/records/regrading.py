@@ -1,59 +1,193 @@
 """New marks for an exam that keep everything decided about the old ones."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
+import numpy as np
 import pandas as pd
 
-from eduanalytics.course.records import exams
-from eduanalytics.course.records.entered import ENTERED, enter_again
-from eduanalytics.course.records.roster import enrol
+from eduanalytics.course.records import exams, roster
+from eduanalytics.course.records.entered import ENTERED, Entered, with_entries
 from eduanalytics.course.records.scenarios import SCENARIOS
 from eduanalytics.course.storage.store import Course, Record
-from eduanalytics.skills import Marks, Thresholds
-from eduanalytics.skills.matching import match_questions
+from eduanalytics.doubts import Doubt, Replies
+from eduanalytics.readers.marks.carrying import same_questions
+from eduanalytics.readers.marks.report import Question
+from eduanalytics.readers.tables.grid import made_unique
+from eduanalytics.skills import Marks
+
+T = TypeVar("T")
+
+# Two columns are one question under two names if their marks agree this far beyond chance (Cohen's kappa).
+_SAME_COLUMN = 0.7
+_FEWEST_STUDENTS, _MOST_STUDENTS = 4, 200
 
 
-def replace_marks(course: Course, exam_id: str, marks: Marks) -> None:
+@dataclass(frozen=True, eq=False)
+class Regrade:
+    """An exam with other marks, before anything is saved.
+
+    Attributes:
+        marks: All of its marks, entered points included.
+        students, questions: The label in `marks` of each saved one that stays.
+        entered: The entered points that stay.
+        earlier: The marks that the new ones are laid over, under the labels of `marks`.
+        doubts: Which of several namesakes a row is.
+    """
+
+    marks: Marks
+    students: dict[str, str]
+    questions: dict[str, str]
+    entered: dict[str, Entered]
+    earlier: Marks | None
+    doubts: tuple[Doubt, ...]
+
+
+def regrade(
+    course: Course, exam_id: str, marks: Marks, earlier: Marks | None = None, replies: Replies | None = None
+) -> Regrade:
+    """What new marks would make of an exam. Where they have none, those of `earlier` stand."""
+    exam = exams.load_exam(course, exam_id)
+    old = exam.marks
+    waiting = [*exam.tags, *exam.typed_texts, *exam.left_out, *exam.thresholds.question_pass_marks]
+    questions = follow_questions(old, marks, waiting)
+    shared = {before: after for before, after in questions.items() if before in old.earned}
+    clues = (_clues(marks, shared.values()), _clues(old, shared))
+    match = roster.match_students(course, exam_id, marks.students, replies, clues)
+    students = {before: after for after, before in match.pairs.items()}
+    questions |= _renamed(old, marks, students, questions)
+    if earlier:
+        # Part of an exam may number its questions afresh, so the exam's own labels stay.
+        labels = _completed({after: before for before, after in questions.items()}, marks.earned, old.earned)
+        students = _completed(students, earlier.students.index, marks.students.index)
+        earlier = earlier.with_students(earlier.students.rename(students))
+        marks = _laid_over(earlier, _with_labels(marks, labels))
+        questions = {label: label for label in marks.earned if label in old.earned or label in waiting}
+    entries = _followed(course.items(ENTERED, owner=exam_id), questions, marks)
+    marks, entered = with_entries(marks, entries, students)
+    questions = {label: label for label in entered if label not in questions.values()} | questions
+    return Regrade(marks, students, questions, entered, earlier, match.doubts)
+
+
+def replace_marks(course: Course, exam_id: str, new: Marks | Regrade) -> None:
     """Put regraded marks in place of the old. Tags and settings follow each question to its new label."""
     with course.transaction():
-        moved = _new_labels(exams.load_exam(course, exam_id), marks)
-        for record in (exams.TAGS, exams.TYPED_TEXTS, exams.LEFT_OUT, ENTERED):
-            _relabel(course, record, exam_id, moved)
+        new = new if isinstance(new, Regrade) else regrade(course, exam_id, new)
+        for record in (exams.TAGS, exams.TYPED_TEXTS, exams.LEFT_OUT):
+            values = _followed(course.items(record, owner=exam_id), new.questions, new.marks)
+            _put_all(course, record, exam_id, values)
         for settings in (exams.THRESHOLDS, SCENARIOS):
             for key, thresholds in course.items(settings, owner=exam_id).items():
-                course.put(settings, _relabelled(thresholds, moved), key=key, owner=exam_id)
-        course.put(exams.MARKS, marks, owner=exam_id)
-        enrol(course, exam_id, marks.students)
-
-        entries = course.items(ENTERED, owner=exam_id)
-        course.remove(ENTERED, owner=exam_id)
-        for question, entered in entries.items():
-            enter_again(course, exam_id, question, entered)
-
-
-def _new_labels(exam: exams.Exam, marks: Marks) -> dict[str, str]:
-    """Where each old question is in the new marks: by its wording first, as a new export may be shuffled."""
-    old, new = _by_unique_text(exam.marks.texts), _by_unique_text(marks.texts)
-    moved = {old[text]: new[text] for text in old.keys() & new.keys()}
-    remaining = [q for q in dict.fromkeys([*exam.marks.earned.columns, *exam.tags]) if q not in moved]
-    return moved | match_questions(marks.earned.columns.difference(list(moved.values())), remaining).pairs
+                pass_marks = _followed(thresholds.question_pass_marks, new.questions, new.marks)
+                course.put(
+                    settings, replace(thresholds, question_pass_marks=pass_marks), key=key, owner=exam_id
+                )
+        _put_all(course, ENTERED, exam_id, new.entered)
+        course.put(exams.MARKS, new.marks, owner=exam_id)
+        pairs = {after: before for before, after in new.students.items()}
+        roster.enrol(course, exam_id, new.marks.students, pairs)
 
 
-def _by_unique_text(texts: Mapping[str, str]) -> dict[str, str]:
-    unique = pd.Series(texts, dtype=str).drop_duplicates(keep=False)
-    return {text: label for label, text in unique.items() if text}
+def follow_questions(old: Marks, new: Marks, waiting: Iterable[str] = ()) -> dict[str, str]:
+    """The new label of each old question, and of each label that is `waiting` for its question to return."""
+    return same_questions(_questions(old, waiting), _questions(new))
 
 
-def _relabel(course: Course, record: Record, exam_id: str, moved: dict[str, str]) -> None:
-    """Move values to their questions' new labels. Those of a vanished question wait for its return."""
-    values, taken = course.items(record, owner=exam_id), set(moved.values())
-    course.remove(record, owner=exam_id)
+def _put_all(course: Course, record: Record, exam_id: str, values: Mapping[str, object]) -> None:
+    for label in course.items(record, owner=exam_id).keys() - values.keys():
+        course.remove(record, key=label, owner=exam_id)
     for label, value in values.items():
-        if label in moved or label not in taken:
-            course.put(record, value, key=moved.get(label, label), owner=exam_id)
+        course.put(record, value, key=label, owner=exam_id)
 
 
-def _relabelled(thresholds: Thresholds, moved: dict[str, str]) -> Thresholds:
-    pass_marks = {moved[q]: mark for q, mark in thresholds.question_pass_marks.items() if q in moved}
-    return replace(thresholds, question_pass_marks=pass_marks)
+def _followed(values: Mapping[str, T], questions: Mapping[str, str], marks: Marks) -> dict[str, T]:
+    """Values under their questions' new labels. Those of a vanished question wait for its return."""
+    return {
+        questions.get(label, label): value
+        for label, value in values.items()
+        if label in questions or label not in marks.earned
+    }
+
+
+def _questions(marks: Marks, others: Iterable[str] = ()) -> list[Question]:
+    return [
+        Question(label, marks.texts.get(label, ""), id=marks.question_ids.get(label, ""))
+        for label in dict.fromkeys([*marks.earned, *others])
+    ]
+
+
+def _clues(marks: Marks, questions: Iterable[str]) -> dict[str, str]:
+    """The marks of the students who share their name, which may be all that tells them apart."""
+    names = marks.students["name"]
+    rows = marks.earned.loc[names.duplicated(keep=False) & (marks.students["id"] == ""), list(questions)]
+    return {
+        str(label): ", ".join(map("{:g}".format, row)).replace("nan", "–") for label, row in rows.iterrows()
+    }
+
+
+def _renamed(
+    old: Marks, new: Marks, students: Mapping[str, str], questions: Mapping[str, str]
+) -> dict[str, str]:
+    """Pairs among the questions that are left over, by their marks."""
+    rows = list(students)[:_MOST_STUDENTS]
+    before = old.earned.loc[rows].drop(columns=list(questions), errors="ignore")
+    after = new.earned.loc[[students[row] for row in rows]].drop(columns=list(questions.values()))
+    pairs = {}
+    for label, column in before.items() if len(rows) >= _FEWEST_STUDENTS else ():
+        chance = (column.value_counts(normalize=True) ** 2).sum()
+        agreement = (after.to_numpy() == column.to_numpy()[:, None]).mean(axis=0)
+        if len(alike := np.flatnonzero(agreement - chance > _SAME_COLUMN * (1 - chance))) == 1:
+            pairs[str(label)] = after.columns[alike[0]]
+            after = after.drop(columns=pairs[str(label)])
+    return pairs
+
+
+def _completed(pairs: Mapping[str, str], labels: Iterable[str], taken: Iterable[str]) -> dict[str, str]:
+    """`pairs`, and for each other label itself, numbered if it is taken."""
+    others, used = [label for label in labels if label not in pairs], list(taken)
+    return {**pairs, **dict(zip(others, made_unique([*used, *others])[len(used) :], strict=True))}
+
+
+def _with_labels(marks: Marks, labels: Mapping[str, str]) -> Marks:
+    def moved(values: Mapping[str, T]) -> dict[str, T]:
+        return {labels[label]: value for label, value in values.items() if label in labels}
+
+    return replace(
+        marks,
+        earned=marks.earned.rename(columns=labels),
+        possible=marks.possible.rename(labels),
+        chosen=None if marks.chosen is None else marks.chosen.rename(columns=labels),
+        texts=moved(marks.texts),
+        question_ids=moved(marks.question_ids),
+        options=moved(marks.options),
+        keys=moved(marks.keys),
+    )
+
+
+def _laid_over(old: Marks, new: Marks) -> Marks:
+    """The students and questions of both, with whatever the new marks say, and the old for the rest."""
+
+    def merged(under: pd.DataFrame, over: pd.DataFrame) -> pd.DataFrame:
+        axes = {"index": rows, "columns": under.columns.union(over.columns, sort=False)}
+        return over.reindex(**axes).fillna(under.reindex(**axes))
+
+    rows = old.earned.index.union(new.earned.index, sort=False)
+    earned = merged(old.earned, new.earned)
+    options = {
+        label: tuple(dict.fromkeys((*old.options.get(label, ()), *new.options.get(label, ()))))
+        for label in old.options | new.options
+    }
+    picks = merged(old.chosen_options().astype(object), new.chosen_options().astype(object))
+    chosen = {label: pd.Index(options[label]).get_indexer(picks[label]) for label in picks}
+    return replace(
+        new,
+        earned=earned,
+        possible=new.possible.combine_first(old.possible)[earned.columns],
+        students=merged(old.students, new.students.replace("", None)).fillna(""),
+        chosen=pd.DataFrame(chosen, rows, dtype=np.int16) if chosen else None,
+        texts=old.texts | new.texts,
+        question_ids=old.question_ids | new.question_ids,
+        options=options,
+        keys=old.keys | new.keys,
+    )

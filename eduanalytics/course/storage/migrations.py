@@ -20,6 +20,7 @@ def migrate(connection: sqlite3.Connection) -> None:
             _add_history(connection)
             _move_grading_undo_to_history(connection)
             _list_students_by_source(connection)
+            connection.execute("DELETE FROM records WHERE record = 'uploads.drop'")
         connection.execute(f"PRAGMA user_version = {file_format.FORMAT_VERSION}")
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple, NoReturn, TypeVar
 import streamlit as st
 
 from eduanalytics.course import Course
-from eduanalytics.dashboard.pages.upload.intake import is_sample
 from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime.destination import is_sample
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import File
 from eduanalytics.workspace.results import results_of

@@ -69,7 +69,9 @@ def choose_exam() -> Exam:
             "This course has no marks yet. Any export from your gradebook will do.", "upload", "Upload marks"
         )
     key = address.choice("exam", names, list(names)[-1])
-    exam_id = st.sidebar.selectbox("Exam", names, format_func=names.get, key=key, persist_state="session")
+    exam_id = st.sidebar.selectbox(
+        "Exam", names, format_func=names.__getitem__, key=key, persist_state="session"
+    )
     return session.workspace().exam(exam_id)
 
 

@@ -1,5 +1,6 @@
 """An instructor's corrections, carried over to a regraded copy of the file by content and never by place."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -14,7 +15,11 @@ from eduanalytics.readers.marks.report import Question
 from eduanalytics.readers.marks.sheet_roles import SheetRoles
 from eduanalytics.readers.tables.book import Book
 from eduanalytics.readers.tables.grid import HEADER_DEPTH
+from eduanalytics.skills.matching import match_questions
 from eduanalytics.text.phrasing import quoted
+
+# The share of words that a rewording keeps, and what an unchanged label adds to it.
+_SAME_WORDING, _SAME_LABEL = 0.5, 0.15
 
 Item = TypeVar("Item")
 Landmarks = dict[int, tuple[Hashable, Hashable, Hashable]]
@@ -63,16 +68,51 @@ def carry_corrections(old: Source | Book, choices: Choices, new: Source | Book) 
 def same_questions(old: Sequence[Question], new: Sequence[Question]) -> dict[str, str]:
     """The new label of each old question: by the system's id, else by wording, else by label.
 
-    Two questions with different ids are never paired by label.
+    A reworded question is known by the words that stay. Two with different ids are never paired by label.
     """
     pairs = _paired(old, new, lambda q: q.id and (q.version, q.id), lambda q: q.text and (q.version, q.text))
     moved = {before.label: after.label for before, after in pairs}
-    left = {q.label: q for q in new if q.label not in moved.values()}
-    for question in old:
-        other = left.get(question.label)
-        if question.label not in moved and other and not (question.id and other.id):
-            moved[question.label] = other.label
+    for pair_up in (_reworded, _labelled_alike, _relabelled):
+        taken = set(moved.values())
+        moved |= pair_up(
+            {q.label: q for q in old if q.label not in moved},
+            {q.label: q for q in new if q.label not in taken},
+        )
     return moved
+
+
+def _reworded(old: dict[str, Question], new: dict[str, Question]) -> dict[str, str]:
+    """Questions that share most of their words, the closest first."""
+    before, after = ({label: _words(q.text) for label, q in side.items() if q.text} for side in (old, new))
+    scores = [
+        (dice + _SAME_LABEL * (was == label), was, label)
+        for was, words in before.items()
+        for label, others in after.items()
+        if (dice := 2 * len(words & others) / max(len(words) + len(others), 1)) > _SAME_WORDING
+    ]
+    moved: dict[str, str] = {}
+    for _, was, label in sorted(scores, key=lambda score: -score[0]):
+        if was not in moved and label in after:
+            moved[was] = label
+            del after[label]
+    return moved
+
+
+def _labelled_alike(old: dict[str, Question], new: dict[str, Question]) -> dict[str, str]:
+    pairs = match_questions(new, old).pairs
+    return {was: label for was, label in pairs.items() if not (old[was].id and new[label].id)}
+
+
+def _relabelled(old: dict[str, Question], new: dict[str, Question]) -> dict[str, str]:
+    """Labels that have only gained or lost words, as "Oral" and "Oral exam"."""
+    before, after = ({label: _words(label) for label in side} for side in (old, new))
+    pairs = [(was, label) for was, a in before.items() for label, b in after.items() if a < b or b < a]
+    uses = Counter(was for was, _ in pairs), Counter(label for _, label in pairs)
+    return {was: label for was, label in pairs if uses[0][was] == uses[1][label] == 1}
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
 
 
 def _heading_row(old: SheetRoles, new: SheetRoles) -> int | None:

@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
 from eduanalytics import limits
+from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import Source
 from eduanalytics.readers.marks.report import Table
@@ -37,6 +38,7 @@ class SkillsReading:
     sheet: str = ""
     transposed: bool = False
     notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
 
 def read_skills(source: Source, sheet: str | None = None) -> pd.DataFrame:
@@ -69,7 +71,8 @@ def find_skills(book: Book, sheet: str | None = None, transposed: bool | None = 
             errors.append(error)
     if not readings:
         raise errors[0]
-    return max(readings, key=lambda reading: mostly(numbers_question, list(reading.skills.index)))
+    best = max(readings, key=lambda reading: mostly(numbers_question, list(reading.skills.index)))
+    return replace(best, doubts=book.doubts)
 
 
 def _read_sheet(grid: Grid, transposed: bool | None) -> SkillsReading:

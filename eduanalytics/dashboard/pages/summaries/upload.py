@@ -6,8 +6,8 @@ import streamlit as st
 
 from eduanalytics.course import Course
 from eduanalytics.course.records import readings
-from eduanalytics.dashboard.pages.upload.intake import is_sample
 from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime.destination import is_sample
 from eduanalytics.dashboard.widgets import adding
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.readers.documents import read_documents, read_pasted

@@ -9,9 +9,8 @@ import streamlit as st
 
 from eduanalytics.dashboard.pages.upload import intake
 from eduanalytics.dashboard.pages.upload.editing import Edits, editor
-from eduanalytics.dashboard.pages.upload.intake import Upload
 from eduanalytics.dashboard.pages.upload.layout import choose_layout
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import destination, session
 from eduanalytics.errors import InputError
 from eduanalytics.readers.choices import Choices, Role, RowRole
 from eduanalytics.readers.marks.assembly import Reading, assemble
@@ -19,6 +18,7 @@ from eduanalytics.readers.marks.layouts import find_report, plain
 from eduanalytics.readers.marks.report import Report
 from eduanalytics.readers.tables.book import Book
 from eduanalytics.text.phrasing import shortened
+from eduanalytics.workspace.uploads import Upload, book_of
 
 _EDGE_ROWS = 150
 _MOST_COLUMNS = 2_500
@@ -29,7 +29,7 @@ def show_corrections(upload: Upload) -> None:
     if session.mask():
         st.caption("Correcting how a file is read shows its cells, so it waits until projector mode is off.")
         return
-    book = intake.book_of(upload.file)
+    book = book_of(destination.workspace(), upload.file)
     report, reading = _read(book, upload.choices)
     choose_layout(upload, book, report)
     if report is None:

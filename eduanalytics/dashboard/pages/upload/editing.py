@@ -44,20 +44,20 @@ def editor(
 
 
 @contextmanager
-def popover_form(label: str, icon: str) -> Iterator[Callable[[str, Callable[[], bool]], None]]:
-    """A form in a popover. Yields `submit(label, act)`, a button that closes it if `act()` succeeds."""
+def popover_form(label: str, icon: str) -> Iterator[Callable[..., None]]:
+    """A form in a popover, which keeps what was chosen if it is refused.
+
+    Yields `submit(label, act, *subjects)`, a button for those subjects that closes it if `act()` succeeds.
+    """
     key = session.key(f"popover-{label}")
 
-    def submit(button: str, act: Callable[[], bool]) -> None:
+    def submit(button: str, act: Callable[[], bool], *subjects: object) -> None:
         def finish() -> None:
             st.session_state[key] = not act()
 
-        st.form_submit_button(button, type="primary", on_click=finish)
+        st.form_submit_button(button, type="primary", on_click=finish, key=session.key(button, *subjects))
 
-    with (
-        st.popover(label, icon=icon, key=key, on_change="rerun"),
-        st.form(label, clear_on_submit=True, border=False),
-    ):
+    with st.popover(label, icon=icon, key=key, on_change="rerun"), st.form(label, border=False):
         yield submit
 
 

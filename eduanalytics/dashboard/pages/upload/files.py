@@ -1,42 +1,47 @@
-"""The boxes that files are dropped into, and what is said about a marks file that was not saved."""
+"""The boxes that files are dropped into, and the marks file that is not saved yet."""
 
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from eduanalytics.course.records.exams import Exam, exam_names
+from eduanalytics.course.records.exams import Exam
+from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake, skills_file
 from eduanalytics.dashboard.pages.upload.corrections import show_corrections
-from eduanalytics.dashboard.pages.upload.intake import Draft, Upload
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.pages.upload.plan import choose_target, is_withheld, show_plan
+from eduanalytics.dashboard.runtime import destination, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
-from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import File
 from eduanalytics.readers.skills.tables import find_skills
+from eduanalytics.workspace import uploads
+from eduanalytics.workspace.plans import Plan
+from eduanalytics.workspace.uploads import Upload
 
 _MARKS, _REGRADED, _SKILLS = "marks-box", "regraded-box", "skills-box"
-_TABLES = ("csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "zip")
+_REST = {True: "Keep them: update only what is in this file", False: "Drop them: replace the whole exam"}
 
 
 def take_dropped_files() -> None:
     """Hand on what is in the boxes, and empty them. Call it before the exam is chosen.
 
     This is not a callback: dropping the skills stops a run that is still reading the marks, and the next
-    run must find them again.
+    run must find them again. An exam's id comes from its drop, so that it is added only once.
     """
     course_id = session.visit().course_id
     for box in (_MARKS, _REGRADED, _SKILLS):
         if dropped := st.session_state.get(_box_key(box)):
             file, exam_id = File(dropped.name, dropped.getvalue()), _open_exam()
             if box == _SKILLS:
-                draft = intake.draft()
-                skills_file.receive(file, draft.upload.exam_id if draft else exam_id)
+                skills_file.receive(file, draft.exam_id if (draft := intake.draft()) else exam_id)
             elif box == _REGRADED and exam_id:
                 st.session_state[session.key("regrade")] = False
-                intake.submit(intake.regraded(exam_id, file))
-            else:
-                intake.submit(Upload(file, Choices(), drop=dropped.file_id))
+                with st.spinner("Comparing the marks…"):
+                    intake.set_draft(uploads.propose(session.workspace(), file, exam_id))
+            elif (new_id := dropped.file_id[:8]) not in session.workspace().exam_names():
+                intake.submit(Upload(file, id=new_id))
             st.session_state[f"{box}-taken"] = dropped.file_id
     if session.visit().course_id != course_id:
         st.rerun()
@@ -44,12 +49,12 @@ def take_dropped_files() -> None:
 
 def ask_for_files(exam: Exam | None) -> None:
     """One box for a new exam's marks, and one for the skills of `exam` or of the next to be uploaded."""
-    subject = f"Skills for {escape(session.mask().text(exam.name))}" if exam else "Skills"
+    subject = f"Skills for {escape(exam.name)}" if exam else "Skills"
     left, right = st.columns(2, gap="medium")
-    left.file_uploader("Marks for a new exam", _TABLES, key=_box_key(_MARKS))
-    right.file_uploader(
-        f"{subject} (or tag the questions on screen)", (*_TABLES, "cxt"), key=_box_key(_SKILLS)
-    )
+    with left:
+        widgets.dropped_files("Marks for a new exam", key=_box_key(_MARKS))
+    with right:
+        widgets.dropped_files(f"{subject} (or tag the questions on screen)", key=_box_key(_SKILLS))
     if exam is None:
         systems = "Canvas, Moodle, Gradescope, Blackboard, D2L, Google or Microsoft Forms or ZipGrade"
         left.caption(f"Your own sheet, or an export from {systems}, just as it is.")
@@ -59,27 +64,54 @@ def ask_for_files(exam: Exam | None) -> None:
 def ask_for_regraded() -> None:
     icon = ":material/published_with_changes:"
     with st.popover("Replace marks", icon=icon, key=session.key("regrade"), on_change="rerun"):
-        st.file_uploader("Regraded marks. Your tags and thresholds stay.", _TABLES, key=_box_key(_REGRADED))
+        label = "Regraded marks, for all or some. You see what changes before it is saved."
+        widgets.dropped_files(label, key=_box_key(_REGRADED))
 
 
-def show_draft(draft: Draft) -> None:
-    """Why a file was not saved, and the ways on from there."""
-    upload = draft.upload
-    if draft.is_doubt:
-        st.warning(escape(session.mask().text(str(draft.objection))), icon=":material/help:")
-    else:
-        session.show_error(draft.objection)
+def show_draft(draft: Upload) -> None:
+    """Why a file is not saved yet: a refusal, its doubts, or what it would change."""
+    upload = replace(draft, choices=draft.choices.with_replies(widgets.replies(draft.id)))
+    read, plan = uploads.inspect(destination.workspace(), upload), None
     with st.container(horizontal=True, vertical_alignment="center"):
-        if _holds_skills(upload.file):
+        st.header("Not saved yet", anchor=False, width="stretch")
+        may_be_skills = read.marks is None or any(doubt.key == "skills" for doubt in read.marks.doubts)
+        if may_be_skills and _holds_skills(upload.file):
             label = "Swap the two files" if skills_file.waiting() else "Use it as the skills file"
-            st.button(label, type="primary", icon=":material/swap_horiz:", on_click=_swap, args=(upload,))
-        if draft.is_doubt:
-            st.button("Use it as the marks", on_click=lambda: intake.submit(upload, is_certain=True))
-        st.button("Discard", icon=":material/close:", on_click=intake.discard_draft)
-        st.caption("Nothing in the course has changed.")
-    if not draft.is_doubt and intake.sheets_of(upload.file):
-        with st.expander("Or say how to read it", expanded=not draft.is_wrong_report):
-            show_corrections(upload)
+            st.button(label, icon=":material/swap_horiz:", on_click=_swap, args=(upload,))
+        st.button("Discard", icon=":material/close:", on_click=intake.set_draft, args=(None,))
+    try:
+        plan = uploads.plan_marks(destination.workspace(), upload)
+    except InputError as error:
+        session.show_error(error)
+    if read.sheet is None or is_withheld():
+        return
+    if plan:
+        st.markdown(escape(f"{upload.file.name}. {read.receipt}"))
+    widgets.ask_doubts(plan.doubts if plan else (), name=draft.id)
+    if plan:
+        _choose_target(upload, plan)
+    if plan and not plan.doubts:
+        show_plan(plan, partial(intake.save, upload, plan))
+    is_in_doubt = bool(widgets.replies(draft.id)) or not read.marks or bool(read.marks.doubts)
+    with st.expander("How the file is read", expanded=is_in_doubt and not read.is_wrong_report):
+        show_corrections(upload)
+
+
+def _choose_target(upload: Upload, plan: Plan) -> None:
+    def aim(exam_id: str | None) -> None:
+        intake.set_draft(uploads.aim(session.workspace(), upload, exam_id))
+
+    choose_target("These marks go to", "A new exam", upload.exam_id, aim, name=f"target-{upload.id}")
+    if plan.is_part:
+        widgets.field(
+            st.radio,
+            "The exam has students, questions or marks that are not in this file.",
+            upload.keeps_rest,
+            lambda keeps: intake.set_draft(replace(upload, keeps_rest=keeps)),
+            name=f"rest-{upload.id}",
+            options=_REST,
+            format_func=_REST.get,
+        )
 
 
 def _box_key(box: str) -> str:
@@ -89,18 +121,18 @@ def _box_key(box: str) -> str:
 
 def _holds_skills(file: File) -> bool:
     with suppress(InputError):
-        return not find_skills(intake.book_of(file)).skills.empty
+        return not find_skills(uploads.book_of(destination.workspace(), file)).skills.empty
     return False
 
 
 def _swap(upload: Upload) -> None:
     other = skills_file.waiting()
-    intake.discard_draft()
+    intake.set_draft(None)
     skills_file.receive(upload.file, None if other else upload.exam_id or _open_exam())
     if other:
-        intake.submit(Upload(other.file, Choices(), upload.exam_id))
+        intake.submit(Upload(other.file))
 
 
 def _open_exam() -> str | None:
     exam_id = st.session_state.get(session.key("exam"))
-    return exam_id if exam_id in exam_names(session.course()) and not intake.is_sample() else None
+    return exam_id if exam_id in destination.workspace().exam_names() else None

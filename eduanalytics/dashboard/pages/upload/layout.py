@@ -6,14 +6,13 @@ from typing import Any
 
 import streamlit as st
 
-from eduanalytics.course.records import uploads
 from eduanalytics.dashboard.pages.upload import intake
-from eduanalytics.dashboard.pages.upload.intake import Upload
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.marks.layouts import plain
 from eduanalytics.readers.marks.report import Report
 from eduanalytics.readers.tables.book import Book
+from eduanalytics.workspace.uploads import Upload
 
 _DIRECTIONS = {False: "A row each", True: "A column each"}
 _ALPHABETS = {
@@ -37,7 +36,7 @@ _ALPHABETS = {
 
 def choose_layout(upload: Upload, book: Book, report: Report | None) -> None:
     choices = upload.choices
-    fresh = uploads.without_layout(choices)
+    fresh = replace(choices, columns={}, rows={})
     is_plain = report is None or report.kind == plain.KIND
 
     def control(

@@ -1,147 +1,141 @@
-"""An uploaded skills table. It waits, if need be, for marks that it fits."""
+"""An uploaded skills table. It goes straight in only where it replaces no tag, and otherwise waits."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from eduanalytics.course.records import uploads
-from eduanalytics.course.records.exams import Exam
+from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.pages.upload.plan import choose_target, is_withheld, show_plan
+from eduanalytics.dashboard.runtime import destination, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import File
 from eduanalytics.readers.skills.tables import SkillsReading, find_skills
-from eduanalytics.skills.matching import match_questions
-from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.readers.tables.book import Book
+from eduanalytics.text.phrasing import counted
+from eduanalytics.workspace.plans import Plan, plan_skills
 
 # Not scoped to the course, since the marks that it waits for may start a new one.
 _STATE = "skills-file"
+_SHOWN_ROWS = 200
 
 
 @dataclass(frozen=True)
 class SkillsFile:
-    """A skills file and how to read it.
+    """A skills file, how to read it, and the exam that it is for: None for the next one that is added.
 
-    Attributes:
-        exam_id: The exam it is for; None for the next one that is added.
-        replaced: The tags that it took the place of, once it is saved.
+    It `is_awaited` once that one has come.
     """
 
     file: File
     exam_id: str | None
     sheet: str | None = None
     transposed: bool | None = None
-    replaced: Mapping[str, tuple[str, ...]] | None = None
+    is_awaited: bool = False
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
 
 
 def receive(file: File, exam_id: str | None) -> None:
+    """A table with questions that a tagged exam lacks is taken to be for marks that are still to come."""
     st.session_state.pop(intake.JUST_ADDED, None)
-    st.session_state[_STATE] = SkillsFile(file, exam_id)
+    current = st.session_state[_STATE] = SkillsFile(file, exam_id)
+    if exam_id and session.workspace().exam(exam_id).is_tagged:
+        with suppress(InputError):
+            if plan_skills(session.course(), exam_id, _read(current)).is_part:
+                _update(exam_id=None)
 
 
 def waiting() -> SkillsFile | None:
-    """The skills file, if there is one that is not saved."""
-    current = st.session_state.get(_STATE)
-    return current if current and current.replaced is None else None
+    return st.session_state.get(_STATE)
 
 
-def show_skills_file(exam: Exam | None) -> None:
-    """Save the skills file as the exam's tags as soon as it fits, and say what became of it."""
-    current: SkillsFile | None = st.session_state.get(_STATE)
-    if current is None:
+def show_skills_file() -> None:
+    if waiting() and (added := st.session_state.pop(intake.JUST_ADDED, None)):
+        _update(exam_id=added, is_awaited=True)
+    if (current := waiting()) is None:
         return
-    if exam and current.exam_id is None and exam.id == st.session_state.get(intake.JUST_ADDED):
-        current = st.session_state[_STATE] = replace(current, exam_id=exam.id)
-    if current.exam_id and (exam is None or exam.id != current.exam_id):
-        return
-    reading = None
+    workspace, reading, plan, refusal = destination.workspace(), None, None, None
+    exam_id = current.exam_id if current.exam_id in workspace.exam_names() else None
     try:
-        reading = find_skills(intake.book_of(current.file), current.sheet, current.transposed)
-        if exam and current.exam_id and current.replaced is None and not _awaits_versions(exam):
-            _save(current, exam, reading)
+        reading = _read(current)
+        if exam_id:
+            plan = plan_skills(workspace.course, exam_id, reading)
+            fits = (current.is_awaited or not plan.is_part) and not workspace.exam(exam_id).is_tagged
+            if fits and not (plan.doubts or widgets.replies(current.id)) and _save(plan, reading):
+                st.rerun()
     except InputError as error:
-        error.file = current.file.name
-        session.show_error(error)
-    else:
-        st.info(escape(session.mask().text(_summary(current, reading))), icon=":material/checklist:")
-    _show_controls(current, reading)
+        error.file, refusal = current.file.name, error
+    with st.container(border=True):
+        _show_controls(current, reading)
+        if refusal:
+            session.show_error(refusal)
+        if reading is None or is_withheld():
+            return
+        st.markdown(escape(f"{current.file.name}: {_summary(reading)}"))
+        widgets.ask_doubts(reading.doubts, name=current.id)
+        if reading.doubts or widgets.replies(current.id):
+            st.dataframe(reading.skills.head(_SHOWN_ROWS), height=220, alt="The skills table as it is read")
+        aim = "These tags go to", "The next marks that I upload", exam_id, lambda to: _update(exam_id=to)
+        choose_target(*aim, name=f"target-{current.id}")
+        if plan and not plan.doubts:
+            show_plan(plan, partial(_save, plan, reading))
+        st.caption("If its marks are still to come, upload them: it is waiting for them.")
 
 
-def _awaits_versions(exam: Exam) -> bool:
-    course = session.course()
-    receipt, choices = course.get(uploads.RECEIPT, owner=exam.id), course.get(uploads.CHOICES, owner=exam.id)
-    return bool(receipt and choices and receipt.versions and choices.same_versions is None)
+def _book(current: SkillsFile) -> Book:
+    replies = widgets.replies(current.id)
+    inputs = (current.file, repr(replies), "Skills")
+    return destination.workspace().cached(Book, current.file, replies, "Skills", depends_on=inputs, keep=2)
 
 
-def _save(current: SkillsFile, exam: Exam, reading: SkillsReading) -> None:
-    students, skills = exam.marks.students, reading.skills.columns
-    if 2 * (skills.isin(students["name"]) | skills.isin(students["id"])).sum() > len(skills) > 1:
-        raise InputError(
-            "Its skills are this exam's students, so it is the marks.", "Give the skills table here."
-        )
-    if not match_questions(exam.marks.earned.columns, reading.skills.index, exam.marks.texts).pairs:
-        raise InputError(
-            f"It has no question in common with the marks: {listed(reading.skills.index, 3)} here, "
-            f"{listed(exam.marks.earned.columns, 3)} there.",
-            "Label the questions alike in both, or tag them on screen.",
-        )
-    if session.save(uploads.keep_skills, exam.id, reading):
-        st.session_state[_STATE] = replace(current, replaced=dict(exam.tags))
-        st.rerun()
+def _read(current: SkillsFile) -> SkillsReading:
+    return find_skills(_book(current), current.sheet, current.transposed)
 
 
-def _summary(current: SkillsFile, reading: SkillsReading) -> str:
+def _update(**changes: Any) -> None:
+    st.session_state[_STATE] = replace(st.session_state[_STATE], **changes)
+
+
+def _save(plan: Plan, reading: SkillsReading) -> bool:
+    if is_saved := session.change(plan.sentence, plan.save):
+        st.session_state[_STATE] = None
+        st.toast(escape(f"Tagged {_summary(reading)}"), icon=":material/checklist:", duration="long")
+    return is_saved
+
+
+def _summary(reading: SkillsReading) -> str:
     questions, skills = reading.skills.shape
-    size = f"{current.file.name}: {counted(questions, 'question')}, {counted(skills, 'skill')}."
-    state = ("It is waiting for the marks to be ready.",) if current.replaced is None else ()
-    return " ".join((size, *reading.notes, *state))
+    notes = () if session.workspace().masked else reading.notes
+    return " ".join((f"{counted(questions, 'question')}, {counted(skills, 'skill')}.", *notes))
 
 
 def _show_controls(current: SkillsFile, reading: SkillsReading | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        if current.replaced is None:
-            st.button(
-                "Discard the skills file", icon=":material/close:", on_click=_take_back, type="tertiary"
-            )
-        else:
-            st.button("Undo", icon=":material/undo:", on_click=_take_back, type="tertiary")
+        st.subheader("Skills, not saved yet", anchor=False, width="stretch")
+        with suppress(InputError):
+            if len(sheets := _book(current).names) > 1 and not session.workspace().masked:
+                widgets.field(
+                    st.selectbox,
+                    "Sheet of skills",
+                    reading.sheet if reading else current.sheet,
+                    lambda sheet: _update(sheet=sheet, transposed=None),
+                    name=f"sheet-{current.id}",
+                    options=sheets,
+                    label_visibility="collapsed",
+                    width=240,
+                )
         is_across = reading.transposed if reading else bool(current.transposed)
         st.button(
             "Read it the other way round",
             icon=":material/pivot_table_chart:",
             type="tertiary",
-            on_click=lambda: _take_back(replace(current, transposed=not is_across)),
+            on_click=partial(_update, transposed=not is_across),
         )
-        sheets = intake.sheets_of(current.file)
-        if len(sheets) > 1:
-            chosen = reading.sheet if reading else current.sheet
-            key = f"skills-sheet-{chosen}"
-            st.selectbox(
-                "Sheet of skills",
-                sheets,
-                sheets.index(chosen) if chosen in sheets else None,
-                format_func=session.mask().text,
-                key=key,
-                on_change=lambda: _take_back(replace(current, sheet=st.session_state[key], transposed=None)),
-                label_visibility="collapsed",
-                width=240,
-            )
-
-
-def _take_back(again: SkillsFile | None = None) -> None:
-    """Bring back the tags that the file replaced. Then forget it, or read it `again` in another way."""
-    current: SkillsFile = st.session_state[_STATE]
-    if (
-        current.exam_id
-        and current.replaced is not None
-        and not session.save(uploads.restore_tags, current.exam_id, dict(current.replaced))
-    ):
-        return
-    st.session_state[_STATE] = again and replace(again, replaced=None)
-
-
-def forget_saved() -> None:
-    """Stop offering to undo a saved file, once the tags have been edited by hand."""
-    st.session_state[_STATE] = waiting()
+        st.button(
+            "Discard the skills file", icon=":material/close:", on_click=st.session_state.pop, args=(_STATE,)
+        )

@@ -46,8 +46,8 @@ def offer_suggestions(exam: Exam) -> Suggested:
                 "Tick those you agree with.",
                 width="content",
             )
-            if st.button("Accept all suggestions", type="primary") and session.save(
-                _accept, exam.id, waiting
+            if st.button("Accept all suggestions", type="primary") and session.change(
+                f"Accept the suggested tags of {exam.name}", _accept, exam.id, waiting
             ):
                 st.rerun()
     elif any(not exam.texts.get(question) for question in exam.untagged):

@@ -12,9 +12,9 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.upload import skills_file
 from eduanalytics.dashboard.pages.upload.suggestions import Suggested
 from eduanalytics.dashboard.runtime import session
+from eduanalytics.text.phrasing import listed
 
 _QUESTIONS_PER_PAGE = 40
 
@@ -27,8 +27,9 @@ def show_tag_grid(exam: Exam, skills: list[str], suggested: Suggested) -> None:
     def save() -> None:
         seen = st.session_state.get(seen_key, 0)
         if edits := [edit for edit in st.session_state[key]["edits"] or () if edit["number"] > seen]:
-            skills_file.forget_saved()
-            session.save(apply_edits, exam.id, edits)
+            questions = listed(dict.fromkeys(edit["question"] for edit in edits), 3)
+            what = "tags" if any("skill" in edit for edit in edits) else "wording"
+            session.change(f"Change the {what} of {questions} in {exam.name}", apply_edits, exam.id, edits)
             st.session_state[seen_key] = edits[-1]["number"]
 
     place = st.container()
@@ -45,15 +46,15 @@ def show_tag_grid(exam: Exam, skills: list[str], suggested: Suggested) -> None:
 
 def grid_rows(exam: Exam, page: slice) -> list[dict[str, Any]]:
     """What the browser is sent for each question. Wording that hides a name cannot be edited."""
-    table, texts, mask = exam.skill_table(), exam.texts, session.mask()
+    texts, saved = exam.texts, exams.load_exam(session.course(), exam.id).texts
     return [
         {
             "question": question,
-            "text": (shown := mask.text(texts.get(question, ""))),
-            "locked": shown != texts.get(question, ""),
-            "tags": list(table.columns[ticks]),
+            "text": texts.get(question, ""),
+            "locked": texts.get(question) != saved.get(question),
+            "tags": exam.tag_names.get(question, []),
         }
-        for question, ticks in zip(table.index[page], table.to_numpy(bool)[page], strict=True)
+        for question in exam.marks.earned.columns[page]
     ]
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 from eduanalytics.course.records import skills
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.upload.editing import popover_form
+from eduanalytics.dashboard.pages.upload.skill_tools import show_skill_tools
 from eduanalytics.dashboard.pages.upload.suggestions import Suggested, offer_suggestions
 from eduanalytics.dashboard.pages.upload.tag_grid import show_tag_grid
 from eduanalytics.dashboard.runtime import session
@@ -26,11 +26,8 @@ def show_tagging(exam: Exam) -> None:
     names = {skill_id: skill.name for skill_id, skill in skills.list_skills(session.course()).items()}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _add_skills()
-        if names:
-            _rename_skill(names)
-        if len(names) > 1:
-            _merge_skills(names)
-        if len(exam.untagged) < len(exam.marks.possible):
+        show_skill_tools(names)
+        if exam.is_tagged:
             widgets.download("Download tags", partial(tags_file, exam), f"{exam.name} skills", "csv")
     with st.container():
         suggested = offer_suggestions(exam)
@@ -70,7 +67,7 @@ def _add_skills() -> None:
 
     def add() -> None:
         typed = items(st.session_state[key])
-        if typed and session.save(skills.skill_ids, typed):
+        if typed and session.change(f"Add {listed(typed)} to the skills", skills.add_skills, typed):
             st.session_state.setdefault(session.key("added-skills"), []).extend(typed)
 
     with (
@@ -84,29 +81,6 @@ def _add_skills() -> None:
             label_visibility="collapsed",
         )
         st.form_submit_button("Add", icon=":material/add:", on_click=add)
-
-
-def _rename_skill(names: dict[str, str]) -> None:
-    skill, name = session.key("renamed-skill"), session.key("skill-name")
-    with popover_form("Rename a skill", ":material/edit:") as submit:
-        st.selectbox("Skill", names, format_func=names.__getitem__, key=skill)
-        st.text_input("New name", key=name)
-        submit(
-            "Rename the skill",
-            lambda: session.save(skills.rename_skill, st.session_state[skill], st.session_state[name]),
-        )
-
-
-def _merge_skills(names: dict[str, str]) -> None:
-    source, target = session.key("merged-skill"), session.key("merged-into")
-    with popover_form("Merge skills", ":material/merge:") as submit:
-        st.selectbox("Merge", names, format_func=names.__getitem__, key=source)
-        st.selectbox("Into", names, 1, format_func=names.__getitem__, key=target)
-        st.caption("This changes every exam and problem in the course.")
-        submit(
-            "Merge them",
-            lambda: session.save(skills.merge_skills, st.session_state[source], st.session_state[target]),
-        )
 
 
 def _show_problems(exam: Exam) -> None:
@@ -130,4 +104,4 @@ def _show_remarks(exam: Exam) -> None:
     )
     for lead, labels in remarks:
         if labels:
-            st.caption(escape(session.mask().text(f"{lead}: {listed(labels, 30)}.")))
+            st.caption(escape(f"{lead}: {listed(labels, 30)}."))

@@ -1,0 +1,53 @@
+"""The course that an upload goes to. A sample's invented material is never mixed with an instructor's."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from eduanalytics.course import Course
+from eduanalytics.course.records.exams import exam_names
+from eduanalytics.course.records.roster import load_roster
+from eduanalytics.course.records.uploads import RECEIPT
+from eduanalytics.dashboard.runtime import session
+from eduanalytics.errors import InputError
+from eduanalytics.workspace import Workspace
+
+_NEW_COURSE = "new-course"
+
+
+def is_sample() -> bool:
+    """Whether the open course is a sample, or a copy of one into which nothing has been uploaded."""
+    course = session.course()
+    if course.read_only:
+        return True
+    if any(course.get(RECEIPT, owner=exam_id) for exam_id in exam_names(course)):
+        return False
+    samples = map(session.sample, (session.SAMPLE, session.PAPER))
+    return bool(names := _names(course)) and names in map(_names, samples)
+
+
+def workspace() -> Workspace:
+    """The open one or, in place of a sample, a new course that only this tab has."""
+    if not is_sample():
+        return session.workspace()
+    if _NEW_COURSE not in st.session_state:
+        st.session_state[_NEW_COURSE] = Workspace(Course.new("My course"))
+    return st.session_state[_NEW_COURSE]
+
+
+def change(sentence: str, edit: Callable[[Course], object]) -> bool:
+    """`session.change`, in that course."""
+    if not is_sample():
+        return session.change(sentence, edit)
+    own = workspace()
+    try:
+        own.change(sentence, edit)
+    except InputError as error:
+        session.show_error(error, toast=True)
+        return False
+    del st.session_state[_NEW_COURSE]
+    return session.start_own_course(own.course)
+
+
+def _names(course: Course) -> list[list[str]]:
+    return [rows["name"].tolist() for rows in load_roster(course).rows.values()]
