@@ -34,3 +34,11 @@ class Doubt:
 
 Replies = Mapping[str, str]
 """The chosen option of each settled doubt, by its key."""
+
+
+def settled(doubt: Doubt, replies: Replies, still_open: list[Doubt]) -> str:
+    """The reply to a doubt or, where there is none, its assumed option, and it joins those still open."""
+    if replies.get(doubt.key) in doubt.options:
+        return replies[doubt.key]
+    still_open.append(doubt)
+    return doubt.assumed

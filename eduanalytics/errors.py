@@ -1,5 +1,8 @@
 """The one error that bad input raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the file, the place, the problem and the remedy.
@@ -16,3 +19,13 @@ class InputError(ValueError):
         where = ", ".join(filter(None, (self.file, self.place)))
         message = f"{self.problem} {self.remedy}".strip()
         return f"{where}: {message}" if where else message
+
+
+@contextmanager
+def naming(file: str) -> Iterator[None]:
+    """Put this file's name on an InputError that has none."""
+    try:
+        yield
+    except InputError as error:
+        error.file = error.file or file
+        raise

@@ -43,7 +43,8 @@ class Answers:
 
     Attributes:
         questions: In file order.
-        students: The text columns name, id and section, by label. An anonymous answer has neither name nor id.
+        students: The text columns name, id, section and email, by label. Each is "" where it is unknown, and an
+            anonymous answer has neither name nor id.
         notes: Everything that was guessed or left out, as plain sentences.
         doubts: Open questions whose answers could change what was read.
 

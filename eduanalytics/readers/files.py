@@ -39,6 +39,7 @@ class File:
 
 
 Source = str | os.PathLike[str] | IO[bytes] | File
+Sources = Source | list[Source] | tuple[Source, ...]
 
 
 def load(source: Source) -> File:

@@ -14,6 +14,8 @@ def bank_table(bank: Bank, catalogue: Catalogue | None, suggestions: pd.DataFram
     `suggestions` is what `suggest_tags` gave. They are shown for untagged problems and doubtful tags.
     """
     table = pd.DataFrame({"id": bank.ids, "text": bank.texts, "skills": list(map("; ".join, bank.skills))})
+    if bank.answers:
+        table["answer"] = bank.answers
     if catalogue:
         topics = catalogue.table.reindex(catalogue.main)
         has_topic, columns = catalogue.main > 0, catalogue.table.index.get_indexer(catalogue.main)

@@ -11,7 +11,7 @@ from eduanalytics.doubts import Doubt
 
 
 class Problem(NamedTuple):
-    """`text` is as written, with any HTML and LaTeX."""
+    """`text` is as written, with any HTML and LaTeX. It has the options, and never the answer."""
 
     id: str
     text: str
@@ -26,6 +26,7 @@ class Bank:
         other_columns: The rest of the file, so that a download gives it back.
         notes: Plain sentences about everything guessed or flagged.
         doubts: Open questions whose answers could change what was read.
+        answers: Each problem's key, solution and feedback, or nothing if the file has none.
 
     >>> Bank(("1",), ("3/4 + 1/2",), (("Fractions",),))[0]
     Problem(id='1', text='3/4 + 1/2', skills=('Fractions',))
@@ -37,6 +38,11 @@ class Bank:
     other_columns: pd.DataFrame = field(default_factory=pd.DataFrame)
     notes: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    answers: tuple[str, ...] = ()
+
+    def answer(self, row: int) -> str:
+        """A problem's answer, or ""."""
+        return self.answers[row] if self.answers else ""
 
     __repr__ = brief_repr
 

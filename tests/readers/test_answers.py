@@ -6,7 +6,7 @@ import pytest
 
 from eduanalytics import InputError
 from eduanalytics.readers import read_answers, read_marks
-from eduanalytics.readers.answers.sources import read_answer_files, read_pasted
+from eduanalytics.readers.answers.sources import read_pasted
 from eduanalytics.readers.files import File
 
 EXPECTED = {"Q1": {"007": "It cools, then sinks.", "008": "=1+1"}, "Q2": {"007": "NA", "008": "Zoë's idea"}}
@@ -113,7 +113,7 @@ def test_text_files_are_named_after_their_students():
             zipped.writestr(f"essays/{name}", content)
     expected = {"Q1": {"Ann Ash": "Cold.\n\nDense.", "0042": ""}}
     assert (
-        texts(read_answer_files(File(*file) for file in files.items()))
+        texts(read_answers([File(*file) for file in files.items()]))
         == texts(read_answers(archive))
         == expected
     )

@@ -1,227 +1,209 @@
 """Written answers in a plain table: a column for each question (wide), or a row for each answer (long)."""
 
-import re
-from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from eduanalytics import limits
-from eduanalytics.answers.questions import Question, anonymous_label, is_blank
+from eduanalytics.answers.questions import Question, is_blank
+from eduanalytics.doubts import Doubt, Replies, settled
+from eduanalytics.readers.answers import columns
+from eduanalytics.readers.answers.columns import MODEL, Cells
+from eduanalytics.readers.answers.headings import headed_table
+from eduanalytics.readers.answers.students import COLUMNS, Sender, anonymous_table, student_table
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Choices, Role
 from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.layouts.labels import questions_from
 from eduanalytics.readers.marks.layouts.recognise import find_export
-from eduanalytics.readers.marks.report import Report, Table
-from eduanalytics.readers.marks.roles import date_columns, guess_roles, guess_students, heading_role
+from eduanalytics.readers.marks.report import Report
 from eduanalytics.readers.marks.students import choose_attempts
 from eduanalytics.readers.tables.book import Book
-from eduanalytics.readers.tables.grid import HEADER_DEPTH, Grid, find_header
+from eduanalytics.readers.tables.grid import Grid
 from eduanalytics.readers.tables.numbers import parse_numbers
 from eduanalytics.text.phrasing import listed
 
-_ANSWER = vocabulary.words(
-    "answer, answers, response, responses, student answer, student's answer, student response, answer text,"
-    "response text, written answer, submission, online text, essay, antwort, antworten, réponse, respuesta"
-)
-_MODEL = vocabulary.words(
-    "model answer, reference answer, sample answer, expected answer, correct answer, right answer,"
-    "answer key, solution, musterlösung, musterantwort, lösung"
-)
 # Not "Max" or "Massimo", who may be students.
 _POSSIBLE = vocabulary.words(
     "points possible, possible points, max points, max marks, maximum, out of, mögliche punkte"
 )
-_NO_QUESTION = (
-    vocabulary.NOT_A_QUESTION | vocabulary.NUMBERING | vocabulary.QUESTION | vocabulary.words("label")
+_ROW_FIELDS = (
+    dict.fromkeys(vocabulary.STATISTIC | vocabulary.TOTAL, "summary")
+    | dict.fromkeys(vocabulary.words("question, question text, wording, prompt, frage"), "text")
+    | dict.fromkeys(MODEL, "model_answer")
+    | dict.fromkeys(_POSSIBLE, "possible")
 )
-# In prose, a space follows a comma.
-_CELL_BREAK = re.compile(r"\t|[,;|](?! )")
+
+_Chosen = tuple[np.ndarray, list[Sender]]
+"""The rows that count for one question, and the student of each."""
 
 
 class Sheet(NamedTuple):
-    """What a file holds, before any HTML in it is turned into text."""
+    """What a table holds, before any HTML in it is turned into text."""
 
     questions: list[Question]
     students: pd.DataFrame
-    notes: tuple[str, ...]
+    notes: list[str]
+    doubts: list[Doubt]
 
 
-@dataclass(frozen=True)
-class _Cells:
-    """Where one question's answers are."""
+def read_plain(book: Book, label: str, attempt: str, sheet: str | None, replies: Replies) -> Sheet:
+    """The answers on the named sheet, or on the one with the most text. `label` names a lone question.
 
-    heading: str
-    rows: np.ndarray
-    column: int
-    text: str = ""
-    model_answer: str = ""
-    possible: str = ""
-
-
-def read_plain(book: Book, attempt: str, sheet: str | None) -> Sheet:
-    """The answers on the named sheet, or on the one with the most text.
-
-    In place of a student, a row may be named "Model answer" or "Points possible".
+    In place of a student, a row may be named "Question", "Model answer" or "Points possible".
     """
-    grid = max(book.grids(sheet), key=lambda grid: sum(map(len, grid.values)))
-    table = _table(grid)
-    roles = _roles(table)
+    doubts = list(book.doubts)
+    grid = _sheet(book, sheet, replies, doubts)
+    table = headed_table(grid, replies, doubts)
+    roles = columns.student_columns(table, replies, doubts)
+    labels_at = columns.label_column(table, roles, replies, doubts)
+    roles = {column: role for column, role in roles.items() if column != labels_at}
+    found = columns.grouped_questions(table) or columns.long_questions(table, labels_at)
     # A system's export that has no responses has only marks, whatever text is beside them.
-    found = _long(table) or ([] if find_export(grid, Choices()) else _wide(table, roles))
-    if not found:
+    if not found and not find_export(grid, Choices()):
+        found = columns.wide_questions(table, set(roles), replies, doubts)
+    if not found or not table.body.height:
         remedy = "Export the students' responses rather than their marks, or give a column of text for each question."
         raise table.error("There are no written answers.", remedy)
     if len(found) > limits.QUESTIONS:
         problem = f"There are {len(found):,} questions, over the limit of {limits.QUESTIONS:,}."
         raise table.error(problem, "Check the column of questions, or split the file.")
+    found = [replace(cells, heading=cells.heading or label) for cells in found]
     report = Report("Plain table", table, roles, [], np.empty((table.body.height, 0)))
-    read = _questions(report, found, attempt)
-    used = {cells.column for cells in found} | roles.keys() | _describing_columns(table)
+    read = _questions(report, found, attempt, replies, doubts)
+    used = {column for cells in found for column in (cells.column, *cells.described.values())} | roles.keys()
     if unused := [heading for column, heading in enumerate(table.header) if heading and column not in used]:
-        read = read._replace(notes=(*read.notes, f"Columns left out: {listed(unused)}."))
+        read.notes.append(f"Columns left out: {listed(unused)}.")
     if others := [name for name in book.names if name != grid.sheet and sheet is None]:
-        read = read._replace(notes=(f"Read the sheet {grid.sheet}, and not {listed(others)}.", *read.notes))
+        read.notes.insert(0, f"Read the sheet {grid.sheet}, and not {listed(others)}.")
     return read
 
 
-def has_headings(text: str) -> bool:
-    """Whether one of a text's first lines names a column of students or answers among others."""
-    rows = (_CELL_BREAK.split(line) for line in text[:20_000].split("\n")[:5])
-    return any(len(row) > 1 and any(_is_heading(cell.strip('" ')) for cell in row) for row in rows)
-
-
-def _is_heading(cell: str) -> bool:
-    return (
-        heading_role(cell) in (Role.NAME, Role.LAST_NAME, *IDENTIFIERS)
-        or vocabulary.fold(cell) in _ANSWER
-        or (vocabulary.names_question(cell) and len(cell.partition(":")[0].split()) <= 2)
-    )
-
-
-def _table(grid: Grid) -> Table:
-    """The table under its headings. A lone column may have none."""
-    top = grid.text(slice(HEADER_DEPTH))
-    usual = find_header(grid)
-    header = next(
-        (
-            row
-            for row in range(usual + 1)
-            if np.count_nonzero(top[row] != "") > 1 and any(map(_is_heading, top[row]))
-        ),
-        usual,
-    )
-    if grid.width > 1:
-        return Table.under(grid, header)
-    headings = [row for row, [cell] in enumerate(top[:3]) if _is_heading(cell) or cell.endswith("?")]
-    return Table.under(grid, headings[0]) if headings else Table(["Answer"], 0, grid)
-
-
-def _roles(table: Table) -> dict[int, Role]:
-    asked = {column for column, key in enumerate(table.keys) if key in _ANSWER | _MODEL | vocabulary.QUESTION}
-    asked |= {
-        column
-        for column, text in enumerate(table.header)
-        if vocabulary.numbers_question(text) or text.endswith("?")
+def _sheet(book: Book, sheet: str | None, replies: Replies, doubts: list[Doubt]) -> Grid:
+    """The one with the most text. One with the same first row may be another class, and so is a rival."""
+    best, *others = sorted(book.grids(sheet), key=lambda grid: -sum(map(len, grid.values)))
+    rivals = {
+        grid.sheet: grid for grid in (best, *others) if grid.height > 1 and grid.text(0, 0) == best.text(0, 0)
     }
-    others = [column for column in range(len(table.header)) if column not in asked]
-    roles = guess_roles(table, others)
-    if set(roles.values()).isdisjoint((*NAMES, *IDENTIFIERS)) and len(table.header) > 1:
-        roles |= guess_students(
-            table, [column for column in others[:2] if column < len(table.header) - 1], roles
-        )
-    return roles
+    if len(rivals) < 2:
+        return best
+    doubt = Doubt(
+        "sheet",
+        "Several sheets are alike, and one is read at a time. Which?",
+        {name: name for name in rivals},
+    )
+    return rivals[settled(doubt, replies, doubts)]
 
 
-def _describing_columns(table: Table) -> set[int]:
-    described = vocabulary.QUESTION | vocabulary.WORDING | _MODEL
-    return {column for column, key in enumerate(table.keys) if key in described}
-
-
-def _long(table: Table) -> list[_Cells]:
-    if sum(key in _ANSWER for key in table.keys) > 1:
-        return []
-    body, answer = table.body, table.find(_ANSWER)
-    asking = [
-        column for column, key in enumerate(table.keys) if key in vocabulary.QUESTION | vocabulary.WORDING
+def _questions(
+    report: Report, found: list[Cells], attempt: str, replies: Replies, doubts: list[Doubt]
+) -> Sheet:
+    body, special = report.table.body, _special_rows(report, found)
+    notes = [
+        f"Left out, as no student: {body.place(row)}." for row, kind in special.items() if kind == "summary"
     ]
-    if answer is None and len(asking) > 1 and (answer := table.find({"text"})) is not None:
-        asking.remove(answer)
-    if answer is None:
-        return []
-    # Of two such columns, the shorter holds labels and the longer their wording.
-    asking.sort(key=lambda column: max(map(len, table.sample(column)), default=0))
-    labels = pd.Series(body.text(columns=asking[0]) if asking else [""] * body.height, dtype=object)
-    rows = defaultdict(list)
-    # A label is often written once, above its answers.
-    for row, label in enumerate(labels.where(labels != "").ffill().fillna("Q1")):
-        rows[label].append(row)
-
-    def first_filled(column: int | None, own: list[int]) -> str:
-        return "" if column is None else next(filter(None, body.text(own, column)), "")
-
-    described = (asking[-1] if len(asking) > 1 else None, table.find(_MODEL), table.find(vocabulary.MAXIMUM))
-    return [
-        _Cells(label, np.array(own), answer, *(first_filled(column, own) for column in described))
-        for label, own in rows.items()
-    ]
-
-
-def _wide(table: Table, roles: dict[int, Role]) -> list[_Cells]:
-    """Every column that has words and no other role. One of numbers alone holds marks."""
-    body, dates = table.body, date_columns(table, range(len(table.header)))
-    return [
-        _Cells(heading or f"Q{column + 1}", np.arange(body.height), column)
-        for column, heading in enumerate(table.header)
-        if column not in (*roles, *dates)
-        and table.keys[column] not in _NO_QUESTION | _MODEL
-        and _has_words(table.sample(column))
-    ]
-
-
-def _has_words(cells: list[str]) -> bool:
-    written = [
-        cell for cell in cells if not is_blank(cell) and vocabulary.fold(cell) not in vocabulary.NO_MARK
-    ]
-    return bool(written) and np.isnan(parse_numbers(np.array(written, object))).mean() > 0.25
-
-
-def _questions(report: Report, found: list[_Cells], attempt: str) -> Sheet:
-    body, is_named = report.table.body, bool(report.columns(*NAMES, *IDENTIFIERS))
-    special: dict[int, str] = {}
-    for column in report.columns(*NAMES, *IDENTIFIERS):
-        for row, key in enumerate(body.apply(vocabulary.fold, columns=column) if body.height else ()):
-            if key in _MODEL or key in _POSSIBLE:
-                special[row] = "model_answer" if key in _MODEL else "possible"
+    is_student = np.ones(body.height, bool)
+    is_student[list(special)] = False
+    rows = [cells.rows[is_student[cells.rows]] for cells in found]
+    if report.columns(*NAMES, *IDENTIFIERS):
+        chosen = _chosen(report, rows, attempt, replies, notes, doubts)
+        students, labels = _students(chosen)
+        rows = [own for own, _ in chosen]
+    else:
+        students = anonymous_table(max(map(len, rows)))
+        labels = [students.index[: len(own)].tolist() for own in rows]
     headings = questions_from([cells.heading for cells in found], np.zeros((1, len(found))))
-    questions, students, notes = [], [], dict[str, None]()
-    for cells, heading in zip(found, headings, strict=True):
-        is_special = np.isin(cells.rows, list(special))
-        stated = {special[row]: body.text(row, cells.column) for row in cells.rows[is_special]}
-        rows = cells.rows[~is_special]
-        if is_named and len(rows):
-            own = replace(
-                report, table=replace(report.table, body=body.take(rows)), earned=report.earned[rows]
-            )
-            roster = choose_attempts(own, np.arange(len(rows)), attempt)
-            rows, people = rows[roster.rows], roster.students
-            notes |= dict.fromkeys(roster.notes)
-        else:
-            labels = [anonymous_label(number) for number in range(1, len(rows) + 1)]
-            people = pd.DataFrame("", labels, ["name", "id", "section"], dtype=str)
-        [possible] = parse_numbers(np.array([stated.get("possible", cells.possible)], object))
+    questions = []
+    for cells, heading, own, names in zip(found, headings, rows, labels, strict=True):
+        stated = {
+            name: next(filter(None, body.text(cells.rows, at)), "") for name, at in cells.described.items()
+        }
+        stated |= {special[row]: body.text(row, cells.column) for row in cells.rows[~is_student[cells.rows]]}
+        [possible] = parse_numbers(np.array([stated.get("possible", "")], object))
         possible = heading.possible if np.isnan(possible) else possible
         questions.append(
             Question(
                 heading.label,
-                dict(zip(people.index, body.text(rows, cells.column), strict=True)),
-                cells.text or heading.text,
-                stated.get("model_answer", cells.model_answer),
+                dict(zip(names, body.text(own, cells.column), strict=True)),
+                stated.get("text") or heading.text,
+                stated.get("model_answer", ""),
                 float(possible) if possible > 0 else None,
             )
         )
-        students.append(people)
-    everyone = pd.concat(students)
-    return Sheet(questions, everyone[~everyone.index.duplicated()], tuple(notes))
+    return Sheet(questions, students, list(dict.fromkeys(notes)), doubts)
+
+
+def _special_rows(report: Report, found: list[Cells]) -> dict[int, str]:
+    """The rows that describe the questions or sum them up. "Min" with a written answer is a student."""
+    body, special = report.table.body, {}
+    answers = list({cells.column for cells in found})
+    for column in report.columns(*NAMES, *IDENTIFIERS):
+        kinds = body.apply(lambda cell: _ROW_FIELDS.get(vocabulary.fold(cell), ""), columns=column)
+        for row in np.flatnonzero(kinds != "").tolist():
+            is_written = any(not is_blank(cell) and not cell[0].isdigit() for cell in body.text(row, answers))
+            if kinds[row] != "summary" or not is_written:
+                special[row] = str(kinds[row])
+    return special
+
+
+def _chosen(
+    report: Report,
+    rows: list[np.ndarray],
+    attempt: str,
+    replies: Replies,
+    notes: list[str],
+    doubts: list[Doubt],
+) -> list[_Chosen]:
+    """For each question, one row for each student. Questions that have the same rows share the choice."""
+    body, chosen, asked = report.table.body, dict[bytes, _Chosen](), list[Doubt]()
+    for own in rows:
+        if own.tobytes() in chosen or not len(own):
+            continue
+        part = replace(report, table=replace(report.table, body=body.take(own)), earned=report.earned[own])
+        roster = choose_attempts(part, np.arange(len(own)), attempt)
+        kept, people = own[roster.rows], roster.students
+        if len(kept) < len(own) and not report.columns(Role.ATTEMPT, Role.DATE):
+            places = listed(body.place(row) for row in np.setdiff1d(own, kept))
+            options = {
+                "attempts": f"Attempts: the {attempt} counts",
+                "separate": "Separate answers: keep them all",
+            }
+            doubt = Doubt(
+                "repeats", f"Some students have several rows, as in {places}. What are these?", options
+            )
+            if settled(doubt, replies, asked) == "separate":
+                each = (choose_attempts(part, np.array([row]), attempt).students for row in range(len(own)))
+                chosen[own.tobytes()] = own, _senders(pd.concat(each))
+                continue
+        notes += roster.notes
+        chosen[own.tobytes()] = kept, _senders(people)
+    doubts += asked[:1]
+    return [chosen.get(own.tobytes(), (own, [])) for own in rows]
+
+
+def _senders(people: pd.DataFrame) -> list[Sender]:
+    return [Sender(*row) for row in people[COLUMNS].to_numpy().tolist()]
+
+
+def _students(chosen: list[_Chosen]) -> tuple[pd.DataFrame, list[list[str]]]:
+    """Everybody, and each question's labels. Rows that nothing tells apart are never joined by their order."""
+    distinct = list({id(senders): (rows, senders) for rows, senders in chosen}.values())
+    alike = {
+        key for _, senders in distinct for key, times in Counter(map(_identity, senders)).items() if times > 1
+    }
+    people: dict[object, Sender] = {}
+    keys: dict[int, list[object]] = {}
+    for rows, senders in distinct:
+        own = keys[id(senders)] = []
+        for row, sender in zip(rows.tolist(), senders, strict=True):
+            own.append(row if _identity(sender) in alike else _identity(sender))
+            people.setdefault(own[-1], sender)
+    students = student_table(list(people.values()))
+    labels = dict(zip(people, students.index.tolist(), strict=True))
+    return students, [[labels[key] for key in keys[id(senders)]] for _, senders in chosen]
+
+
+def _identity(sender: Sender) -> tuple[str, str, str]:
+    return sender.id.casefold(), sender.name.casefold(), "" if sender.id else sender.section

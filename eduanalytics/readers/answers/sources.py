@@ -1,83 +1,80 @@
-"""Written answers from an LMS export, a plain table, text files or pasted text."""
+"""Written answers from an LMS export, a plain table, students' files or pasted text."""
 
-import io
 import math
 import re
-import zipfile
-import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import PurePosixPath
+from itertools import islice
 
-import pandas as pd
-
-from eduanalytics.answers.questions import Answers, Question, anonymous_label
-from eduanalytics.errors import InputError
-from eduanalytics.readers.answers.plain_tables import Sheet, has_headings, read_plain
+from eduanalytics.answers.questions import Answers, Question
+from eduanalytics.doubts import Doubt, Replies, settled
+from eduanalytics.errors import InputError, naming
+from eduanalytics.readers.answers.headings import has_headings
+from eduanalytics.readers.answers.markup import as_seen, is_editors_html
+from eduanalytics.readers.answers.plain_tables import Sheet, read_plain
+from eduanalytics.readers.answers.prose import read_prose
+from eduanalytics.readers.answers.submissions.collecting import (
+    ACCEPTED,
+    check_count,
+    read_submissions,
+    recognised,
+)
+from eduanalytics.readers.answers.submissions.own_names import names_a_person
+from eduanalytics.readers.answers.submissions.texts import DOCUMENTS, document_text
+from eduanalytics.readers.answers.submissions.uploads import Upload
 from eduanalytics.readers.decoding import decode
-from eduanalytics.readers.files import File, Source, damaged, load
+from eduanalytics.readers.files import File, Source, Sources, load, members, opened_zip
+from eduanalytics.readers.kinds import Kind, require
 from eduanalytics.readers.marks.layouts import Responses, read_responses
 from eduanalytics.readers.tables.book import Book
-from eduanalytics.readers.tables.grid import made_unique
+from eduanalytics.text.blocks import has_gap
 from eduanalytics.text.markup import html_to_text
 from eduanalytics.text.phrasing import counted, listed
 
-TEXT_SUFFIXES = (".txt", ".md")
-
-# Moodle and the Forms export plain text, in which a tag is something that the student typed.
-_HTML_EXPORTS = ("Blackboard", "Canvas", "D2L")
-_EDITOR_HTML = re.compile(r"<(?:p|div|ul|ol|span)\b.*>", re.IGNORECASE | re.DOTALL)
-_SEPARATORS = (
-    re.compile(r"^[ \t]*[-=_*]{3,}[ \t]*$", re.MULTILINE),
-    re.compile(r"\n[ \t]*\n"),
-    re.compile(r"\n"),
-)
-_ID = re.compile(r"[A-Za-z]{0,3}\d{3,}")
+_KINDS = (Kind.TEXT, Kind.WORKBOOK, Kind.ARCHIVE, *DOCUMENTS)
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_PROSE_SUFFIXES = (".txt", ".md")
+_PAGE_SUFFIXES = (".html", ".htm")
+_GRADESCOPE_TABLE = "submission_metadata.csv"
+_TWO_CELLS = re.compile(r"[^\t\n]{1,60}\t[^\n]*(?:\n|\Z)")
 
 
-def read_answers(source: Source, attempt: str = "last", sheet: str | None = None) -> Answers:
-    r"""The written answers in one file. An editor's HTML becomes the text that the student saw.
+def read_answers(
+    source: Sources,
+    attempt: str = "last",
+    sheet: str | None = None,
+    *,
+    label: str = "Q1",
+    replies: Replies | None = None,
+) -> Answers:
+    r"""The written answers in one file or a list of files. An editor's HTML becomes the text that the student saw.
 
-    The file may be an export of Moodle, Canvas, Blackboard, D2L, Google Forms or Microsoft Forms; a table
-    with a column for each question or a row for each answer; a zip of one text file for each student; or
-    a text file as `read_pasted` takes it. `attempt` is "last", "first" or "highest".
+    One file may be an export of Moodle, Canvas, Blackboard, D2L, Google Forms or Microsoft Forms; a table
+    with a column for each question or a row for each answer; a zip of submissions; or a text file as
+    `read_pasted` takes it. Several files are submissions. `attempt` is "last", "first" or "highest",
+    `label` names a question that the file does not, and `replies` settle the result's doubts.
 
     Raises:
-        InputError: The file is empty, damaged or past a limit, or holds no written answers.
+        InputError: A file is of another kind, empty, damaged or past a limit, or holds no written answers.
 
+    >>> import io
     >>> answers = read_answers(io.BytesIO(b"ID,Name,Q1: Why? (4 pts)\n007,Ann,It cools.\n008,Bo,\n"))
     >>> answers["Q1"].answers, answers["Q1"].text, answers["Q1"].possible
     ({'007': 'It cools.', '008': ''}, 'Why?', 4.0)
     """
-    file = load(source)
-    with _naming(file.name):
-        if texts := _zipped_texts(file):
-            return read_answer_files(texts)
-        if is_prose(file):
-            return _from_prose(decode(file.content).text, "Q1")
-        if responses := read_responses(file, attempt, sheet):
-            return _tidied(_from_export(responses), is_html=responses.kind.startswith(_HTML_EXPORTS))
-        return _tidied(read_plain(Book(file), attempt, sheet), is_html=False)
+    sources = source if isinstance(source, list | tuple) else [source]
+    if len(sources) == 1:
+        file = load(sources[0])
+        with naming(file.name):
+            return _with_gaps_noted(_one_file(file, label, attempt, sheet, replies or {}))
+    files = [_submitted(each) for each in sources]
+    for file in files:
+        if (file.suffix in _TABLE_SUFFIXES or file.suffix == ".zip") and not _is_named_by_a_system(file):
+            raise InputError("A table or a zip must come on its own.", "Add one at a time.", file=file.name)
+    return _with_gaps_noted(read_submissions(files, label, attempt, replies or {}))
 
 
-def read_answer_files(sources: Iterable[Source], label: str = "Q1") -> Answers:
-    """One question's answers from text files, each of which is named after its student's name or id."""
-    # `load` refuses an empty file, which here is a blank answer.
-    files = [source if isinstance(source, File) else load(source) for source in sources]
-    names = [" ".join(PurePosixPath(file.name).stem.replace("_", " ").split()) for file in files]
-    ids = [next((word for word in name.split() if _ID.fullmatch(word)), "") for name in names]
-    labels = made_unique(student_id or name for student_id, name in zip(ids, names, strict=True))
-    texts = [decode(file.content).text.strip() for file in files]
-    for file, text in zip(files, texts, strict=True):
-        if "\0" in text:
-            raise InputError("This is not a text file.", "Save it as plain text.", file=file.name)
-    students = pd.DataFrame({"name": names, "id": ids, "section": ""}, labels, dtype=str)
-    return Answers((Question(label, dict(zip(labels, texts, strict=True))),), students)
-
-
-def read_pasted(text: str, label: str = "Q1") -> Answers:
-    r"""Answers from typed or pasted text: cells copied from a spreadsheet, or anonymous answers.
+def read_pasted(text: str, label: str = "Q1", replies: Replies | None = None) -> Answers:
+    r"""Answers from typed or pasted text: cells copied from a spreadsheet, or one answer after another.
 
     Anonymous answers are parted by lines such as "---" or, failing those, by blank lines, or else by lines.
 
@@ -89,30 +86,81 @@ def read_pasted(text: str, label: str = "Q1") -> Answers:
     if not text.strip():
         raise InputError("There is no text.", "Paste the answers, with a blank line between them.")
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\n")
-    if has_headings(text):
-        return read_answers(File("", text.encode()))
-    if re.match(r"[^\t\n]{1,60}\t[^\t\n]*(?:\n|\Z)", text) and 2 * text.count("\t") > text.count("\n"):
-        [question] = (answers := read_answers(File("", f"Student\tAnswer\n{text}".encode()))).questions
-        return replace(answers, questions=(replace(question, label=label),))
-    return _from_prose(text, label)
+    if not _is_table(text):
+        return read_prose(text, label, replies or {}, [])
+    if not has_headings(text) and text.partition("\n")[0].count("\t") == 1 and "?\n" not in text[:200]:
+        text = f"Student\tAnswer\n{text}"
+    return read_answers(File("", text.encode(errors="replace")), label=label, replies=replies)
 
 
-def is_prose(file: File) -> bool:
-    """Whether a file is running text rather than a table."""
-    return file.suffix in TEXT_SUFFIXES and not has_headings(decode(file.content).text)
+def _submitted(source: Source) -> File:
+    """`load` refuses an empty file, which among others is a blank answer."""
+    if isinstance(source, File):
+        return source
+    try:
+        return load(source)
+    except InputError as error:
+        if "empty" not in error.problem:
+            raise
+        return File(error.file, b"")
 
 
-def _from_prose(text: str, label: str) -> Answers:
-    separator = next((one for one in _SEPARATORS if one.search(text.strip())), _SEPARATORS[-1])
-    texts = filter(None, map(str.strip, separator.split(text)))
-    answers = {anonymous_label(number): answer for number, answer in enumerate(texts, 1)}
-    if not answers or "\0" in text:
-        raise InputError(
-            "There are no written answers.", "Give plain text, with a blank line between answers."
-        )
-    students = pd.DataFrame("", list(answers), ["name", "id", "section"], dtype=str)
-    note = f"The text was read as {counted(len(answers), 'answer')} with no names."
-    return Answers((Question(label, answers),), students, (note,))
+def _one_file(file: File, label: str, attempt: str, sheet: str | None, replies: Replies) -> Answers:
+    kind = require(file, _KINDS, ACCEPTED)
+    if kind is Kind.ARCHIVE:
+        if (table := _table_in(file)) is None:
+            return read_submissions(members(file), label, attempt, replies)
+        return _one_file(table, label, attempt, sheet, replies)
+    if file.suffix not in _TABLE_SUFFIXES and _is_named_by_a_system(file):
+        return read_submissions([file], label, attempt, replies)
+    if kind in DOCUMENTS:
+        return _one_text(file, document_text(file, replies), label, replies, [])
+    if kind is Kind.TEXT and file.suffix in (*_PROSE_SUFFIXES, *_PAGE_SUFFIXES):
+        decoded = decode(file.content, replies)
+        if file.suffix in _PAGE_SUFFIXES:
+            if "<table" not in decoded.text.lower():
+                return _one_text(file, html_to_text(decoded.text), label, replies, list(decoded.doubts))
+        elif not _is_table(decoded.text):
+            return _one_text(file, decoded.text, label, replies, list(decoded.doubts))
+    if responses := read_responses(file, attempt, sheet, replies=replies):
+        return _tidied(_from_export(responses), is_html=responses.is_html, replies=replies)
+    return _tidied(
+        read_plain(Book(file, replies, holding="Answers"), label, attempt, sheet, replies), replies=replies
+    )
+
+
+def _table_in(archive: File) -> File | None:
+    """The table that is all of an archive, as Google Forms sends it, or that holds Gradescope's typed answers."""
+    with opened_zip(archive) as opened:
+        names = opened.namelist()
+    check_count(sum(not name.endswith("/") for name in names))
+    if any(name.rpartition("/")[2] == _GRADESCOPE_TABLE for name in names):
+        return next((file for file in members(archive) if file.name.endswith(_GRADESCOPE_TABLE)), None)
+    first = list(islice(members(archive), 2))
+    if len(first) != 1 or first[0].suffix == ".zip" or _is_named_by_a_system(first[0]):
+        return None
+    is_table = first[0].suffix in _TABLE_SUFFIXES or has_headings(decode(first[0].content[:20_000]).text)
+    return load(first[0]) if is_table else None
+
+
+def _is_named_by_a_system(file: File) -> bool:
+    return bool(recognised([Upload(file.name, "")])[0])
+
+
+def _is_table(text: str) -> bool:
+    return has_headings(text) or (bool(_TWO_CELLS.match(text)) and 2 * text.count("\t") > text.count("\n"))
+
+
+def _one_text(file: File, text: str, label: str, replies: Replies, doubts: list[Doubt]) -> Answers:
+    """A lone text is many students' answers, and a document one student's, unless its name says otherwise."""
+    is_plain, is_named = file.suffix in _PROSE_SUFFIXES, names_a_person(file.name)
+    whose = "several" if is_plain else "one"
+    if is_plain == is_named:
+        options = {"one": "One student's answer, named after them", "several": "Several students' answers"}
+        whose = settled(Doubt("whose", "What does this file hold?", options), replies, doubts)
+    if whose == "one":
+        return replace(read_submissions([file], label, "last", replies), doubts=tuple(doubts))
+    return read_prose(text, label, replies, doubts)
 
 
 def _from_export(responses: Responses) -> Sheet:
@@ -125,52 +173,27 @@ def _from_export(responses: Responses) -> Sheet:
         )
         for label, possible in responses.possible.items()
     ]
-    return Sheet(questions, responses.students, (f"Read as: {responses.kind}.", *responses.notes))
+    notes = [f"Read as: {responses.kind}.", *responses.notes]
+    return Sheet(questions, responses.students, notes, list(responses.doubts))
 
 
-def _tidied(found: Sheet, *, is_html: bool) -> Answers:
-    questions, students, notes = found
-    questions = [_as_seen(question, is_html) for question in questions]
+def _tidied(found: Sheet, *, is_html: bool | None = None, replies: Replies) -> Answers:
+    """An export says whether its cells are HTML. In a plain table, each question's answers decide."""
+    questions, students, notes, doubts = found
+    questions = [
+        as_seen(one) if is_html or (is_html is None and is_editors_html(one, replies, doubts)) else one
+        for one in questions
+    ]
     if not any(question.answered for question in questions):
         raise InputError(
             "There are no written answers.", "Export the students' responses, not only their marks."
         )
     if unanswered := [question.label for question in questions if not question.answered]:
-        notes += (f"Left out, as nobody answered: {listed(unanswered)}.",)
-    return Answers(tuple(question for question in questions if question.answered), students, notes)
+        notes.append(f"Left out, as nobody answered: {listed(unanswered)}.")
+    return Answers(tuple(one for one in questions if one.answered), students, tuple(notes), tuple(doubts))
 
 
-def _as_seen(question: Question, is_html: bool) -> Question:
-    """In a plain table, HTML is an editor's only if most of the answers to the question are in it."""
-    marked_up = sum(bool(_EDITOR_HTML.fullmatch(text)) for text in question.answers.values())
-    if not is_html and 2 * marked_up <= question.answered:
-        return question
-    answers = {student: html_to_text(text) for student, text in question.answers.items()}
-    return replace(question, answers=answers)
-
-
-def _zipped_texts(file: File) -> list[File]:
-    """The members of an archive that holds several text files and nothing else."""
-    if not file.is_zip:
-        return []
-    with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
-        members = [
-            name
-            for name in archive.namelist()
-            if not (name.endswith("/") or PurePosixPath(name).name.startswith("."))
-        ]
-        if len(members) < 2 or not all(name.lower().endswith(TEXT_SUFFIXES) for name in members):
-            return []
-        try:
-            return [File(PurePosixPath(name).name, archive.read(name)) for name in members]
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-            raise damaged(file) from None
-
-
-@contextmanager
-def _naming(file: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        error.file = error.file or file
-        raise
+def _with_gaps_noted(answers: Answers) -> Answers:
+    gaps = sum(has_gap(text) for question in answers.questions for text in question.answers.values())
+    note = f"A picture or a file that could not be read is marked in {counted(gaps, 'answer')}: see the original."
+    return replace(answers, notes=(*answers.notes, note)) if gaps else answers

@@ -1,236 +1,199 @@
-"""A problem bank from a table, from text files or from pasted text."""
+"""A problem bank from files or pasted text."""
 
-import re
-from collections import Counter
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
 import pandas as pd
 
-from eduanalytics.errors import InputError
-from eduanalytics.readers.decoding import decode
-from eduanalytics.readers.files import File, Source, load
-from eduanalytics.readers.tables.book import read_table
-from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.doubts import Doubt, Replies, settled
+from eduanalytics.errors import InputError, naming
+from eduanalytics.readers.decoding import ENCODING, decode
+from eduanalytics.readers.files import File, Sources, load, members
+from eduanalytics.readers.problems import audit
+from eduanalytics.readers.problems.assembly import bank_of_items, combined
+from eduanalytics.readers.problems.columns import Columns, choose_columns
+from eduanalytics.readers.problems.formats import blackboard, gift, moodle_xml, qti, records, xml
+from eduanalytics.readers.problems.items import Parsed
+from eduanalytics.readers.problems.papers.keys import item_of
+from eduanalytics.readers.problems.papers.splitting import is_numbered, read_blocks, read_typed
+from eduanalytics.readers.problems.recognise import ACCEPTED, Format, format_of
+from eduanalytics.readers.problems.table import bank_of_table, read_problem_table
+from eduanalytics.text.phrasing import listed
 from eduanalytics.topics.bank import Bank
 from eduanalytics.topics.words.corpus import check_size
 
-TEXT_SUFFIXES = (".txt", ".md", ".tex")
 LONGEST_SINGLE_PROBLEM = 2_000
-_ROWS_JUDGED = 1_000
 
-_TEXT_HEADER = re.compile(r"text|problem|question|prompt|\bstem|body|exercise|\bitem|task|aufgabe|frage")
-_NOT_TEXT_HEADER = re.compile(
-    r"answer|solution|feedback|hint|explanation|title|type|name|lösung|antwort|titel"
-)
-_ID_HEADER = re.compile(r"\b(?:id|no|nr|num|number|nummer|key|code|ref)\b|^#$|(?:problem|question|item)id")
-_SKILL_HEADERS = (
-    re.compile(r"skill|\bkcs?\b|knowledge comp|kompetenz|fertigkeit"),
-    re.compile(r"\btags?\b|objective|outcome|standard|concept|lernziel"),
-    re.compile(r"topic|categor|\bthem|kategorie"),
-)
-_LIKE_A_PROBLEM = re.compile(r"\S\s+\S+\s+\S|[?=+×÷^<$\\]|\d\s*[*/]\s*\d+\s*(?:$|[^\d/])|[\u3040-\u9fff]{5}")
-_NUMBERING = re.compile(r"^[ \t]*(?:(?:problem|question|aufgabe|q) ?)?\d{1,6}[.):](?:[ \t]+|$)", re.I | re.M)
-_BLANK_LINE = re.compile(r"\n[ \t]*\n")
-_FORMULA_GUARD = re.compile(r"\A'(?=[-+=@])")  # What keeps a spreadsheet from computing -3 + 4.
-_NO_SKILL = {"", "-", "–", "?", "n/a", "na", "none", "null", "nan"}
+_TABLES = (Format.TABLE, Format.JSON)
+_QTI_SUFFIXES = (".xml", ".qti", ".dat")
+_EXPORTS: dict[Format, Callable[[str], Parsed | None]] = {
+    Format.MOODLE_XML: lambda text: moodle_xml.read(xml.parse(text)),
+    Format.QTI: lambda text: qti.read([("", text)]),
+    Format.GIFT: gift.read,
+    Format.BLACKBOARD: blackboard.read,
+}
 
 
-@dataclass(frozen=True)
-class Columns:
-    """The names of a table's columns. An empty one means that there is none."""
+class _Named(NamedTuple):
+    """The caller's choice of a table's columns and sheet."""
 
-    text: str
-    id: str = ""
-    skill: str = ""
+    text: str | None = None
+    id: str | None = None
+    skill: str | None = None
+    sheet: str | None = None
 
 
 def read_problems(
-    source: Source | list[Source] | tuple[Source, ...],
+    source: Sources,
     *,
     text: str | None = None,
     id: str | None = None,
     skill: str | None = None,
     sheet: str | None = None,
+    replies: Replies | None = None,
 ) -> Bank:
-    r"""The problems of a CSV file, a workbook, a text file or a list of text files.
+    r"""The problems of a table, an exam paper or a system's export, or of a list or a zip of such files.
 
     `text`, `id` and `skill` name a table's columns, which are otherwise guessed; "" means none.
+    `replies` settle the bank's doubts.
 
     Raises:
-        InputError: The file is unreadable, has no column of problems, or is past the limit.
+        InputError: A file is of another kind, is damaged, holds no problems, or is past a limit.
 
     >>> import io
     >>> read_problems(io.BytesIO(b"No.,Question,Skills\n007,3/4 + 1/2,Adding; Fractions\n"))[0]
     Problem(id='007', text='3/4 + 1/2', skills=('Adding', 'Fractions'))
+    >>> bank = read_problems(io.BytesIO(b"::Q1:: Which floats? {~basalt =pumice}"))
+    >>> bank.texts, bank.answers
+    (('Which floats?\nA. basalt\nB. pumice',), ('B. pumice',))
     """
-    sources = source if isinstance(source, (list, tuple)) else [source]
-    files = [load(each) for each in sources]
-    if len(files) != 1 or not is_table(files[0]):
-        return _bank_of_files(files)
-    table = read_problem_table(files[0], sheet)
-    guess = guess_columns(table)
-    columns = Columns(
-        text or guess.text, guess.id if id is None else id, guess.skill if skill is None else skill
+    files, named = _loaded(source), _Named(text, id, skill, sheet)
+    if not files:
+        raise InputError("No file was given.", ACCEPTED)
+    bank = (
+        _bank_of_file(files[0], named, replies or {})
+        if len(files) == 1
+        else _several(files, named, replies or {})
     )
-    return bank_of_table(table, columns, files[0].name)
+    return replace(bank, notes=(*bank.notes, *audit.remarks(bank.ids, bank.texts, bank.answers)))
 
 
-def is_table(file: File) -> bool:
-    """Whether a file is read as a table. A text file is one if it has tabs between named columns."""
-    if file.suffix not in TEXT_SUFFIXES:
-        return True
-    lines = decode(file.content[:20_000]).text.splitlines()[:10]
-    return any("\t" in line and any(map(_names_text, line.split("\t"))) for line in lines)
-
-
-def read_problem_table(file: File, sheet: str | None = None) -> pd.DataFrame:
-    """A file's table, as text. Where the first row is already a problem, the columns are numbered."""
-    table = read_table(file, sheet)
-    if not any(map(_names_text, table)) and any(_LIKE_A_PROBLEM.search(name) for name in table):
-        first = [re.sub(r"^Column [A-Z]+$", "", name) for name in table]
-        names = [f"Column {number}" for number in range(1, len(first) + 1)]
-        table = pd.DataFrame([first, *table.to_numpy().tolist()], columns=names, dtype=str)
-    check_size(len(table), file.name)
-    if table.empty:
-        raise InputError("There are no problems under the header.", "Add one on each row.", file=file.name)
-    return table
-
-
-def guess_columns(table: pd.DataFrame) -> Columns:
-    """The likeliest columns, by their names and by what they hold."""
-    sample = table.iloc[:: len(table) // _ROWS_JUDGED + 1]
-    filled = {name: [cell for cell in sample[name] if cell] for name in table}
-
-    def text_merit(name: str) -> tuple[bool, int]:
-        return _names_text(name), sum(map(len, set(filled[name])))
-
-    prose = [name for name, cells in filled.items() if _holds_problems(name, cells)]
-    text = max(prose, key=text_merit, default="")
-    rest = [name for name in table if name != text and table[name].any()]
-    named = [name for header in _SKILL_HEADERS for name in rest if header.search(_folded(name))]
-    # A skill's name is more use than its number.
-    skill = min(named, key=lambda name: bool(_ID_HEADER.search(_folded(name))), default="")
-    ids = [name for name in rest if name not in named and _ID_HEADER.search(_folded(name))]
-    if not ids and table.columns[0] in set(rest) - set(named) - set(prose) and table.iloc[:, 0].is_unique:
-        ids = [table.columns[0]]
-    return Columns(text, max(ids, key=lambda name: len(set(filled[name])), default=""), skill)
-
-
-def bank_of_table(table: pd.DataFrame, columns: Columns, file: str = "") -> Bank:
-    """One problem for each row. Without ids, they are numbered from 1."""
-    if not columns.text:
-        remedy = f"Its columns are {listed(table.columns)}. Head the one with the problems “text”."
-        raise InputError("No column holds the text of problems.", remedy, file=file)
-    chosen = [name for name in (columns.text, columns.id, columns.skill) if name]
-    for name in chosen:
-        if name not in table:
-            raise InputError(f"There is no column called {name}.", f"Choose from {listed(table)}.", file=file)
-    texts = tuple(_FORMULA_GUARD.sub("", cell) for cell in table[columns.text].tolist())
-    ids = tuple(table[columns.id].tolist()) if columns.id else _numbers(len(table))
-    skills = _split_skills(table[columns.skill].tolist()) if columns.skill else ((),) * len(table)
-    notes = [f"The problems come from the column “{columns.text}”."]
-    if columns.skill:
-        notes.append(f"{counted(sum(map(bool, skills)), 'problem')} had skills in “{columns.skill}”.")
-    if empty := [name for name, text in zip(ids, texts, strict=True) if not text]:
-        notes.append(f"Kept with no text: {listed(empty)}.")
-    if repeated := [name for name, times in Counter(ids).items() if name and times > 1]:
-        notes.append(f"Kept with an id that is used more than once: {listed(repeated)}.")
-    return Bank(ids, texts, skills, table.drop(columns=chosen).reset_index(drop=True), tuple(notes))
-
-
-def bank_of_text(text: str, file: str = "") -> Bank:
-    r"""Typed problems: numbered, or else parted by blank lines, or else one to a line.
+def bank_of_text(text: str, replies: Replies | None = None) -> Bank:
+    r"""Typed or pasted problems, in any format that a text file may have.
 
     >>> bank_of_text("Quiz\n1. Add 2 and 3.\nShow your work.\n2) Halve 8.").texts
     ('Add 2 and 3.\nShow your work.', 'Halve 8.')
     """
-    text = "\n".join(text.replace("\xa0", " ").splitlines()).strip()
-    if not text:
-        raise InputError("There are no problems here.", "Put one on each line.", file=file)
-    title, *numbered = _NUMBERING.split(text)
-    paragraphs, lines = _BLANK_LINE.split(text), text.split("\n")
-    if len(numbered) > 1 and len(title) <= len(text) / len(numbered):
-        parts, note = numbered, "Each number starts a problem."
-        if title.strip():
-            note += f" Left out above the first: “{' '.join(title.split())}”."
-    # A few stray blank lines in a long list do not make its stretches into problems.
-    elif len(paragraphs) > 1 and len(lines) <= 9 * len(paragraphs):
-        parts, note = paragraphs, "Blank lines part the problems."
-    else:
-        parts, note = lines, "Each line is a problem."
-    texts = tuple(filter(None, map(str.strip, parts)))
-    check_size(len(texts), file)
-    return Bank(_numbers(len(texts)), texts, ((),) * len(texts), notes=(note,))
+    if not text.strip():
+        raise InputError("There are no problems here.", "Put one on each line.")
+    return read_problems(File("Pasted text", text.encode(errors="replace")), replies=replies)
 
 
-def _bank_of_files(files: list[File]) -> Bank:
-    """Among several text files, a short one is one problem, and a long one is split."""
-    if not files:
-        raise InputError("No file was given.", "Choose a table or some text files.")
-    ids: list[str] = []
-    texts: list[str] = []
-    for file in files:
-        if is_table(file):
-            raise InputError(
-                "A table must come on its own.", "Put the problems in one table.", file=file.name
-            )
-        content = decode(file.content).text.strip()
-        if "\0" in content:
-            raise InputError("This is not a text file.", "Save it as plain text.", file=file.name)
-        if len(files) == 1:
-            return bank_of_text(content, file.name)
-        parts = (
-            bank_of_text(content, file.name).texts if len(content) > LONGEST_SINGLE_PROBLEM else (content,)
+def table_columns(
+    source: Sources, *, sheet: str | None = None, replies: Replies | None = None
+) -> Columns | None:
+    """The columns as `read_problems` would take them, or None if the source is not one table."""
+    files = _loaded(source)
+    if len(files) != 1:
+        return None
+    with naming(files[0].name):
+        form = format_of(files[0])
+        return (
+            choose_columns(_table(files[0], form, sheet, replies or {}), replies or {})
+            if form in _TABLES
+            else None
         )
-        stem = Path(file.name).stem
-        ids += [f"{stem} {number}" for number in _numbers(len(parts))] if len(parts) > 1 else [stem]
-        texts += parts
-    check_size(len(texts))
-    note = f"Each file of up to {LONGEST_SINGLE_PROBLEM:,} characters is one problem."
-    return Bank(tuple(ids), tuple(texts), ((),) * len(texts), notes=(note,))
 
 
-def _split_skills(cells: list[str]) -> tuple[tuple[str, ...], ...]:
-    """Semicolons part skills. A comma, +, / or & does so only between skills that also stand alone."""
-    parts = {
-        cell: [" ".join(part.split()) for part in re.split(r"[;|\n]|~~", cell)]
-        for cell in dict.fromkeys(cells)
-    }
-    spelling: dict[str, str] = {}
-    for names in parts.values():
-        for name in names:
-            spelling.setdefault(name.casefold(), name)
-
-    def skills_in(name: str) -> list[str]:
-        smaller = [part.strip().casefold() for part in re.split(r"[,+/&]", name)]
-        keys = smaller if all(part in spelling and part for part in smaller) else [name.casefold()]
-        return [spelling[key] for key in keys if key not in _NO_SKILL]
-
-    skills = {
-        cell: tuple(dict.fromkeys(skill for name in names for skill in skills_in(name)))
-        for cell, names in parts.items()
-    }
-    return tuple(skills[cell] for cell in cells)
+def _loaded(source: Sources) -> list[File]:
+    return [load(each) for each in (source if isinstance(source, list | tuple) else [source])]
 
 
-def _holds_problems(name: str, cells: list[str]) -> bool:
-    likely = sum(bool(_LIKE_A_PROBLEM.search(cell[:200])) for cell in cells)
-    if _names_text(name):
-        return likely > 0 or any(" " in cell for cell in cells)
-    return likely > len(cells) / 2
+def _bank_of_file(file: File, named: _Named, replies: Replies) -> Bank:
+    with naming(file.name):
+        form = format_of(file)
+        if form in _TABLES:
+            table = _table(file, form, named.sheet, replies)
+            return bank_of_table(table, choose_columns(table, replies, named.text, named.id, named.skill))
+        if form is Format.ARCHIVE:
+            return _bank_of_archive(file, named, replies)
+        if form is Format.DOCUMENT:
+            # Imported here, so that a table loads no library for PDF or Word.
+            from eduanalytics.readers.documents import read_content
+
+            content = read_content(file, replies)
+            bank = bank_of_items(read_blocks(content.blocks, replies))
+            return replace(bank, notes=(*bank.notes, *content.notes), doubts=(*content.doubts, *bank.doubts))
+        decoded = decode(file.content, replies)
+        parsed = read_typed(decoded.text, replies) if form is Format.TYPED else _EXPORTS[form](decoded.text)
+        bank = bank_of_items(parsed or Parsed([]))
+        return replace(bank, doubts=(*decoded.doubts, *bank.doubts))
 
 
-def _names_text(name: str) -> bool:
-    name = _folded(name)
-    is_label = len(name.split()) <= 4 and not name.endswith((".", "?"))
-    is_other = _NOT_TEXT_HEADER.search(name) or _ID_HEADER.search(name)
-    return is_label and bool(_TEXT_HEADER.search(name)) and not is_other
+def _table(file: File, form: Format, sheet: str | None, replies: Replies) -> pd.DataFrame:
+    if form is Format.TABLE:
+        return read_problem_table(file, sheet, replies)
+    decoded = decode(file.content, replies)
+    table = records.table_of(decoded.text)
+    table.attrs["doubts"] = decoded.doubts
+    return table
 
 
-def _folded(name: str) -> str:
-    return name.casefold().replace("_", " ").strip()
+def _bank_of_archive(file: File, named: _Named, replies: Replies) -> Bank:
+    candidates = (member for member in members(file) if member.suffix in _QTI_SUFFIXES)
+    if parsed := qti.read((member.name, decode(member.content, replies).text) for member in candidates):
+        return bank_of_items(parsed)
+    left_out: list[str] = []
+
+    def is_readable(member: File) -> bool:
+        try:
+            if format_of(load(member)) is not Format.ARCHIVE:
+                return True
+        except InputError:
+            pass
+        left_out.append(member.name)
+        return False
+
+    bank = _several(filter(is_readable, members(file)), named, replies)
+    notes = [f"Left out, as problems cannot be read from them: {listed(left_out)}."] if left_out else []
+    return replace(bank, notes=(*bank.notes, *notes))
 
 
-def _numbers(problems: int) -> tuple[str, ...]:
-    return tuple(map(str, range(1, problems + 1)))
+def _several(files: Iterable[File], named: _Named, replies: Replies) -> Bank:
+    """Each file has doubts of its own, but one alphabet holds for all."""
+    banks, count = [], 0
+    for file in files:
+        prefix = f"{file.name}: "
+        own = {key.removeprefix(prefix): reply for key, reply in replies.items() if key.startswith(prefix)}
+        own |= {ENCODING: replies[ENCODING]} if ENCODING in replies else {}
+        bank = _one_problem(file, own) or _bank_of_file(file, named, own)
+        doubts = [
+            doubt
+            if doubt.key == ENCODING
+            else Doubt(prefix + doubt.key, prefix + doubt.question, doubt.options)
+            for doubt in bank.doubts
+        ]
+        banks.append((file.name, replace(bank, doubts=tuple(doubts))))
+        check_size(count := count + len(bank))
+    if not banks:
+        raise InputError("The zip holds no file of problems.", ACCEPTED)
+    return combined(banks)
+
+
+def _one_problem(file: File, replies: Replies) -> Bank | None:
+    """Among several files, a short typed one is a single problem, unless its numbers say otherwise."""
+    with naming(file.name):
+        if len(file.content) > 4 * LONGEST_SINGLE_PROBLEM or format_of(file) is not Format.TYPED:
+            return None
+    decoded = decode(file.content, replies)
+    text, doubts = decoded.text.strip(), list(decoded.doubts)
+    if len(text) > LONGEST_SINGLE_PROBLEM or is_numbered(text):
+        return None
+    if sum(line.rstrip().endswith("?") for line in text.split("\n")) > 1:
+        options = {"one": "It is one problem", "several": "It holds several problems"}
+        if settled(Doubt("problems", "Is this file one problem?", options), replies, doubts) == "several":
+            return None
+    note = f"Each unnumbered text file of up to {LONGEST_SINGLE_PROBLEM:,} characters is one problem."
+    return bank_of_items(Parsed([item_of(text, PurePosixPath(file.name).stem)], (note,), tuple(doubts)))

@@ -11,8 +11,7 @@ from eduanalytics.course.records import answers
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets import adding
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.errors import InputError
-from eduanalytics.readers.answers.sources import is_prose, read_answer_files, read_answers, read_pasted
+from eduanalytics.readers.answers.sources import read_answers, read_pasted
 from eduanalytics.readers.files import File
 
 _FILE_TYPES = ["csv", "tsv", "txt", "md", "xlsx", "xls", "ods", "zip"]
@@ -43,12 +42,8 @@ def show_upload() -> None:
 
 
 def _read(files: tuple[File, ...]) -> Answers:
-    if tables := [file.name for file in files if not is_prose(file)]:
-        if len(files) > 1:
-            raise InputError("This is a table of its own.", "Add one table at a time.", file=tables[0])
-    elif len(files) > 1 or st.checkbox("This file is one student's answer, and is named after them"):
-        return _labelled(adding.read_once(read_answer_files, files))
-    return _labelled(adding.read_once(read_answers, files[0]), is_table=bool(tables))
+    is_table = files[0].suffix not in (".txt", ".md", ".zip")
+    return _labelled(adding.read_once(read_answers, files), is_table=is_table)
 
 
 def _labelled(upload: Answers, *, is_table: bool = False) -> Answers:

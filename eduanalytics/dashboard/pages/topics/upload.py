@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from eduanalytics.course.records import bank as stored
@@ -10,7 +9,7 @@ from eduanalytics.dashboard.pages.topics import state
 from eduanalytics.dashboard.pages.topics.problem import show_problem
 from eduanalytics.dashboard.widgets import adding
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.readers.files import File, load
+from eduanalytics.readers.files import File
 from eduanalytics.readers.problems import banks as problems
 from eduanalytics.text.phrasing import counted
 from eduanalytics.topics import Bank
@@ -34,23 +33,22 @@ def show_upload() -> None:
 
 
 def _bank_of_files(files: tuple[File, ...]) -> Bank:
-    table = adding.read_once(_table_in, files)
-    if table is None:
+    guess = adding.read_once(problems.table_columns, files)
+    if guess is None:
         return adding.read_once(problems.read_problems, files)
-    guess, names = adding.read_once(problems.guess_columns, table), table.columns.tolist()
+    names = guess.names
     chosen = [
         column.selectbox(label, names, names.index(guessed) if guessed else None, placeholder="None")
         for column, label, guessed in zip(
             st.columns(3), ("Problem text", "Id", "Skills"), (guess.text, guess.id, guess.skill), strict=True
         )
     ]
-    columns = problems.Columns(*(name or "" for name in chosen))
-    return adding.read_once(problems.bank_of_table, table, columns, files[0].name)
+    text = None if chosen[0] == guess.text else chosen[0]
+    return adding.read_once(_bank_of_table, files, text, chosen[1] or "", chosen[2] or "")
 
 
-def _table_in(files: tuple[File, ...]) -> pd.DataFrame | None:
-    file = load(files[0])
-    return problems.read_problem_table(file) if len(files) == 1 and problems.is_table(file) else None
+def _bank_of_table(files: tuple[File, ...], text: str | None, id: str, skill: str) -> Bank:
+    return problems.read_problems(files, text=text, id=id, skill=skill)
 
 
 def _offer(bank: Bank) -> None:

@@ -1,0 +1,1 @@
+"""A file or several from each student, loose or in a zip."""
