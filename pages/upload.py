@@ -5,9 +5,13 @@ import streamlit as st
 from eduanalytics.course.records.exams import exam_names
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake
-from eduanalytics.dashboard.pages.upload.corrections import show_corrections
 from eduanalytics.dashboard.pages.upload.exam_bar import show_exam_bar
-from eduanalytics.dashboard.pages.upload.files import ask_for_files, show_draft, take_dropped_files
+from eduanalytics.dashboard.pages.upload.files import (
+    ask_for_files,
+    show_draft,
+    show_reading,
+    take_dropped_files,
+)
 from eduanalytics.dashboard.pages.upload.preview import show_preview
 from eduanalytics.dashboard.pages.upload.receipt import show_receipt
 from eduanalytics.dashboard.pages.upload.skills_file import show_skills_file
@@ -42,6 +46,6 @@ view = widgets.views([TAG, PREVIEW, CORRECT] if upload else [TAG, PREVIEW], key=
 if view == PREVIEW:
     show_preview(exam)
 elif view == CORRECT and upload:
-    show_corrections(upload)
+    show_reading(upload)
 else:
     show_tagging(exam)

@@ -47,10 +47,14 @@ _GARBLED = re.compile(r"!|\$[a-zA-Z]|[a-zA-Z]\$|[aAeE][xX]|[xX][aAeE]|[aex][EX]|
 
 @dataclass(frozen=True)
 class Decoded:
-    r"""A file's text, with "\n" ending every line, and the doubt about its alphabet if it has one."""
+    r"""A file's text, with "\n" ending every line, and the doubt about its alphabet if it has one.
+
+    `alphabet` is the encoding that was guessed or chosen, or "" if the file left no choice.
+    """
 
     text: str
     doubts: tuple[Doubt, ...] = ()
+    alphabet: str = ""
 
 
 def decode(content: bytes, replies: Replies | None = None) -> Decoded:
@@ -60,7 +64,7 @@ def decode(content: bytes, replies: Replies | None = None) -> Decoded:
         InputError: The reply names no encoding.
 
     >>> decode("Zoë\r\n".encode("utf-16"))
-    Decoded(text='Zoë\n', doubts=())
+    Decoded(text='Zoë\n', doubts=(), alphabet='')
     >>> decode("Łukasz".encode("cp1250")).doubts[0].options["cp1252"]
     '£ukasz (Western European)'
     """
@@ -76,9 +80,10 @@ def decode(content: bytes, replies: Replies | None = None) -> Decoded:
     if len(confidence) == 1:
         return Decoded(_text(content, *confidence))
     if replies and (chosen := replies.get(ENCODING)):
-        return Decoded(_text(content, chosen))
+        return Decoded(_text(content, chosen), (), chosen)
     readings = _readings(content, confidence)
-    return Decoded(_text(content, next(iter(readings))), (_doubt(readings),) if len(readings) > 1 else ())
+    likeliest = next(iter(readings))
+    return Decoded(_text(content, likeliest), (_doubt(readings),) if len(readings) > 1 else (), likeliest)
 
 
 def _text(content: bytes, encoding: str) -> str:

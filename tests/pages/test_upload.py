@@ -11,6 +11,7 @@ from eduanalytics.dashboard.pages.upload import tag_grid, tagging, templates
 from eduanalytics.readers import read_marks, read_skills
 from eduanalytics.reports.tables import csv_file, workbook_file
 from eduanalytics.skills import Thresholds
+from tests.pages.sheet_clicks import give_role
 from tests.readers.sheets import as_csv, export, rows_of
 
 MARKS, SKILLS, REGRADED = 0, 1, 2
@@ -148,12 +149,12 @@ def test_bad_input_changes_nothing(page, box, content, message):
 
 def test_a_layout_never_seen_loads_once_it_is_corrected(page):
     drop(page, MARKS, "Name,Q1,Q1,Age\nAnn,1,2,3\nBo,0,1,1")
-    edit(page, "column", 2, "Holds", "Left out")
+    give_role(page, "column", 3, "Left out")
     click(page, "Add the exam Quiz")
     view(page, "Correct the reading")
-    edit(page, "column", 3, "Holds", "Question")
+    give_role(page, "column", 4, "Question")
     assert exam(page).marks.earned.to_dict("list") == {"Q1": [1, 0], "Age": [3, 1]}
-    edit(page, "row", 0, "Holds", "Maxima")
+    give_role(page, "row", 2, "Maxima")
     assert (list(exam(page).marks.earned.index), exam(page).marks.possible.tolist()) == (["Bo"], [1, 3])
 
 

@@ -53,6 +53,11 @@ class Book:
         """The doubt about a text file's alphabet, if it has one."""
         return next((text.doubts for text in self._texts.values() if text.doubts), ())
 
+    @property
+    def alphabet(self) -> str:
+        """A text file's encoding, if it had to be guessed or chosen."""
+        return next((text.alphabet for text in self._texts.values() if text.alphabet), "")
+
     def decoded_as(self, encoding: str | None) -> "Book":
         """The same file, with its alphabet settled."""
         if encoding is None or encoding == self._encoding or not self.is_text:

@@ -9,8 +9,8 @@ import streamlit as st
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake, skills_file
-from eduanalytics.dashboard.pages.upload.corrections import show_corrections
 from eduanalytics.dashboard.pages.upload.plan import choose_target, is_withheld, show_plan
+from eduanalytics.dashboard.pages.upload.sheet import show_sheet
 from eduanalytics.dashboard.runtime import destination, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
@@ -94,7 +94,15 @@ def show_draft(draft: Upload) -> None:
         show_plan(plan, partial(intake.save, upload, plan))
     is_in_doubt = bool(widgets.replies(draft.id)) or not read.marks or bool(read.marks.doubts)
     with st.expander("How the file is read", expanded=is_in_doubt and not read.is_wrong_report):
-        show_corrections(upload)
+        show_reading(upload)
+
+
+def show_reading(upload: Upload) -> None:
+    """The sheet as it is read, to be corrected."""
+    workspace = destination.workspace()
+    if (read := uploads.inspect(workspace, upload)).sheet:
+        book, correct = uploads.book_of(workspace, upload.file), partial(intake.correct, upload)
+        show_sheet(book, read, upload.choices, correct, name=upload.exam_id or upload.id)
 
 
 def _choose_target(upload: Upload, plan: Plan) -> None:
