@@ -5,7 +5,6 @@ import streamlit as st
 from eduanalytics.course.records.skills import list_skills
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.study.coverage import show_bank_lattice, show_coverage
-from eduanalytics.dashboard.pages.study.materials import materials_of
 from eduanalytics.dashboard.pages.study.pack import show_pack
 from eduanalytics.dashboard.runtime import session
 
@@ -23,10 +22,10 @@ with title_row:
     view = widgets.views(VIEWS, key="study-view")
 
 with st.spinner("Looking through the readings and problems…"):
-    materials = materials_of(session.course())
+    materials = session.workspace().materials()
 if view == PACK:
     show_pack(materials, skills)
 elif view == COVERAGE:
-    show_coverage(materials, tuple(skill.name for skill in skills.values()))
+    show_coverage()
 else:
-    show_bank_lattice(materials)
+    show_bank_lattice()

@@ -1,5 +1,7 @@
 """What do the readings say, in brief?"""
 
+import streamlit as st
+
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.summaries.controls import choose_summary, last_summary
 from eduanalytics.dashboard.pages.summaries.downloads import show_downloads
@@ -8,13 +10,14 @@ from eduanalytics.dashboard.pages.summaries.goals import show_goals
 from eduanalytics.dashboard.pages.summaries.handout import show_comparison, show_handout
 from eduanalytics.dashboard.pages.summaries.knowledge import show_map
 from eduanalytics.dashboard.pages.summaries.sources import show_sources
-from eduanalytics.dashboard.pages.summaries.state import course_collection
 from eduanalytics.dashboard.pages.summaries.upload import show_upload
+from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets import adding
 
 actions = widgets.heading("Summaries", "What do the readings say?")
-collection = course_collection()
-if collection is None:
+with st.spinner("Preparing the readings…"):
+    shown = session.workspace().readings()
+if shown is None:
     adding.stop_with_form(
         "Add readings to get a study summary and a concept map, check your goals, and put reading in study packs.",
         show_upload,
@@ -27,17 +30,17 @@ match widgets.views(
     ("Summary", "Goals", "Map", "Compare methods", "Evaluation", "Readings"), key="summaries-view"
 ):
     case "Summary":
-        show_handout(choose_summary(collection))
+        show_handout(shown, choose_summary(shown))
     case "Goals":
-        show_goals(collection)
+        show_goals(shown)
     case "Map":
-        show_map(collection)
+        show_map(shown.collection)
     case "Compare methods":
-        show_comparison(choose_summary(collection, method=False))
+        show_comparison(shown, choose_summary(shown, method=False))
     case "Evaluation":
-        show_evaluation(collection)
+        show_evaluation(shown)
     case "Readings":
-        show_sources()
+        show_sources(shown)
 
 with actions:
-    show_downloads(last_summary(collection))
+    show_downloads(last_summary(shown))

@@ -3,35 +3,30 @@
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.topics import state
 from eduanalytics.dashboard.pages.topics.downloads import show_downloads
-from eduanalytics.dashboard.pages.topics.masking import masked
 from eduanalytics.dashboard.pages.topics.overview import show_map, show_topics
-from eduanalytics.dashboard.pages.topics.refit import show_refit
-from eduanalytics.dashboard.pages.topics.running import running_jobs, show_jobs
+from eduanalytics.dashboard.pages.topics.refit import show_jobs, show_refit
 from eduanalytics.dashboard.pages.topics.search import show_problems
 from eduanalytics.dashboard.pages.topics.tags import show_tags
-from eduanalytics.dashboard.pages.topics.upload import show_upload, upload_label
+from eduanalytics.dashboard.pages.topics.upload import show_upload
+from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets import adding
 
 actions = widgets.heading("Topics", "Which skill does each problem practise?")
-running = running_jobs()
-shown = state.load()
+shown = session.workspace().topics()
 if shown is None:
     adding.stop_with_form(
         "Add problems to find their topics, get suggested tags for exams, and put practice in study packs.",
         show_upload,
     )
 
-shown = masked(shown)
 with actions:
-    adding.offer(upload_label(), show_upload)
+    adding.offer("Add problems", show_upload)
     show_downloads(shown)
 
 view = widgets.views(["Topics", "Map", "Problems", "Tags", "Refit"], key="topics-view")
-state.start_missing(shown, wants_tags=view == "Tags")
 with st.container():
-    show_jobs(shown, running)
+    show_jobs(shown, wants_tags=view == "Tags")
 
 if view == "Refit":
     show_refit(shown)

@@ -3,13 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self, TypeVar
 
 from eduanalytics.course import Course
 from eduanalytics.course.storage.store import Reads
 from eduanalytics.workspace import changes, exams, jobs
 from eduanalytics.workspace.mask import Mask, names_in
 from eduanalytics.workspace.results import RESULTS_PER_FUNCTION, results_of
+
+# The text libraries take a second to load, so each of these areas is imported when it is first asked for.
+if TYPE_CHECKING:
+    from eduanalytics.study import Materials
+    from eduanalytics.workspace.answers import AnswersView
+    from eduanalytics.workspace.readings import ReadingsView
+    from eduanalytics.workspace.topics import BankView
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -56,6 +63,35 @@ class Workspace:
     def mask(self) -> Mask:
         """What hides the roster. It is false, and hides nothing, unless the workspace is masked."""
         return self.cached(Mask, names_in(self.course)) if self.masked else _NO_MASK
+
+    @property
+    def name(self) -> str:
+        """The course's name, as it may be shown."""
+        return self.mask.title(self.course.name, "Course")
+
+    def topics(self) -> "BankView | None":
+        """The problem bank with its topics and suggested tags, if the course has one."""
+        from eduanalytics.workspace import topics
+
+        return topics.view(self)
+
+    def readings(self) -> "ReadingsView | None":
+        """The readings, prepared for summaries, if the course has any."""
+        from eduanalytics.workspace import readings
+
+        return readings.view(self)
+
+    def answers(self, question: str) -> "AnswersView":
+        """A written question, by its id or its label, with its answers and their grading."""
+        from eduanalytics.workspace import answers
+
+        return answers.view(self, question)
+
+    def materials(self) -> "Materials":
+        """What `workspace.study` makes packs from. It is never masked: the packs are."""
+        from eduanalytics.workspace import study
+
+        return study.materials(self)
 
     def cached(
         self,

@@ -86,7 +86,9 @@ def awkward_course(url):
     (question_id,) = answers.add_answers(
         course, read_answers(table_file("a.csv", pd.DataFrame(students | written)))
     )
-    answers.describe_question(course, question_id, odd("label"), odd("text"), odd("model"), 2)
+    answers.edit_question(
+        course, question_id, label=odd("label"), text=odd("text"), model_answer=odd("model"), possible=2
+    )
     student, text = next(iter(answers.load_question(course, question_id).answers.items()))
     feedback.give(course, question_id, [Excerpt(student, 0, len(text), text)], Comment(odd("comment"), 1))
     return course

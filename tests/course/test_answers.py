@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import pytest
 
@@ -17,8 +18,8 @@ CLASS = "Name,ID,Q1\nAnn Ash,001,It cools. It sinks.\nBo Bell,002,It cools.\nCy 
 COOLS = Excerpt("002", 0, 9, "It cools.")
 
 
-def upload(course, table):
-    return answers.add_answers(course, read_answers(File("a.csv", table.encode())))[0]
+def upload(course, table, to=None):
+    return answers.add_answers(course, read_answers(File("a.csv", table.encode())), to and {"Q1": to})[0]
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def test_grading_is_in_the_saved_file(graded):
 
 def test_late_answers_join_and_nothing_is_dropped_or_blanked(graded):
     course, question_id = graded
-    assert upload(course, "Name,ID,Q1\nDi Dunn,004,It melts.\nBo Bell,002,\n") == question_id
+    assert upload(course, "Name,ID,Q1\nDi Dunn,004,It melts.\nBo Bell,002,\n", question_id) == question_id
     assert list(answers.load_question(course, question_id).answers) == ["001", "002", "003", "004"]
     assert feedback.load_grading(course, question_id).points()["002"] == 2
     assert "Dunn" not in Mask(load_roster(course)).text("Di Dunn")
@@ -67,22 +68,23 @@ def test_another_quizs_first_question_is_another_question(graded):
 
 def test_a_question_is_still_recognised_after_it_was_edited(graded):
     course, question_id = graded
-    answers.describe_question(course, question_id, "Q28", "Why?", "It cools.", 4)
+    answers.edit_question(course, question_id, label="Q28", text="Why?", model_answer="It cools.", possible=4)
     assert upload(course, CLASS + "Di Dunn,004,It melts.\n") == question_id
     assert answers.load_setup(course, question_id) == answers.Setup("Q28", "Why?", "It cools.", 4)
 
 
 def test_a_name_without_an_id_joins_the_student_who_has_it(graded):
     course, question_id = graded
-    upload(course, 'Name,Q1\n"Cole, Cy",It melts.\n')
+    upload(course, 'Name,Q1\n"Cole, Cy",It melts.\n', question_id)
     assert answers.load_question(course, question_id).answers["003"] == "It melts."
     assert load_roster(course).rows[question_id].at["003", "id"] == "003"
 
 
 def test_anonymous_answers_are_added_and_never_overwritten():
     course = Course.new("Geology")
+    question_id = None
     for text in ("Cold\nCold\nHot", "Dense", "Hot\nCold\nCold\nCold"):
-        [question_id] = answers.add_answers(course, read_pasted(text))
+        [question_id] = answers.add_answers(course, read_pasted(text), {"Q1": question_id})
     assert list(answers.load_question(course, question_id).answers.values()) == [
         "Cold",
         "Cold",
@@ -97,7 +99,7 @@ def test_a_comment_is_written_once_and_edited_everywhere(graded):
     course, question_id = graded
     feedback.give(course, question_id, [Excerpt("003", 0, 7, "No idea")], Comment("Yes", 2))
     [comment_id] = feedback.load_grading(course, question_id).comments
-    feedback.edit_comment(course, question_id, comment_id, Comment("Half", 1))
+    feedback.edit_comment(course, question_id, comment_id, text="Half", points=1)
     assert feedback.load_grading(course, question_id).points().dropna().to_dict() == {"002": 1, "003": 1}
     feedback.delete_comment(course, question_id, comment_id)
     assert feedback.load_grading(course, question_id).points().isna().all()
@@ -115,22 +117,24 @@ def test_undo_retraces_any_run_of_changes(graded):
 
     states = []
     for step in range(60):
-        states.append(state())
-        comments, given, _ = states[-1]
+        before, last = state(), course.undoable
+        comments, given, _ = before
         start, end = rng.choice([(0, 9), (10, 19), (0, 19), (3, 12)])
         changes = [
             (feedback.give, [Excerpt("001", start, end, text[start:end])], Comment(str(step), 1)),
             (feedback.set_cuts, "001", rng.choice([None, [0, start]])),
             (feedback.withdraw, list(given)[:1]),
             *[(feedback.delete_comment, one) for one in list(comments)[:1]],
-            *[(feedback.edit_comment, one, Comment("new", step)) for one in list(comments)[-1:]],
+            *[(partial(feedback.edit_comment, text="new", points=step), one) for one in list(comments)[-1:]],
         ]
         change, *arguments = rng.choice(changes)
         change(course, question_id, *arguments)
+        # A change that changes nothing is no step.
+        states += [before] * (course.undoable != last)
         marked = feedback.load_grading(course, question_id).marked_answer("001")
         assert "".join(passage.text for passage in marked.passages) == text
     for earlier in reversed(states):
-        feedback.undo(course, question_id)
+        course.undo()
         assert state() == earlier
 
 

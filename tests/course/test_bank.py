@@ -26,22 +26,21 @@ def course_with(problems, survey=None):
     return course, course.get(bank.BANK_ID), bank.current_fit(course)
 
 
-def test_tags_follow_the_courses_skills_and_can_be_undone():
+def test_tags_follow_the_courses_skills():
     course, bank_id, _ = course_with(SMALL)
     bank.tag_problems(course, bank_id, {1: ["units"], 0: []})
     ids = skill_ids(course, ["Maps", "Units"])
     rename_skill(course, ids["Units"], "Measures")
     assert bank.load_bank(course).skills == ((), ("Measures",), ("Maps", "Measures"))
     merge_skills(course, ids["Maps"], ids["Units"])
-    bank.undo_tagging(course, *course.items(bank.TAGGINGS))
-    assert bank.load_bank(course).skills == (("Measures",), (), ("Measures",))
+    assert bank.load_bank(course).skills == ((), ("Measures",), ("Measures",))
 
 
 def test_a_new_bank_keeps_decided_tags_and_refuses_late_results(survey):
     course, old_id, _ = course_with(SMALL)
     bank.tag_problems(course, old_id, {1: ["Graphs"], 2: ["Graphs"]})
     bank.set_bank(course, Bank(("a", "b", "c"), ("new", "three", "two"), ((), ("Maps",), ())))
-    assert bank.load_bank(course).skills == ((), ("Maps",), ("Graphs",))
+    assert bank.load_bank(course).skills == ((), ("Graphs",), ("Graphs",))
     with pytest.raises(InputError, match="replaced"):
         bank.save_survey(course, old_id, survey)
     with pytest.raises(InputError, match="replaced"):

@@ -51,7 +51,7 @@ def test_the_exam(course):
     assert assess(exam.marks, build_lattice(exam.skill_table()), exam.thresholds).ratings[
         "Graphs"
     ].tolist() == ["good", "weak"]
-    entered.undo_points(course, exam.id, "Q3")
+    entered.withdraw_points(course, exam.id, "Q3")
     assert exams.load_exam(course, exam.id).marks.earned["Q3"].isna().tolist() == [True, False]
 
 

@@ -89,6 +89,30 @@ def test_grade_accept_edit_and_undo(open_page, course):
     assert [card["note"] for card in cards(page)] == ["Points: 2 of 2", "", "", ""]
 
 
+def test_a_second_tabs_grade_is_refused_and_its_rewording_keeps_the_points(open_page, course):
+    first, second = view(open_page("answers", course), "Grade"), view(open_page("answers"), "Grade")
+    give(first, "Yes", 2)
+    give(second, "No", 0)
+    assert second.error and [part["comment"] for part in cards(second)[0]["parts"]] == ["Yes"]
+    view(second, "Comments")
+    view(first, "Comments").number_input[0].set_value(1.5).run()
+    second.text_input[0].set_value("Right").run()
+    assert (second.text_input[0].value, second.number_input[0].value) == ("Right", 1.5)
+
+
+def test_pasted_answers_continue_the_question_that_she_chooses(open_page, course):
+    page = view(open_page("answers", course), "Grade")
+    give(page, "Yes", 2)
+    press(page, "Add answers")
+    page.text_area[0].set_value("Name\tQ1\nAnn Zorblat\tIt is dense.\nEd Fenn\tIt is old.").run()
+    assert next(button for button in page.button if button.label == "Add these answers").disabled
+    next(box for box in page.selectbox if box.label.startswith("Is this the saved Q1")).select_index(1).run()
+    said = " ".join(each.value for each in page.markdown).replace("\\", "")
+    assert "Added: Ed Fenn. Changed after grading, so their feedback moves to Review: Ann Zorblat." in said
+    press(page, "Add these answers")
+    assert [text_of(card) for card in cards(view(page, "Review"))] == ["The slab is cold.", "It is dense."]
+
+
 def test_skipping_comes_round_and_grading_reaches_an_end(open_page, course):
     page, seen = view(open_page("answers", course), "Grade"), []
     for _ in range(8):

@@ -76,6 +76,23 @@ def test_pins_are_kept_when_the_length_is_too_short_for_them(
     assert "pinned sentences alone have 72 words" in shown(open_page("summaries", course))
 
 
+def test_the_length_is_saved_but_trying_one_makes_no_copy_of_the_sample(open_page):
+    page = open_page("summaries")
+    page.select_slider[0].set_value(100).run()
+    assert page.session_state["visit"].course.read_only and page.select_slider[0].value == 100
+    click(page, "Pin to summary").select_slider[0].set_value(200).run()
+    assert open_page("summaries").select_slider[0].value == 200
+
+
+def test_a_second_tab_does_not_undo_the_goals_of_the_first(open_page):
+    first = view(open_page("summaries", course_of("Faults slip in sudden jerks.")), "Goals")
+    second = view(open_page("summaries"), "Goals")
+    for page, goal in ((first, "Define a fault"), (second, "Name a wave")):
+        page.text_area[0].set_value(goal)
+        click(page, "Save goals")
+    assert second.error and second.text_area[0].value == "Define a fault"
+
+
 def test_the_map_expands(open_page):
     page = view(open_page("summaries"), "Map")
     page.selectbox[0].select("Transform boundary").run()

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.course import Course
 from eduanalytics.course.records import bank
-from eduanalytics.dashboard.pages.topics.problem import problem_markdown
-from eduanalytics.topics import Bank, suggest_tags, survey_bank
+from eduanalytics.dashboard.widgets.problem import problem_markdown
+from eduanalytics.topics import Bank
 from eduanalytics.workspace import jobs
 
 
@@ -16,11 +16,6 @@ from eduanalytics.workspace import jobs
 def fitted():
     course = Course.new("Geology")
     bank.load_folder(course, SAMPLES_FOLDER / "earth_science")
-    problems, bank_id = course.get(bank.BANK), course.get(bank.BANK_ID)
-    bank.save_survey(course, bank_id, survey_bank(problems.texts))
-    bank.save_suggestions(
-        course, bank_id, bank.Suggestions(suggest_tags(problems.texts, problems.skills), ())
-    )
     return course
 
 
@@ -47,14 +42,14 @@ def finish(page, name):
     return page.run()
 
 
-def test_the_sample_fits_itself_and_an_edit_goes_to_a_copy_with_its_topics(open_page):
+def test_the_sample_has_its_topics_at_once_and_an_edit_goes_to_a_copy(open_page):
     page = open_page("topics")
     assert "365 problems" in text_of(page)
-    finish(finish(page, "topics"), "tags")
+    assert not any(jobs.find(course_of(page), name) for name in ("topics", "tags"))
     sample = course_of(page)
     labelled(page.text_input, "Name").set_value("Waves *at* sea").run()
     assert "Waves *at* sea" in " ".join(page.dataframe[0].value["Topic"])
-    assert (course_of(page).read_only, dict(sample.items(bank.FITS))) == (False, {})
+    assert not course_of(page).read_only and "*at*" not in " ".join(bank.load_topics(sample).table["name"])
     assert jobs.find(course_of(page), "topics") is None
 
 
@@ -68,7 +63,7 @@ def test_merging_and_tagging_a_topic(open_page, fitted):
     count = int(box.label.split()[2])
     box.select("Maps").run()
     labelled(page.button, "Tag").click().run()
-    assert f"Undo tagging {count} problems" in [button.label for button in show(page, "Tags").button]
+    assert f"Undo: Tag {count} problems with Maps" in [button.label for button in show(page, "Tags").button]
 
 
 def test_searching_and_classifying(open_page, fitted):
@@ -113,6 +108,21 @@ def test_a_refit_can_be_cancelled_and_keeps_the_old_topics(open_page, fitted):
     labelled(page.button, "Cancel").click().run()
     assert jobs.find(course_of(page), "topics").state == "cancelled"
     assert len(show(page, "Map").get("plotly_chart")) == 2
+
+
+def test_two_problems_are_added_to_a_bank_unless_she_chooses_to_replace_it(open_page, fitted):
+    page = open_page("topics", fitted)
+    labelled(page.button, "Add problems").click().run()
+    labelled(page.text_area, "Or paste").set_value("Name a rock\nName a fault").run()
+    assert "Added: 2 problems" in text_of(page) and not page.warning
+    page.radio[0].set_value(True).run()
+    assert "Dropped: 365 problems" in page.warning[0].value.replace("\\", "")
+    page.radio[0].set_value(False).run()
+    labelled(page.button, "Add these problems").click().run()
+    assert len(bank.load_bank(course_of(page))) == 367
+    labelled(page.button, "Undo: Add 2 problems").click().run()
+    assert "topics in 365 problems" in text_of(page)
+    jobs.forget(course_of(page), "topics")
 
 
 def test_a_pasted_bank_of_three_is_kept_and_explained(open_page):

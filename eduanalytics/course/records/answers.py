@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -20,6 +21,7 @@ from eduanalytics.doubts import Doubt, Replies
 from eduanalytics.errors import InputError
 from eduanalytics.readers import read_answers
 from eduanalytics.readers.tables.grid import made_unique
+from eduanalytics.text.folding import fold
 
 # With fewer students in common, changed answers are no sign of a different question.
 _ENOUGH_IN_COMMON = 3
@@ -41,15 +43,26 @@ SETUPS = Record[Setup]("answers.question", Setup)  # by question id
 TEXTS = Record[dict[str, str]]("answers.texts", dict[str, str])
 
 
+Targets = Mapping[str, str | None]
+"""By an uploaded question's label, the id of the saved one that it continues, or None for a new one."""
+
+
+class Guess(NamedTuple):
+    """The saved question that an uploaded one continues, or may continue."""
+
+    question_id: str | None = None
+    is_sure: bool = True
+
+
 @dataclass(frozen=True, eq=False)
 class Arrival:
-    """What an upload would do to one question. `question_id` is None for a new one."""
+    """What an upload would do to one question. `question_id` is None for a new one. The rest are by label."""
 
     question_id: str | None
     question: Question
     students: pd.DataFrame
-    added: int
-    changed: int
+    added: list[str]
+    changed: list[str]
     doubts: tuple[Doubt, ...] = ()
 
 
@@ -70,29 +83,43 @@ def load_question(course: Course, question_id: str) -> Question:
     return Question(setup.label, answers, setup.text, setup.model_answer, setup.possible)
 
 
-def plan_upload(course: Course, upload: Answers, replies: Replies | None = None) -> list[Arrival]:
-    """Each uploaded question as it would be saved, joined to the saved one that it continues.
-
-    No saved answer is dropped or blanked. Anonymous answers are told apart by their text.
-    """
+def guess_targets(course: Course, upload: Answers) -> dict[str, Guess]:
+    """Where each uploaded question goes, by its label."""
     rows, known = course.items(roster.ROWS), roster.recognise(course, upload.students)
     saved = {
         key: _by_student(load_question(course, key), rows[key]["student"].to_dict())
         for key in list_questions(course)
     }
-    arrivals = []
+    guesses = {}
     for question in upload.questions:
-        question_id = _continued(saved, _by_student(question, known))
-        saved.pop(question_id or "", None)
-        arrivals.append(_arrival(course, question_id, question, upload.students, replies))
-    return arrivals
+        guess = guesses[question.label] = _continued(saved, _by_student(question, known))
+        saved.pop(guess.question_id or "", None)
+    return guesses
 
 
-def add_answers(course: Course, upload: Answers, replies: Replies | None = None) -> list[str]:
+def plan_upload(
+    course: Course, upload: Answers, targets: Targets | None = None, replies: Replies | None = None
+) -> list[Arrival]:
+    """Each uploaded question as it would be saved. Without `targets`, only a sure guess joins a saved question.
+
+    No saved answer is dropped or blanked. Anonymous answers are told apart by their text.
+    """
+    if targets is None:
+        targets = {label: key for label, (key, is_sure) in guess_targets(course, upload).items() if is_sure}
+    if len(set(continued := list(filter(None, targets.values())))) < len(continued):
+        raise InputError("Two of these questions would go to the same place.", "Send one of them elsewhere.")
+    return [
+        _arrival(course, targets.get(each.label), each, upload.students, replies) for each in upload.questions
+    ]
+
+
+def add_answers(
+    course: Course, upload: Answers, targets: Targets | None = None, replies: Replies | None = None
+) -> list[str]:
     """Save an upload as `plan_upload` describes it, and return the ids of its questions."""
     with course.transaction():
         saved, sources = course.items(roster.ROWS), {}
-        for arrival in plan_upload(course, upload, replies):
+        for arrival in plan_upload(course, upload, targets, replies):
             question_id = _save(course, arrival)
             kept = saved[question_id].index.tolist() if question_id in saved else []
             sources[question_id] = (arrival.students, dict(zip(kept, kept, strict=True)))
@@ -100,29 +127,11 @@ def add_answers(course: Course, upload: Answers, replies: Replies | None = None)
         return list(sources)
 
 
-def describe_question(
-    course: Course, question_id: str, label: str, text: str, model_answer: str, possible: float | None
-) -> None:
+def edit_question(course: Course, question_id: str, **fields: Any) -> None:
+    """Change some of the fields of a question's `Setup`."""
     with course.transaction():
-        setup = replace(
-            load_setup(course, question_id),
-            label=checked_name(label, "question"),
-            text=text.strip(),
-            model_answer=model_answer.strip(),
-            possible=possible or None,
-        )
-        course.put(SETUPS, setup, key=question_id)
-
-
-def set_method(course: Course, question_id: str, method: str) -> None:
-    with course.transaction():
-        course.put(SETUPS, replace(load_setup(course, question_id), method=method), key=question_id)
-
-
-def set_keywords(course: Course, question_id: str, keywords: tuple[str, ...] | None) -> None:
-    """Use these keywords or, given None, the class's commonest words again."""
-    with course.transaction():
-        course.put(SETUPS, replace(load_setup(course, question_id), keywords=keywords), key=question_id)
+        setup = replace(load_setup(course, question_id), **fields)
+        course.put(SETUPS, replace(setup, label=checked_name(setup.label, "question")), key=question_id)
 
 
 def remove_question(course: Course, question_id: str) -> None:
@@ -162,7 +171,7 @@ def _arrival(
 ) -> Arrival:
     students = blank_rows(students.loc[list(question.answers)])[DETAILS]
     if question_id is None:
-        return Arrival(None, question, students, len(students), 0)
+        return Arrival(None, question, students, list(question.answers), [])
     old, saved = load_question(course, question_id), course.items(roster.ROWS)[question_id][DETAILS]
     is_named = (students[["name", "id", "email"]] != "").any(axis=1)
     match = roster.match_students(
@@ -187,29 +196,30 @@ def _arrival(
         old.possible or question.possible,
     )
     details = students[is_named].rename(index=labels).replace("", None).combine_first(saved)
-    changed = sum(answers[student] != text for student, text in old.answers.items())
-    added = len(answers) - len(old.answers)
+    changed = [student for student, text in old.answers.items() if answers[student] != text]
+    added = list(answers)[len(old.answers) :]
     return Arrival(
         question_id, joined, details.reindex(list(answers)).fillna(""), added, changed, match.doubts
     )
 
 
-def _continued(saved: Mapping[str, Question], new: Question) -> str | None:
-    """The saved question that an uploaded one is: by its answers, its wording or, lacking that, its label.
+def _continued(saved: Mapping[str, Question], new: Question) -> Guess:
+    """The same answers are proof, and so is the same wording unless most of the class has answered otherwise.
 
-    Every quiz has a Q1, so neither label nor wording is believed if nearly all the answers in common differ.
+    A label is only a hint, since every quiz has a Q1.
     """
     matches = []
     for question_id, old in saved.items():
         shared = [student for student, text in new.answers.items() if text and old.answers.get(student)]
         kept = [text for student in shared if (text := new.answers[student]) == old.answers[student]]
         same_answers = 2 * len(set(kept)) > len(shared) >= _ENOUGH_IN_COMMON
-        other_answers = len(shared) >= _ENOUGH_IN_COMMON and 4 * len(kept) < len(shared)
+        other_answers = 2 * (len(shared) - len(kept)) > old.answered
         same_label = old.label == new.label or old.label.startswith(f"{new.label} (")
-        same_name = old.text.split() == new.text.split() if old.text and new.text else same_label
-        if same_answers or (same_name and not other_answers):
-            matches.append((len(kept), same_name, same_label, question_id))
-    return max(matches)[-1] if matches else None
+        same_wording = bool(new.text) and fold(old.text).split() == fold(new.text).split()
+        is_sure = same_answers or (same_wording and not other_answers)
+        if is_sure or same_wording or (same_label and not (old.text and new.text)):
+            matches.append(((is_sure, len(kept), same_wording, same_label), Guess(question_id, is_sure)))
+    return max(matches)[1] if matches else Guess()
 
 
 def _newcomers(texts: list[str], answers: Mapping[str, str]) -> dict[str, str]:

@@ -3,16 +3,24 @@
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from eduanalytics.course.records.skills import SKILLS, Skill, skill_ids, skill_names
+from eduanalytics.course.storage.encoding import decode
 from eduanalytics.course.storage.store import Course, Record, checked_name
 from eduanalytics.errors import InputError
 from eduanalytics.readers.problems.banks import read_problems
 from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.topics import Bank, Catalogue, Survey, TopicEdit, catalogue_topics
+from eduanalytics.topics.catalogue.survey import survey_again
+from eduanalytics.topics.merging import EMPTY_BANK, rows_in
+from eduanalytics.topics.tagging.tags import CHOICES
+
+SAMPLE_FINDINGS = "topics.msgpack"
 
 
 @dataclass(frozen=True)
@@ -41,38 +49,46 @@ EDITS = Record[TopicEdit]("bank.edit", TopicEdit)  # Owned by a fit, by topic nu
 
 
 def load_folder(course: Course, folder: Path) -> None:
+    """Add a sample's bank, with the topics and suggestions that are shipped beside it."""
     set_bank(course, read_problems(folder / "problems.csv"))
+    survey, table = decode((folder / SAMPLE_FINDINGS).read_bytes(), tuple[Survey, pd.DataFrame])
+    bank_id, ids = course.get(BANK_ID) or "", {s.name: key for key, s in course.items(SKILLS).items()}
+    save_survey(course, bank_id, survey)
+    save_suggestions(course, bank_id, Suggestions(translated_choices(table, ids), ()))
 
 
 def set_bank(course: Course, bank: Bank) -> None:
-    """Replace the bank and drop its topics. Decided tags pass to untagged problems with the same text."""
+    """Make this the bank. A problem that the saved one has too keeps the tags that the instructor chose.
+
+    Where it `keeps_topics`, the fits that she edited stay, and the new problems are sorted into them.
+    """
     with course.transaction():
-        decided: dict[str, tuple[tuple[str, ...], bool]] = {}
-        if old := course.get(BANK):
-            for tagging in course.items(TAGGINGS).values():
-                decided |= {
-                    old.texts[row]: (skills, tagging.reviewed) for row, skills in tagging.skills.items()
-                }
-        remove_bank(course)
+        old = course.get(BANK) or EMPTY_BANK
+        old_rows = rows_in(old, bank)
         ids = skill_ids(course, (name for names in bank.skills for name in names))
-        course.put(BANK, replace(bank, skills=_translated(bank.skills, ids)))
-        course.put(BANK_ID, secrets.token_hex(4))
-        rows = {
-            row: decided[new.text] for row, new in enumerate(bank) if new.text in decided and not new.skills
-        }
-        for reviewed in (False, True):
-            if kept := {
-                row: skills for row, (skills, was_reviewed) in rows.items() if was_reviewed == reviewed
-            }:
-                course.put(TAGGINGS, Tagging(kept, reviewed), key=secrets.token_hex(4))
-
-
-def remove_bank(course: Course) -> None:
-    with course.transaction():
-        for fit_id in course.items(FITS):
-            course.remove_owner(fit_id)
-        for record in (BANK, BANK_ID, TAGGINGS, SUGGESTIONS, FITS):
+        skills = list(translated(bank.skills, ids))
+        decisions = latest_decisions(course.items(TAGGINGS).values())
+        carried = {False: Tagging({}, False), True: Tagging({})}
+        for row, old_row in enumerate(old_rows.tolist()):
+            decision = decisions.get(old_row)
+            if decision and (decision.reviewed or not skills[row]):
+                carried[decision.reviewed].skills[row] = decision.skills[old_row]
+            if old_row >= 0 and not skills[row]:
+                skills[row] = old.skills[old_row]
+        for record in (TAGGINGS, SUGGESTIONS):
             course.remove(record)
+        for tagging in filter(attrgetter("skills"), carried.values()):
+            course.put(TAGGINGS, tagging, key=secrets.token_hex(4))
+        course.put(BANK, replace(bank, skills=tuple(skills)))
+        course.put(BANK_ID, secrets.token_hex(4))
+        _drop_fits(course, but_edited=keeps_topics(old, old_rows))
+        for fit_id in course.items(FITS):
+            course.put(SURVEY, survey_again(_survey(course, fit_id), bank.texts, old_rows), owner=fit_id)
+
+
+def keeps_topics(old: Bank, old_rows: np.ndarray) -> bool:
+    """Topics still describe a bank that holds at least half of the problems they were found in."""
+    return bool(2 * np.count_nonzero(old_rows >= 0) >= len(old))
 
 
 def load_bank(course: Course) -> Bank | None:
@@ -83,16 +99,24 @@ def load_bank(course: Course) -> Bank | None:
 
 def tagged_bank(bank: Bank, taggings: Mapping[str, Tagging], skills: Mapping[str, Skill]) -> Bank:
     """A stored bank after the taggings, with skills by name. `load_bank` in a form that can be cached."""
-    return replace(bank, skills=_translated(decided_skills(bank, taggings.values()), skill_names(skills)))
+    return replace(bank, skills=translated(decided_skills(bank, taggings.values()), skill_names(skills)))
 
 
 def decided_skills(bank: Bank, taggings: Iterable[Tagging]) -> list[tuple[str, ...]]:
     """Each problem's skill ids: those of the last tagging that names it, or else the file's."""
     skills = list(bank.skills)
-    for tagging in taggings:
-        for row, ids in tagging.skills.items():
-            skills[row] = ids
+    for row, tagging in latest_decisions(taggings).items():
+        skills[row] = tagging.skills[row]
     return skills
+
+
+def latest_decisions(taggings: Iterable[Tagging]) -> dict[int, Tagging]:
+    return {row: tagging for tagging in taggings for row in tagging.skills}
+
+
+def translated_choices(suggestions: pd.DataFrame, words: Mapping[str, str]) -> pd.DataFrame:
+    """Suggestions with ids for names, or names for ids."""
+    return suggestions.assign(**{choice: suggestions[choice].map(words) for choice in CHOICES})
 
 
 def tag_problems(
@@ -100,15 +124,11 @@ def tag_problems(
 ) -> None:
     """Give some rows these skills, by name, in place of those that they have."""
     with course.transaction():
-        _require_bank(course, bank_id)
+        require_bank(course, bank_id)
         names = [tuple(each) for each in skills.values()]
         ids = skill_ids(course, (name for each in names for name in each))
-        tagging = Tagging(dict(zip(map(int, skills), _translated(names, ids), strict=True)), reviewed)
+        tagging = Tagging(dict(zip(map(int, skills), translated(names, ids), strict=True)), reviewed)
         course.put(TAGGINGS, tagging, key=secrets.token_hex(4))
-
-
-def undo_tagging(course: Course, key: str) -> None:
-    course.remove(TAGGINGS, key=key)
 
 
 def reviewed_taggings(course: Course) -> tuple[str, ...]:
@@ -117,32 +137,19 @@ def reviewed_taggings(course: Course) -> tuple[str, ...]:
 
 def save_suggestions(course: Course, bank_id: str, suggestions: Suggestions) -> None:
     with course.transaction():
-        _require_bank(course, bank_id)
+        require_bank(course, bank_id)
         course.put(SUGGESTIONS, suggestions)
 
 
 def save_survey(course: Course, bank_id: str, survey: Survey) -> None:
     """Put a new fit in use. An earlier one stays only if the instructor edited it."""
     with course.transaction():
-        _require_bank(course, bank_id)
-        for fit_id in course.items(FITS):
-            if not course.items(EDITS, owner=fit_id):
-                course.remove(FITS, key=fit_id)
-                course.remove_owner(fit_id)
+        require_bank(course, bank_id)
+        _drop_fits(course, but_edited=True)
         fit_id = secrets.token_hex(4)
         label = f"{len(survey.kinds)} topics" + " without repeated sentences" * survey.without_boilerplate
         course.put(FITS, made_unique([*course.items(FITS).values(), label])[-1], key=fit_id)
         course.put(SURVEY, survey, owner=fit_id)
-
-
-def copy_findings(course: Course, source: Course) -> None:
-    """Take over the unedited fits and the suggestions that another course holds for the same bank."""
-    with course.transaction():
-        if suggestions := source.get(SUGGESTIONS):
-            course.put(SUGGESTIONS, suggestions)
-        for fit_id, label in source.items(FITS).items():
-            course.put(FITS, label, key=fit_id)
-            course.put(SURVEY, _survey(source, fit_id), owner=fit_id)
 
 
 def current_fit(course: Course) -> str:
@@ -170,7 +177,11 @@ def edited_topics(survey: Survey, edits: Mapping[str, TopicEdit]) -> Catalogue:
 
 
 def rename_topic(course: Course, fit_id: str, topic: int, name: str) -> None:
+    """Name a topic, in place of any names that were merged into it."""
     with course.transaction():
+        for key, edit in course.items(EDITS, owner=fit_id).items():
+            if edit.merged_into == topic:
+                course.put(EDITS, replace(edit, name=""), key=key, owner=fit_id)
         edit = replace(_edit(course, fit_id, topic), name=checked_name(name, "topic"))
         course.put(EDITS, edit, key=str(topic), owner=fit_id)
 
@@ -193,11 +204,18 @@ def merge_topics(course: Course, fit_id: str, source: int, target: int) -> None:
 
 
 def split_topic(course: Course, fit_id: str, topic: int) -> None:
-    """Undo every merge into a topic."""
+    """Part a topic from all that were merged into it."""
     with course.transaction():
         for key, edit in course.items(EDITS, owner=fit_id).items():
             if edit.merged_into == topic:
                 course.put(EDITS, replace(edit, merged_into=0), key=key, owner=fit_id)
+
+
+def _drop_fits(course: Course, *, but_edited: bool) -> None:
+    for fit_id in course.items(FITS):
+        if not (but_edited and course.items(EDITS, owner=fit_id)):
+            course.remove(FITS, key=fit_id)
+            course.remove_owner(fit_id)
 
 
 def _edit(course: Course, fit_id: str, topic: int) -> TopicEdit:
@@ -212,13 +230,13 @@ def _survey(course: Course, fit_id: str) -> Survey:
     return survey
 
 
-def _require_bank(course: Course, bank_id: str) -> None:
+def require_bank(course: Course, bank_id: str) -> None:
     if course.get(BANK_ID) != bank_id:
         raise InputError("The bank has been replaced in the meantime.", "Try again on the new one.")
 
 
-def _translated(skills: Iterable[tuple[str, ...]], words: Mapping[str, str]) -> tuple[tuple[str, ...], ...]:
-    """Ids for names, or names for ids. Two that become the same count once."""
+def translated(skills: Iterable[tuple[str, ...]], words: Mapping[str, str]) -> tuple[tuple[str, ...], ...]:
+    """Ids for names, or names for ids. Two that become the same count once, and a deleted one is left out."""
     rows = list(skills)
     distinct = {
         row: tuple(dict.fromkeys(words[skill] for skill in row if skill in words)) for row in set(rows)

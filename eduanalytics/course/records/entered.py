@@ -31,14 +31,15 @@ def enter_points(
     with course.transaction():
         marks = exams.load_exam(course, exam_id).marks
         before = marks.earned.get(question)
-        if earlier := course.get(ENTERED, key=question, owner=exam_id):
+        earlier = course.get(ENTERED, key=question, owner=exam_id)
+        if earlier and earlier.written_question == written_question:
             points, before = points.combine_first(earlier.points), earlier.before
         course.put(ENTERED, Entered(written_question, possible, points, before), key=question, owner=exam_id)
         course.put(exams.MARKS, _with_points(marks, question, points, possible), owner=exam_id)
 
 
-def undo_points(course: Course, exam_id: str, question: str) -> None:
-    """Put a question back as it was uploaded."""
+def withdraw_points(course: Course, exam_id: str, question: str) -> None:
+    """Put a question back as it was before they were entered, however long ago that was."""
     with course.transaction():
         if entered := course.get(ENTERED, key=question, owner=exam_id):
             marks = exams.load_exam(course, exam_id).marks

@@ -15,6 +15,7 @@ READINGS = Record[Document]("readings.document", Document)  # by a digest of the
 GOALS = Record[tuple[str, ...]]("readings.goals", tuple[str, ...])
 PLACES = Record[tuple[str, ...]]("readings.places", tuple[str, ...])
 REFERENCE = Record[str]("readings.reference", str)
+LENGTH = Record[int]("readings.length", int)  # of the summary, in words
 # By the sentence's text, which outlasts changes to the other readings: True if pinned, False if excluded.
 CHOICES = Record[bool]("readings.choice", bool)
 
@@ -87,9 +88,8 @@ def choose(course: Course, sentence: str, pinned: bool | None) -> None:
         course.put(CHOICES, pinned, key=sentence)
 
 
-def chosen(choices: Mapping[str, bool], *, pinned: bool) -> list[str]:
-    """The pinned sentences, or the excluded ones."""
-    return [sentence for sentence, choice in choices.items() if choice == pinned]
+def set_length(course: Course, words: int) -> None:
+    course.put(LENGTH, words)
 
 
 def load_folder(course: Course, folder: Path) -> None:

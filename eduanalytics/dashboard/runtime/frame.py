@@ -74,7 +74,7 @@ def _show_history() -> None:
     with st.container(gap=None, key="history"):
         data = {"projector": visit.projector, "guest": visit.is_guest}
         widgets.component(__file__)(key="frame", data=data, on_switched_change=lambda: None)
-        for verb, step, reverse in (
+        for verb, step, direction in (
             ("Undo", course.undoable, Course.undo),
             ("Redo", course.redoable, Course.redo),
         ):
@@ -84,14 +84,14 @@ def _show_history() -> None:
                     key=f"{verb}-{step.id}",
                     type="tertiary",
                     icon=f":material/{verb.lower()}:",
-                    on_click=_reverse,
-                    args=(reverse, step),
+                    on_click=reverse,
+                    args=(direction, step),
                 )
 
 
-def _reverse(reverse: Callable[[Course, Step], None], step: Step) -> None:
+def reverse(direction: Callable[[Course, Step], None], step: Step) -> None:
     try:
-        reverse(session.course(), step)
+        direction(session.course(), step)
     except InputError as error:
         session.show_error(error, toast=True)
 

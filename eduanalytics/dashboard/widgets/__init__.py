@@ -13,6 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from eduanalytics.dashboard.runtime import address, session
 from eduanalytics.dashboard.widgets.editing import action as action
+from eduanalytics.dashboard.widgets.editing import can_edit as can_edit
 from eduanalytics.dashboard.widgets.editing import field as field
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.files import ask_doubts as ask_doubts

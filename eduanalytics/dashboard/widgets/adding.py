@@ -1,37 +1,31 @@
 """Adding problems, readings or written answers: one form, in the same place on each of their pages."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, NoReturn, TypeVar
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
 
 from eduanalytics.course import Course
-from eduanalytics.dashboard.runtime import session
-from eduanalytics.dashboard.runtime.destination import is_sample
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.runtime import destination, session
+from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import File
-from eduanalytics.workspace.results import results_of
 
 T = TypeVar("T")
 
 Form = Callable[[], None]
-"""Calls `ask`, shows what was read, and ends with `confirm`. An InputError from it is shown in its place."""
+"""Calls `ask` and `read`, shows what would change, and ends with `confirm`. An InputError is shown in its place."""
 
-_NEW_COURSE, _ADDED = "adding-new-course", "adding-count"
-
-
-class Given(NamedTuple):
-    """What the instructor gave: files, or else pasted text, or neither."""
-
-    files: tuple[File, ...] = ()
-    pasted: str = ""
+_ADDED = "adding-count"
 
 
 def stop_with_form(advice: str, form: Form) -> NoReturn:
     """End a page that has nothing yet with what adding something would give, and the form that does."""
     st.info(advice, icon=":material/info:")
     with st.container(width=700):
-        _show(form)
+        show_form(form)
     st.stop()
 
 
@@ -40,40 +34,67 @@ def offer(label: str, form: Form) -> None:
     if st.button(label, icon=":material/upload:"):
         st.session_state[_open_key()] = True
     if st.session_state.get(_open_key()):
-        st.dialog(label, width="medium", on_dismiss=_close)(_show)(form)
+        st.dialog(label, width="medium", on_dismiss=_close)(show_form)(form)
 
 
-def ask(formats: str, types: Sequence[str] | None, placeholder: str) -> Given:
-    """Draw the uploader, labelled `formats`, and while it is empty a box for pasted text."""
+def show_form(form: Form) -> None:
+    if session.workspace().masked:
+        st.info("Switch projector mode off first: a new file can name students who are not hidden yet.")
+        return
+    if destination.is_sample():
+        st.caption("The sample is open, so what you add starts a course of your own.")
+    try:
+        # A dialog is drawn again without its page.
+        with session.workspace().looking(afresh=False):
+            form()
+    except InputError as error:
+        session.show_error(error)
+
+
+def ask(formats: str, placeholder: str) -> tuple[tuple[File, ...], str]:
+    """The files in an uploader labelled `formats` or, while it is empty, the text in a box under it."""
     key = fresh_key("given")
-    if files := st.file_uploader(formats, types, accept_multiple_files=True, key=f"{key}-files"):
-        return Given(tuple(File(file.name, file.getvalue()) for file in files))
+    if files := widgets.dropped_files(formats, key=f"{key}-files", several=True):
+        return files, ""
     pasted = st.text_area("Or paste the text", placeholder=placeholder, key=f"{key}-pasted")
     # The text is sent when its box is left, which pressing this does.
     st.button("Read the pasted text")
-    return Given(pasted=pasted if pasted.strip() else "")
+    return (), pasted if pasted.strip() else ""
 
 
-def destination() -> Course:
-    """The course that the form adds to. A sample's invented material is never mixed with an instructor's."""
-    if not is_sample():
-        return session.course()
-    if _NEW_COURSE not in st.session_state:
-        st.session_state[_NEW_COURSE] = Course.new("My course")
-    return st.session_state[_NEW_COURSE]
+def read(
+    reader: Callable[..., T],
+    given: object,
+    doubts_of: Callable[[T], Iterable[Doubt]] = attrgetter("doubts"),
+    **options: Any,
+) -> T | None:
+    """`reader(given, replies=..., **options)`, once its doubts have been answered."""
+    name, doubts = upload_name(given), list[Doubt]()
+    try:
+        result = read_once(reader, given, replies=widgets.replies(name), **options)
+        doubts += doubts_of(result)
+    finally:
+        # A reply that gets the file refused can still be changed.
+        widgets.ask_doubts(doubts, name=name)
+    return None if doubts else result
 
 
-def read_once(read: Callable[..., T], *arguments: object) -> T:
-    """As `session.cached`, but never kept with a sample, whose results are shared by every visitor."""
+def upload_name(given: object) -> str:
+    return fresh_key(f"upload-{hash(given)}")
+
+
+def read_once(reader: Callable[..., T], given: object, **options: Any) -> T:
+    """Cached, but never with a sample, whose results are shared by every visitor."""
     with st.spinner("Reading…"):
-        return results_of(destination()).get(read, *arguments, keep=1)
+        inputs = reader, given, repr(options)
+        return destination.workspace().cached(_call, reader, given, options, depends_on=inputs, keep=2)
 
 
-def confirm(label: str, change: Callable[[Course], object], *, disabled: bool = False) -> bool:
+def confirm(label: str, sentence: str, edit: Callable[[Course], object], *, disabled: bool = False) -> bool:
     """The button that saves to the `destination` and empties the form. After a True, rerun."""
     if not st.button(label, type="primary", disabled=disabled):
         return False
-    if is_saved := _start_course(change) if is_sample() else session.save(change):
+    if is_saved := destination.change(sentence, edit):
         empty_controls()
     return is_saved
 
@@ -87,23 +108,8 @@ def empty_controls() -> None:
     st.session_state[_ADDED] = st.session_state.get(_ADDED, 0) + 1
 
 
-def _show(form: Form) -> None:
-    if session.mask():
-        st.info("Switch projector mode off first: a new file can name students who are not hidden yet.")
-        return
-    if is_sample():
-        st.caption("The sample is open, so what you add starts a course of your own.")
-    try:
-        form()
-    except InputError as error:
-        session.show_error(error)
-
-
-def _start_course(change: Callable[[Course], object]) -> bool:
-    own = destination()
-    del st.session_state[_NEW_COURSE]
-    change(own)
-    return session.start_own_course(own)
+def _call(reader: Callable[..., T], given: object, options: dict[str, Any]) -> T:
+    return reader(given, **options)
 
 
 def _open_key() -> str:

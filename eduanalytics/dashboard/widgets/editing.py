@@ -52,3 +52,10 @@ def field(
     if session.visit().runs == 1 and value != saved:
         save(value)
         st.rerun()
+
+
+def can_edit(*texts: str) -> bool:
+    """Whether saved texts may be put in boxes, which show and save them as they are. If not, say why."""
+    if is_hidden := any(map(session.workspace().mask.hides, texts)):
+        st.info("This names a student. Switch projector mode off to edit it.")
+    return not is_hidden

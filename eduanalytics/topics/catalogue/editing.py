@@ -106,9 +106,8 @@ def catalogue_topics(survey: Survey, edits: Mapping[int, TopicEdit] | None = Non
 
     kinds = [decided[n].kind or survey.kinds[n - 1].name for n in index]
     names = name_topics(word_counts, kinds, survey.boilerplate_words)
-    table = pd.DataFrame(
-        {"name": [decided[n].name or name for n, name in zip(index, names, strict=True)]}, index
-    )
+    chosen = [_chosen_name(topic, decided) or name for topic, name in zip(index, names, strict=True)]
+    table = pd.DataFrame({"name": chosen}, index)
     table["kind"] = kinds
     table["reason"] = [
         "You chose its kind." if decided[n].kind else survey.kinds[n - 1].reason for n in index
@@ -137,6 +136,12 @@ def why_no_topic(text: str) -> str:
     if any(character.isalnum() for character in plain_text(text)):
         return "It has only very common words, or words that the rest of the bank lacks."
     return "It is only an image." if has_image(text) else "It has no text."
+
+
+def _chosen_name(topic: int, edits: Mapping[int, TopicEdit]) -> str:
+    """The instructor's names for a topic and for those merged into it, so that a merge hides none."""
+    names = [edits[topic].name, *(edit.name for edit in edits.values() if edit.merged_into == topic)]
+    return " / ".join(dict.fromkeys(filter(None, names)))
 
 
 def _notable(shares: pd.Series) -> pd.Series:

@@ -1,7 +1,7 @@
 """Everything that one run finds out about a bank, small enough to save with a course."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -72,6 +72,18 @@ def survey_bank(
     leading, shares = leading_topics(proportions)
     leading, shares = for_each_text(leading, corpus, missing=0), for_each_text(shares, corpus, missing=0)
     return Survey(topics, leading, shares, kinds, sieved.sentences, words, without_boilerplate, comparison)
+
+
+def survey_again(survey: Survey, texts: Sequence[str], old_rows: np.ndarray) -> Survey:
+    """The same topics for a changed bank. `old_rows` has each problem's row in the survey, or -1 if it is new."""
+    leading, shares = survey.leading[old_rows], survey.shares[old_rows]
+    if len(new := np.flatnonzero(old_rows < 0)):
+        proportions = (
+            survey.topics.transform([texts[row] for row in new.tolist()]).fillna(0).to_numpy(np.float32)
+        )
+        numbers, shares[new] = leading_topics(proportions)
+        leading[new] = numbers * proportions.any(axis=1, keepdims=True)
+    return replace(survey, leading=leading, shares=shares)
 
 
 def leading_topics(proportions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

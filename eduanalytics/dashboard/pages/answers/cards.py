@@ -6,14 +6,12 @@ The browser is sent pieces of text that are already masked, and never counts an 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any
 
 import streamlit as st
 
 from eduanalytics.answers import Comment, Excerpt, Segment
 from eduanalytics.answers.grading.comments import digest_of
-from eduanalytics.answers.matching.statements import differing_words
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.reports.feedback import signed_points
@@ -92,7 +90,7 @@ def answer_card(
     for excerpt in work.excerpts(student):
         suggestion = work.suggestion(excerpt)
         comment_id = suggestion.comment if suggestion else work.given.get(excerpt)
-        comment = None if comment_id is None else grading.comment(comment_id)
+        comment = None if comment_id is None else desk.comment(comment_id)
         lead = "" if done is None else text[done : excerpt.start]
         parts.append(Part(excerpt, marks(excerpt.text), comment, bool(suggestion), excerpt == chosen, lead))
         done = excerpt.end
@@ -105,8 +103,7 @@ def answer_card(
 
 def compared(desk: Desk, excerpt: Excerpt, other: Excerpt, comment: Comment | None = None) -> Part:
     """A segment with the words marked that the other lacks."""
-    vocabulary = desk.worklist.segmented.vocabulary
-    return Part(excerpt, differing_words(excerpt.text, other.text, vocabulary), comment)
+    return Part(excerpt, desk.differences(excerpt, other), comment)
 
 
 def names(desk: Desk, excerpts: Sequence[Excerpt]) -> str:
@@ -120,7 +117,7 @@ def _card_data(desk: Desk, card_id: str, card: Card, by_word: bool) -> dict[str,
         {
             "lead": part.lead,
             "runs": _runs(desk, part, by_word and (part.comment is None or part.suggested)),
-            "comment": part.comment and desk.mask.text(part.comment.text),
+            "comment": part.comment and part.comment.text,
             "points": part.comment and signed_points(part.comment.points),
             "suggested": part.suggested,
             "chosen": part.chosen,
@@ -134,18 +131,13 @@ def _card_data(desk: Desk, card_id: str, card: Card, by_word: bool) -> dict[str,
 def _runs(desk: Desk, part: Part, by_word: bool) -> list[tuple[str, bool, int | None]]:
     """The text as (shown text, is marked, offset in the answer if a segment could start there)."""
     text = part.excerpt.text
-    hidden = {start: (end, pseudonym) for start, end, pseudonym in desk.mask.spans(text)}
     words = {0, *(match.start() for match in _WORD_START.finditer(text))} if by_word else set()
-    edges = {0, len(text), *words, *(edge for mark in part.marks for edge in mark)}
-    for start, (end, _) in hidden.items():
-        edges.difference_update(range(start, end))
-        edges.update((start, end))
     marked = {mark.start for mark in part.marks}
     return [
         (
-            hidden[start][1] if start in hidden else text[start:end],
-            start in marked and start not in hidden,
+            shown,
+            start in marked and text.startswith(shown, start),
             part.excerpt.start + start if start in words else None,
         )
-        for start, end in pairwise(sorted(edges))
+        for start, shown in desk.runs(text, [*words, *(edge for mark in part.marks for edge in mark)])
     ]

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from eduanalytics.answers import Comment
 from eduanalytics.course.records import feedback
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.desk import Desk
@@ -26,34 +25,40 @@ def show_comments(desk: Desk) -> None:
 
 
 def _show_comment(desk: Desk, comment_id: str) -> None:
-    comment, state = desk.grading.comment(comment_id), st.session_state
-    text_key, points_key = desk.key(f"text-{comment_id}", private=True), desk.key(f"points-{comment_id}")
-    shown = desk.mask.text(comment.text)
-    is_masked = shown != comment.text
+    comment = desk.comment(comment_id)
 
-    def edit() -> None:
-        text = comment.text if is_masked else state[text_key].strip()
-        desk.save(feedback.edit_comment, comment_id, Comment(text, state[points_key] or 0.0))
+    def edit(**fields: object) -> None:
+        desk.change("Edit a comment on", feedback.edit_comment, comment_id, **fields)
 
-    # Undo, or another tab, may have changed it.
-    state[text_key], state[points_key] = shown, comment.points
-    st.text_input("Comment", key=text_key, on_change=edit, disabled=is_masked, label_visibility="collapsed")
-    st.number_input(
+    widgets.field(
+        st.text_input,
+        "Comment",
+        comment.text,
+        lambda text: edit(text=text.strip()),
+        name=f"comment-{comment_id}",
+        disabled=comment != desk.grading.comment(comment_id),
+        label_visibility="collapsed",
+    )
+    widgets.field(
+        st.number_input,
         "Points",
+        float(comment.points),
+        lambda points: edit(points=points or 0.0),
+        name=f"points-{comment_id}",
         step=0.5,
         format="%g",
-        key=points_key,
-        on_change=edit,
         label_visibility="collapsed",
         width=130,
     )
     st.caption(counted(len(desk.worklist.uses.get(comment_id, ())), "segment"), width=95)
-    st.button(
+    widgets.action(
         "Delete",
+        f"Delete a comment on {desk.shown.label}",
+        feedback.delete_comment,
+        desk.id,
+        comment_id,
         type="tertiary",
         icon=":material/delete:",
         help="Its segments become ungraded. You can undo this.",
         key=desk.key(f"delete-{comment_id}"),
-        on_click=desk.on_change,
-        args=(feedback.delete_comment, comment_id),
     )

@@ -1,18 +1,14 @@
 """The Answers page's files."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from eduanalytics.course.records import feedback, roster
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.dashboard.runtime import session
-from eduanalytics.reports.feedback import (
-    comments_table,
-    feedback_archive,
-    feedback_page,
-    points_table,
-    segments_table,
-)
+from eduanalytics.reports.feedback import feedback_archive, feedback_page
 from eduanalytics.reports.tables import csv_file, workbook_file
 
 
@@ -21,36 +17,27 @@ def show_downloads(desk: Desk) -> None:
     if menu.open:
         with menu:
             _for_the_class(desk)
-            _for_students(desk)
+            _for_students()
 
 
 def _for_the_class(desk: Desk) -> None:
-    work, students, hide, label = desk.worklist, desk.students, desk.mask.text, desk.question.label
+    label = desk.shown.label
 
-    def points() -> bytes:
-        return csv_file(points_table(work.grading, students, hide))
-
-    def segments() -> bytes:
-        return csv_file(segments_table(work, students, hide))
+    def table(name: str) -> Callable[[], bytes]:
+        return lambda: csv_file(desk.table(name))
 
     def workbook() -> bytes:
-        return workbook_file(
-            {
-                "Points": points_table(work.grading, students, hide),
-                "Segments": segments_table(work, students, hide),
-                "Comments": comments_table(work, hide),
-            }
-        )
+        return workbook_file({name: desk.table(name) for name in ("Points", "Segments", "Comments")})
 
     st.caption("This question, for the class")
-    widgets.download("Points and feedback (CSV)", points, f"{label} points", "csv", width="stretch")
-    widgets.download("Segments (CSV)", segments, f"{label} segments", "csv", width="stretch")
+    widgets.download("Points and feedback (CSV)", table("Points"), f"{label} points", "csv", width="stretch")
+    widgets.download("Segments (CSV)", table("Segments"), f"{label} segments", "csv", width="stretch")
     widgets.download("All of it (Excel)", workbook, f"{label} grading", "xlsx", width="stretch")
 
 
-def _for_students(desk: Desk) -> None:
+def _for_students() -> None:
     st.caption("Every question, for students")
-    if desk.mask:
+    if session.workspace().masked:
         st.info(
             "A student's feedback is their own text under their own name. Switch projector mode off to download it."
         )

@@ -7,11 +7,12 @@ import streamlit as st
 
 from eduanalytics.answers import NO_COMMENT, Comment, Excerpt, Segment
 from eduanalytics.answers.segmenting.pieces import clause_pieces
+from eduanalytics.course import Course
 from eduanalytics.course.records import feedback
 from eduanalytics.dashboard.pages.answers.cards import Card, answer_card, compared, names, show_cards
 from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.dashboard.pages.answers.suggestions import by_wording, show_suggestions
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import frame, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.reports.feedback import signed_points
@@ -23,30 +24,23 @@ _WORDINGS_SHOWN = 3
 
 
 def show_progress(desk: Desk) -> None:
-    """How far grading has come, and the way back. Both stay in sight in every view."""
+    """How far grading has come. It stays in sight in every view."""
     with st.spinner("Finding like segments…"):
         graded, total = desk.worklist.progress
     finished = f"{len(desk.grading.finished):,} of {counted(len(desk.question.answers), 'answer')}"
     label = f"Graded: {finished}  \n:gray[{graded:,} of {counted(total, 'segment')}]"
     st.progress(graded / max(total, 1), label, width=190)
-    change = feedback.last_change(session.course(), desk.id)
-    st.button(
-        "Undo",
-        icon=":material/undo:",
-        help=change and f"Undo {change}",
-        disabled=change is None,
-        on_click=desk.on_change,
-        args=(feedback.undo,),
-        key="answers-undo",
-    )
 
 
 def show_grading(desk: Desk) -> None:
     work, state = desk.worklist, st.session_state
     chosen, skipped = state.get(desk.key("chosen")), state.setdefault(desk.key("skipped"), [])
     waiting = [batch for batch in work.suggestions if batch[0].source not in skipped]
-    if chosen and chosen in work.excerpts(chosen.student):
-        _show_segment(desk, chosen)
+    if chosen and chosen.student in desk.question.answers:
+        # Another tab, or an upload, may have cut the answer differently.
+        _show_segment(
+            desk, min(work.excerpts(chosen.student), key=lambda each: abs(each.start - chosen.start))
+        )
     elif waiting:
         show_suggestions(desk, waiting[0])
     elif following := work.next_excerpt(state.get(desk.key("reading")), skipped):
@@ -56,6 +50,11 @@ def show_grading(desk: Desk) -> None:
     else:
         st.success(
             "Every answer is graded. Look at Review, then download the feedback.", icon=":material/check:"
+        )
+    if (step := session.course().undoable) and not session.course().read_only:
+        key = desk.key(f"undo-{step.id}")
+        st.button(
+            "Undo", key, on_click=frame.reverse, args=(Course.undo, step), type="tertiary", shortcut="U"
         )
 
 
@@ -68,7 +67,7 @@ def _show_segment(desk: Desk, excerpt: Excerpt) -> None:
         _show_alike(desk, excerpt)
         if desk.question.model_answer:
             with st.expander("Model answer", key=desk.key("model-answer")):
-                st.text(desk.mask.text(desk.question.model_answer))
+                st.text(desk.shown.model_answer)
     with right:
         _write_comment(desk, excerpt)
         _reuse_comment(desk, excerpt)
@@ -107,9 +106,7 @@ def _reuse_comment(desk: Desk, excerpt: Excerpt) -> None:
                 key=_key(desk, "find", excerpt),
                 live=True,
             )
-            ranked = [
-                one for one in ranked if fold(query) in fold(desk.mask.text(desk.grading.comment(one).text))
-            ]
+            ranked = [one for one in ranked if fold(query) in fold(desk.comment(one).text)]
         for number, comment_id in enumerate(ranked[:COMMENTS_SHOWN], 1):
             st.button(
                 _label(desk, comment_id, excerpt.student),
@@ -124,8 +121,8 @@ def _reuse_comment(desk: Desk, excerpt: Excerpt) -> None:
 
 def _label(desk: Desk, comment_id: str, student: str) -> str:
     """A comment and its points, with a reminder if giving it again would count it twice."""
-    comment = desk.grading.comment(comment_id)
-    label = f"**{escape(signed_points(comment.points))}** {escape(desk.mask.text(comment.text))}"
+    comment = desk.comment(comment_id)
+    label = f"**{escape(signed_points(comment.points))}** {escape(comment.text)}"
     is_given = any(given.comment == comment_id for given in desk.grading.current.get(student, ()))
     return f"{label} :orange[(already in this answer)]" if is_given else label
 
@@ -164,9 +161,8 @@ def _show_alike(desk: Desk, excerpt: Excerpt) -> None:
 
 
 def _give(desk: Desk, excerpts: list[Excerpt], comment: Comment | str) -> None:
-    if desk.save(feedback.give, excerpts, comment):
-        st.session_state[desk.key("reading")] = excerpts[0].student
-        desk.choose(None)
+    st.session_state[desk.key("reading")] = excerpts[0].student
+    desk.give(excerpts, comment)
 
 
 def _skip(desk: Desk, excerpt: Excerpt) -> None:
@@ -178,8 +174,11 @@ def _skip(desk: Desk, excerpt: Excerpt) -> None:
 
 def _split(desk: Desk, excerpt: Excerpt, sentences: list[Segment]) -> None:
     starts = [other.start for other in desk.worklist.excerpts(excerpt.student)]
-    if desk.save(
-        feedback.set_cuts, excerpt.student, starts + [excerpt.start + start for start, _ in sentences]
+    if desk.change(
+        "Split a segment of",
+        feedback.set_cuts,
+        excerpt.student,
+        starts + [excerpt.start + start for start, _ in sentences],
     ):
         length = sentences[0].end
         desk.choose(excerpt._replace(end=excerpt.start + length, text=excerpt.text[:length]))
@@ -187,9 +186,11 @@ def _split(desk: Desk, excerpt: Excerpt, sentences: list[Segment]) -> None:
 
 def _withdraw(desk: Desk, excerpt: Excerpt) -> None:
     own = desk.grading.current[excerpt.student]
-    desk.save(feedback.withdraw, [given for given in own if given.start == excerpt.start])
+    desk.change(
+        "Remove feedback on", feedback.withdraw, [given for given in own if given.start == excerpt.start]
+    )
 
 
 def _key(desk: Desk, name: str, excerpt: Excerpt) -> str:
     """A control is new for each segment, so that a second click cannot grade the next one unseen."""
-    return desk.key(f"{name}-{hash(excerpt)}")
+    return desk.key(name, excerpt)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from eduanalytics.answers import Excerpt, Segment
@@ -12,9 +11,6 @@ from eduanalytics.course.records import feedback
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.cards import Card, answer_card, show_cards
 from eduanalytics.dashboard.pages.answers.desk import Desk
-from eduanalytics.dashboard.runtime.session import cached
-from eduanalytics.text.folding import fold
-from eduanalytics.workspace.mask import Mask
 
 PER_PAGE = 10
 
@@ -29,11 +25,7 @@ def show_answers(desk: Desk) -> None:
             else "Each shade is a segment, and keywords are bold. Click a segment to grade it.",
             width="stretch",
         )
-    students = list(desk.students.index)
-    if wanted := fold(query.strip()):
-        searchable = cached(_searchable, desk.question.answers, desk.students, desk.mask)
-        students = [student for student in students if wanted in searchable[student]]
-    if not students:
+    if not (students := desk.find(query)):
         st.info("No answer has that name or word.")
         return
     page = st.container()
@@ -58,18 +50,13 @@ def _card(desk: Desk, student: str, editing: bool) -> Card:
 
     card = answer_card(desk, student, marks=keywords_in)
     if editing and student in desk.worklist.cuts:
-        return replace(card, actions={"Reset": partial(desk.save, feedback.set_cuts, student, None)})
+        return replace(
+            card,
+            actions={"Reset": partial(desk.change, "Reset segments of", feedback.set_cuts, student, None)},
+        )
     return card
 
 
 def _toggle_cut(desk: Desk, excerpt: Excerpt, offset: int) -> None:
     starts = {other.start for other in desk.worklist.excerpts(excerpt.student)}
-    desk.save(feedback.set_cuts, excerpt.student, starts ^ {offset})
-
-
-def _searchable(texts: dict[str, str], students: pd.DataFrame, mask: Mask) -> dict[str, str]:
-    """Only what is on screen can be found, or a search would tell whose pseudonym is whose."""
-    return {
-        student: fold(f"{name} {student_id} {mask.text(texts[student])}")
-        for student, name, student_id in students[["name", "id"]].itertuples()
-    }
+    desk.change("Split or merge a segment of", feedback.set_cuts, excerpt.student, starts ^ {offset})

@@ -68,9 +68,9 @@ def _uneven_cards(desk: Desk, members: list[Excerpt]) -> list[Card]:
     return [
         Card(
             names(desk, same),
-            [compared(desk, same[0], usual, desk.grading.comment(comment_id))],
+            [compared(desk, same[0], usual, desk.comment(comment_id))],
             actions={
-                "Use for all": partial(desk.save, feedback.give, members, comment_id),
+                "Use for all": partial(desk.give, members, comment_id),
                 "Open": partial(desk.choose, same[0]),
             },
         )
@@ -90,12 +90,14 @@ def _show_outdated(desk: Desk) -> None:
         parts = [
             Part(
                 Excerpt(student, given.start, given.end, given.quote),
-                comment=desk.grading.comment(given.comment),
+                comment=desk.comment(given.comment),
                 lead="\n" * bool(at),
             )
             for at, given in enumerate(by_student[student])
         ]
-        discard = {"Discard": partial(desk.save, feedback.withdraw, by_student[student])}
+        discard = {
+            "Discard": partial(desk.change, "Discard old feedback on", feedback.withdraw, by_student[student])
+        }
         now = answer_card(desk, student)
         before, after = page.columns(2)
         with before:

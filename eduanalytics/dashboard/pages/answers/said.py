@@ -77,7 +77,7 @@ def _show_points(
 
 @st.dialog("Who said it", width="medium")
 def _show_who(desk: Desk, point: Point) -> None:
-    st.text(desk.mask.text(point.text))
+    st.text(desk.text(point.text))
     excerpts, page = sorted(point.excerpts, key=lambda excerpt: desk.name(excerpt.student)), st.container()
     shown = excerpts[widgets.pager(len(excerpts), PER_PAGE, key="answers-who-page")]
     with page:

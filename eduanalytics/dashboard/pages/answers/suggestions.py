@@ -7,8 +7,6 @@ from functools import partial
 import streamlit as st
 
 from eduanalytics.answers import Excerpt, Suggestion
-from eduanalytics.answers.matching.statements import differing_words
-from eduanalytics.course.records import feedback
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.cards import Card, Part, compared, names, show_cards
 from eduanalytics.dashboard.pages.answers.desk import Desk
@@ -22,22 +20,19 @@ def show_suggestions(desk: Desk, batch: list[Suggestion], *, can_skip: bool = Tr
     source, comment_id = batch[0].source, batch[0].comment
     excerpts = [suggestion.excerpt for suggestion in batch]
 
-    def accept(chosen: list[Excerpt]) -> None:
-        desk.save(feedback.give, chosen, comment_id)
-
     left, right = st.columns([3, 2], gap="medium")
     with right:
         st.caption("You graded")
-        given = Card(desk.name(source.student), [Part(source, comment=desk.grading.comment(comment_id))])
+        given = Card(desk.name(source.student), [Part(source, comment=desk.comment(comment_id))])
         show_cards(desk, [given], key="answers-source", style="differences")
         with st.container(horizontal=True):
             st.button(
                 f"Accept all {len(batch):,}" if len(batch) > 1 else "Accept it",
                 type="primary",
                 shortcut="A",
-                key=desk.key(f"accept-{hash(tuple(batch))}"),
-                on_click=accept,
-                args=(excerpts,),
+                key=desk.key("accept", batch),
+                on_click=desk.give,
+                args=(excerpts, comment_id),
             )
             if can_skip:
                 st.button(
@@ -57,7 +52,10 @@ def show_suggestions(desk: Desk, batch: list[Suggestion], *, can_skip: bool = Tr
                 names(desk, same),
                 [compared(desk, same[0], source)],
                 _missing(desk, same[0], source),
-                {"Accept": partial(accept, same), "Grade differently": partial(desk.choose, same[0])},
+                {
+                    "Accept": partial(desk.give, same, comment_id),
+                    "Grade differently": partial(desk.choose, same[0]),
+                },
             )
             for same in wordings[widgets.pager(len(wordings), PER_PAGE, key="answers-suggestions-page")]
         ]
@@ -75,12 +73,7 @@ def by_wording(desk: Desk, excerpts: Iterable[Excerpt]) -> list[list[Excerpt]]:
 
 def _missing(desk: Desk, excerpt: Excerpt, source: Excerpt) -> str:
     """The graded segment's words that this one lacks, which no highlight in its own text could show."""
-    hidden = desk.mask.spans(source.text)
-    lacking = [
-        source.text[start:end]
-        for start, end in differing_words(source.text, excerpt.text, desk.worklist.segmented.vocabulary)
-        if not any(first < end and start < last for first, last, _ in hidden)
-    ]
+    lacking = [source.text[start:end] for start, end in desk.differences(source, excerpt)]
     return (
         f"without “{' '.join(lacking[:_MISSING_WORDS])}{' …' * (len(lacking) > _MISSING_WORDS)}”"
         if lacking

@@ -7,13 +7,15 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import entered, exams
 from eduanalytics.course.records.exams import Exam, load_exams
 from eduanalytics.course.records.roster import load_roster
+from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.readers.tables.grid import made_unique
-from eduanalytics.study.graded import MarksPreview, preview_marks, same_question
+from eduanalytics.study.graded import MarksPreview, preview_marks
 from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.workspace.study import question_in
 
 _LISTED = 500
 
@@ -42,17 +44,26 @@ def show_to_marks(desk: Desk) -> None:
         if desk.question.text and not exam.texts.get(question):
             exams.set_question_text(course, exam.id, question, desk.question.text)
 
-    label = f"Enter {counted(len(preview.changes), 'mark')}"
-    if row.button(label, type="primary", disabled=preview.changes.empty) and session.save(enter):
-        st.rerun()
-    if done := session.course().get(entered.ENTERED, key=question, owner=exam.id):
-        if row.button("Undo", icon=":material/undo:", key="undo-marks") and session.save(
-            entered.undo_points, exam.id, question
-        ):
-            st.rerun()
-        st.success(
-            escape(f"Entered from here: {counted(len(done.points), 'mark')} on {question} of {exam.name}.")
+    shown_exam, marks = session.workspace().exam_names()[exam.id], counted(len(preview.changes), "mark")
+    place = f"{desk.text(question)} of {shown_exam}"
+    done = session.course().get(entered.ENTERED, key=question, owner=exam.id)
+    with row:
+        widgets.action(
+            f"Enter {marks}",
+            f"Enter {marks} for {place}",
+            enter,
+            type="primary",
+            disabled=preview.changes.empty,
         )
+    if done and done.written_question != desk.id:
+        st.warning(
+            escape(f"{place} already has {counted(len(done.points), 'mark')} from another written question.")
+        )
+    elif done:
+        with row:
+            sentence = f"Take the entered marks out of {place}"
+            widgets.action("Take them out", sentence, entered.withdraw_points, exam.id, question)
+        st.success(escape(f"Entered from here: {counted(len(done.points), 'mark')} on {place}."))
         if question in exam.untagged:
             st.page_link(
                 "pages/upload.py",
@@ -64,32 +75,30 @@ def show_to_marks(desk: Desk) -> None:
 
 def _choose_question(desk: Desk, every_exam: dict[str, Exam]) -> tuple[Exam, str]:
     """At first, the question with the same wording or label in the latest exam that has one."""
-    course, written = session.course(), desk.question
-    matches = {
-        exam.id: entered.entered_from(course, exam.id, desk.id)
-        or same_question(written, exam.marks.earned.columns, exam.texts)
-        for exam in every_exam.values()
-    }
+    course, names = session.course(), session.workspace().exam_names()
+    matches = {exam.id: question_in(course, desk.id, exam) for exam in every_exam.values()}
     likeliest = max(reversed(matches), key=lambda exam_id: matches[exam_id] is not None)
     exam = every_exam[
         st.selectbox(
             "Exam",
             every_exam,
             list(every_exam).index(likeliest),
-            lambda key: every_exam[key].name,
+            names.__getitem__,
             key=desk.key("to-exam"),
             width=260,
         )
     ]
     labels = list(exam.marks.earned.columns)
-    new = made_unique([*labels, written.label])[-1]
+    new = made_unique([*labels, desk.question.label])[-1]
     options = [*labels, new]
     question = st.selectbox(
         "Its question",
         options,
         options.index(matches[exam.id] or new),
-        lambda label: (
-            f"A new question, {label}" if label == new else f"{label} {exam.texts.get(label, '')[:60]}"
+        lambda label: desk.text(
+            f"A new question, {label}"
+            if label == new
+            else f"{label} {desk.text(exam.texts.get(label, ''))[:60]}"
         ),
         key=desk.key(f"to-question-{exam.id}-{len(labels)}"),
     )
@@ -106,12 +115,14 @@ def _show_preview(desk: Desk, preview: MarksPreview, pairs: dict[str, str]) -> N
         remarks.append(
             f"Points out of {desk.question.possible:g} are scaled to the exam's {preview.possible:g}."
         )
-    if preview.strangers:
-        remarks.append(f"Graded, but not in this exam: {listed(map(desk.name, preview.strangers))}.")
+    unsure = set(load_roster(session.course()).unsure_in(desk.id))
+    for is_unsure, remark in ((False, "not in this exam"), (True, "waiting for Students › Who is who")):
+        if names := [desk.name(each) for each in preview.strangers if (each in unsure) == is_unsure]:
+            remarks.append(f"Graded, but {remark}: {listed(names)}.")
     st.markdown(escape(" ".join(remarks)))
     if not preview.changes.empty:
-        names = desk.students["name"].loc[list(pairs)].rename(pairs).rename("Student")
-        table = pd.concat([names, preview.changes.rename(columns=str.capitalize)], axis=1, join="inner")
+        students = desk.students["name"].loc[list(pairs)].rename(pairs).rename("Student")
+        table = pd.concat([students, preview.changes.rename(columns=str.capitalize)], axis=1, join="inner")
         st.dataframe(
             table.head(_LISTED),
             hide_index=True,

@@ -1,65 +1,37 @@
-"""Adding answers from files or pasted text, after a look at what that would change."""
+"""Adding answers from files or pasted text, after a look at where they go and what that would change."""
 
 from dataclasses import replace
+from itertools import count
 
-import pandas as pd
 import streamlit as st
 
 from eduanalytics.answers import Answers, Question
 from eduanalytics.course import Course
-from eduanalytics.course.records import answers
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.course.records import answers, feedback
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.runtime import destination
 from eduanalytics.dashboard.widgets import adding
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.readers.answers.sources import read_answers, read_pasted
-from eduanalytics.readers.files import File
+from eduanalytics.text.phrasing import counted, listed, shortened
 
-_FILE_TYPES = ["csv", "tsv", "txt", "md", "xlsx", "xls", "ods", "zip"]
 # Fewer words than this on average, and it is a multiple-choice or numeric question.
 _WRITTEN_WORDS = 3
-_ROWS_IN_SIGHT = 4
+_NEW = "A new question"
 
 
 def show_upload() -> None:
     files, pasted = adding.ask(
-        "An export from Moodle, Canvas, Blackboard or Forms, a spreadsheet, or one text file for each student",
-        _FILE_TYPES,
+        "An export from Moodle, Canvas, Blackboard or Forms, a spreadsheet, or students' files, loose or zipped",
         "Cells from a spreadsheet, or answers with a blank line between them",
     )
     if not (files or pasted):
         return
-    upload = _chosen_questions(_read(files) if files else _labelled(adding.read_once(read_pasted, pasted)))
-    arrivals = answers.plan_upload(adding.destination(), upload)
-    _show_plan(upload, arrivals)
-    added: list[str] = []
-
-    def add(course: Course) -> None:
-        added.extend(answers.add_answers(course, upload))
-
-    if adding.confirm("Add these answers", add, disabled=not arrivals):
-        st.session_state[session.key("answers-arrived")] = added[0]
-        st.rerun()
-
-
-def _read(files: tuple[File, ...]) -> Answers:
-    is_table = files[0].suffix not in (".txt", ".md", ".zip")
-    return _labelled(adding.read_once(read_answers, files), is_table=is_table)
-
-
-def _labelled(upload: Answers, *, is_table: bool = False) -> Answers:
-    """Ask which question it is, where the upload may not say. A table's Q1 may be its own heading."""
-    [question, *others] = upload.questions
-    if others or question.text or question.label != "Q1":
-        return upload
-    saved = {setup.label: setup for setup in answers.list_questions(adding.destination()).values()}
-    unused = next(label for number in range(len(saved) + 1) if (label := f"Q{number + 1}") not in saved)
-    label = st.selectbox(
-        "Which question do they answer? Choose one, or type a new label",
-        dict.fromkeys(["Q1" if is_table else unused, unused, *saved]),
-        accept_new_options=True,
-    )
-    text = saved[label].text if label in saved else ""
-    return replace(upload, questions=(replace(question, label=label or unused, text=text),))
+    course = destination.workspace().course
+    labels = {setup.label for setup in answers.list_questions(course).values()}
+    unused = next(label for number in count(1) if (label := f"Q{number}") not in labels)
+    if upload := adding.read(read_answers if files else read_pasted, files or pasted, label=unused):
+        _offer(course, _chosen_questions(upload), adding.upload_name(files or pasted))
 
 
 def _chosen_questions(upload: Answers) -> Answers:
@@ -77,26 +49,71 @@ def _is_written(question: Question) -> bool:
     return sum(len(text.split()) for text in question.answers.values()) >= _WRITTEN_WORDS * question.answered
 
 
-def _show_plan(upload: Answers, arrivals: list[answers.Arrival]) -> None:
-    rows = [
-        (
-            f"{arrival.question.label} {arrival.question.text}",
-            "New question" if arrival.question_id is None else "Already here",
-            arrival.added,
-            arrival.changed,
-            next(filter(None, question.answers.values()), "")[:200],
-        )
-        for question, arrival in zip(upload.questions, arrivals, strict=True)
-    ]
-    columns = ["Question", "Status", "Added", "Changed", "First answer"]
-    widths = {
-        "Question": st.column_config.Column(width=170),
-        "First answer": st.column_config.Column(width=220),
-    }
-    # A long list scrolls, so that the button below it stays in sight.
-    height = 35 * min(len(rows), _ROWS_IN_SIGHT) + 38
-    st.dataframe(pd.DataFrame(rows, columns=columns), hide_index=True, column_config=widths, height=height)
-    if any(arrival.changed for arrival in arrivals):
-        st.warning("A changed answer replaces the old text. Feedback on the old text is kept under Review.")
+def _offer(course: Course, upload: Answers, name: str) -> None:
+    guesses, boxes, chosen = answers.guess_targets(course, upload), [], {}
+    for question in upload.questions:
+        boxes.append(box := st.container(border=True, gap="xsmall"))
+        with box:
+            chosen[question.label] = _choose_target(course, question, guesses[question.label], name)
+    targets = {label: None if target == _NEW else target for label, target in chosen.items()}
+    name = f"{name}-students-{list(targets.values())}"
+    replies = widgets.replies(name)
+    arrivals = answers.plan_upload(course, upload, targets, replies)
+    for box, target, arrival in zip(boxes, chosen.values(), arrivals, strict=True):
+        if target and not arrival.doubts:
+            box.markdown(escape(_effects(course, arrival)))
+    widgets.ask_doubts(doubts := [doubt for arrival in arrivals for doubt in arrival.doubts], name=name)
     if upload.notes:
         st.caption(escape(" ".join(upload.notes)))
+    added: list[str] = []
+
+    def add(course: Course) -> None:
+        added.extend(answers.add_answers(course, upload, targets, replies))
+
+    sentence = f"Add answers to {listed((arrival.question.label for arrival in arrivals), most=3)}"
+    if adding.confirm(
+        "Add these answers", sentence, add, disabled=bool(doubts) or not all(chosen.values()) or not arrivals
+    ):
+        st.query_params["question"] = added[0]
+        st.rerun()
+
+
+def _choose_target(course: Course, question: Question, guess: answers.Guess, name: str) -> str | None:
+    """A saved question's id or `_NEW`. Where the guess is unsure, nothing is chosen for her."""
+    st.markdown(f"**{escape(question.label)}** {escape(shortened(question.text, 160))}")
+    st.caption(escape(f"First answer: {shortened(next(filter(None, question.answers.values()), ''), 110)}"))
+    saved = answers.list_questions(course)
+    places = {_NEW: _NEW} | {
+        key: f"{setup.label} {shortened(setup.text, 70)}" for key, setup in saved.items()
+    }
+    if not saved:
+        return _NEW
+    return st.selectbox(
+        "Goes to"
+        if guess.is_sure
+        else escape(f"Is this the saved {saved[guess.question_id or ''].label}, or a new question?"),
+        places,
+        list(places).index(guess.question_id or _NEW) if guess.is_sure else None,
+        places.__getitem__,
+        key=f"{name}-{question.label}",
+    )
+
+
+def _effects(course: Course, arrival: answers.Arrival) -> str:
+    def named(students: list[str]) -> str:
+        return listed(arrival.students.at[student, "name"] or student for student in students)
+
+    if arrival.question_id is None:
+        return f"{counted(len(arrival.added), 'answer')}."
+    graded = feedback.load_grading(course, arrival.question_id).current
+    effects = {
+        "Added": arrival.added,
+        "Changed": [student for student in arrival.changed if student not in graded],
+        "Changed after grading, so their feedback moves to Review": [
+            s for s in arrival.changed if s in graded
+        ],
+    }
+    return (
+        " ".join(f"{what}: {named(who)}." for what, who in effects.items() if who)
+        or "No answer would change."
+    )

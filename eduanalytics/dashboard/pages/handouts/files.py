@@ -121,7 +121,7 @@ def _extras(classroom: Classroom) -> Extras:
 
     @cache
     def prepared() -> Extras:
-        from eduanalytics.dashboard.pages.study.sheets import extras_for
+        from eduanalytics.workspace.study import extras_for
 
         return extras_for(course, load_exam(course, classroom.exam.id), classroom.profile.lattice)
 

@@ -6,14 +6,13 @@ import pandas as pd
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.study.materials import skill_tables
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.skills.layout import draw_focus, draw_whole
-from eduanalytics.study import Materials, bank_lattice, skill_coverage
 from eduanalytics.study.figures import bank_lattice_figure
 from eduanalytics.text.phrasing import listed
+from eduanalytics.workspace import study
 
 _TITLES = {"questions": "Exam questions", "problems": "Bank problems", "passages": "Reading passages"}
 # By column: what it means to have none, and the page and the words that would add the column.
@@ -31,9 +30,9 @@ _GAPS = {
 }
 
 
-def show_coverage(materials: Materials, skills: tuple[str, ...]) -> None:
+def show_coverage() -> None:
     with st.spinner("Looking for each skill…"):
-        table = cached(skill_coverage, skills, skill_tables(session.course()), materials)
+        table = study.coverage(session.workspace())
     tested = table[table["questions"] > 0]
     if tested.empty:
         st.page_link(
@@ -49,14 +48,13 @@ def show_coverage(materials: Materials, skills: tuple[str, ...]) -> None:
     st.caption("A passage is a paragraph about the skill, judged by the words of its name or description.")
 
 
-def show_bank_lattice(materials: Materials) -> None:
-    if not materials.problems or not any(materials.problems.bank.skills):
+def show_bank_lattice() -> None:
+    if (found := study.lattice_of_bank(session.workspace())) is None:
         widgets.stop_with_advice(
             "With a tagged problem bank, this shows the combinations of skills that it lacks.",
             "topics",
             "Go to the bank",
         )
-    found = cached(bank_lattice, materials.problems.bank, skill_tables(session.course()))
     if found.lacking:
         st.warning(
             f"**Tested, but no problem is tagged with:** {escape(listed(found.lacking))}.",

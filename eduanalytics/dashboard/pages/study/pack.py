@@ -1,32 +1,29 @@
 """One study pack: choosing its skills, and what to read and practise."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from eduanalytics.course.records import skills as saved_skills
 from eduanalytics.course.records.exams import load_exams
-from eduanalytics.course.records.skills import Skill
+from eduanalytics.course.records.skills import Skill, describe_skill
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.topics.problem import show_problem
 from eduanalytics.dashboard.runtime import session
-from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets import trial
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.problem import show_problem
 from eduanalytics.errors import InputError
 from eduanalytics.reports.study import by_source, pack_page
 from eduanalytics.skills.lattice import skills_in_label
-from eduanalytics.study import Materials, StudyPack, make_pack
-from eduanalytics.workspace.mask import Mask
+from eduanalytics.study import Materials, StudyPack
+from eduanalytics.workspace import study
 
 _LENGTHS = {"Short": (80, 3), "Medium": (150, 5), "Long": (400, 10)}  # words and problems
 
 
 def show_pack(materials: Materials, skills: dict[str, Skill]) -> None:
-    row = st.container(horizontal=True, vertical_alignment="bottom")
+    workspace, row = session.workspace(), st.container(horizontal=True, vertical_alignment="bottom")
     with row:
-        chosen = _choose_skills([skill.name for skill in skills.values()])
+        chosen = _choose_skills(study.skill_titles(workspace))
         length = st.segmented_control(
             "Length",
             _LENGTHS,
@@ -38,13 +35,13 @@ def show_pack(materials: Materials, skills: dict[str, Skill]) -> None:
     if not chosen:
         st.markdown("Choose a skill, or several that are needed together.")
         return
-    pack = _masked(cached(make_pack, materials, chosen, *_LENGTHS[length]), session.mask())
+    pack = study.pack(workspace, chosen, *_LENGTHS[length])
     with row:
         _describe({key: skill for key, skill in skills.items() if skill.name in chosen})
         if pack.sentences or pack.problems:
             widgets.download(
                 "Download",
-                partial(pack_page, pack, session.mask().text(session.course().name)),
+                partial(pack_page, pack, workspace.name),
                 f"{pack.label} study pack",
                 "html",
             )
@@ -59,30 +56,18 @@ def show_pack(materials: Materials, skills: dict[str, Skill]) -> None:
         _show_practice(pack, materials)
 
 
-def _choose_skills(names: list[str]) -> tuple[str, ...]:
-    """Those linked to with `?set=`, or chosen before, or else the weakest on the latest exam."""
-    key = session.key("pack-skills")
+def _choose_skills(titles: dict[str, str]) -> tuple[str, ...]:
+    """The real names of those linked to with `?set=`, or chosen before, or else the weakest on the latest exam."""
+    key, names = session.key("pack-skills", private=True), {title: name for name, title in titles.items()}
     if linked := st.query_params.pop("set", None):
         wanted = skills_in_label(linked)
     else:
-        wanted = st.session_state[key] if key in st.session_state else _weakest() or tuple(names[:1])
-    if (valid := [name for name in wanted if name in names]) != st.session_state.get(key):
+        wanted = st.session_state[key] if key in st.session_state else _weakest() or tuple(names)[:1]
+    if (valid := [title for title in wanted if title in names]) != st.session_state.get(key):
         st.session_state[key] = valid
-    return tuple(st.multiselect("Skills", names, key=key, persist_state="session", select_all=False))
-
-
-def _masked(pack: StudyPack, mask: Mask) -> StudyPack:
-    """A problem or a reading may name a student."""
-    hide = mask.text
-    return replace(
-        pack,
-        sentences=tuple(
-            replace(s, text=hide(s.text), title=hide(s.title), heading=hide(s.heading))
-            for s in pack.sentences
-        ),
-        problems=tuple(
-            problem._replace(id=hide(problem.id), text=hide(problem.text)) for problem in pack.problems
-        ),
+    return tuple(
+        names[title]
+        for title in st.multiselect("Skills", names, key=key, persist_state="session", select_all=False)
     )
 
 
@@ -98,21 +83,18 @@ def _weakest() -> tuple[str, ...]:
 
 
 def _describe(skills: dict[str, Skill]) -> None:
-    def save(skill_id: str, key: str) -> None:
-        session.save(saved_skills.describe_skill, skill_id, st.session_state[key])
+    def describe(skill_id: str, text: str) -> None:
+        session.change(f"Describe {skills[skill_id].name}", describe_skill, skill_id, text)
 
     with st.popover("Describe", icon=":material/edit:"):
         st.caption("A few of the readings' own words help where a skill's name says little.")
         for skill_id, skill in skills.items():
-            key = session.key(f"description-{skill_id}")
-            st.text_input(
-                escape(f"{skill.name} means"),
-                skill.description,
-                key=key,
-                on_change=save,
-                args=(skill_id, key),
-                width=420,
-            )
+            if widgets.can_edit(skill.name, skill.description):
+                save = partial(describe, skill_id)
+                label = escape(f"{skill.name} means")
+                widgets.field(
+                    st.text_input, label, skill.description, save, name=f"about-{skill_id}", width=420
+                )
 
 
 def _show_reading(pack: StudyPack, materials: Materials) -> None:

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from eduanalytics.dashboard.pages.summaries.state import Request, with_choices
+from eduanalytics.course.records import readings
+from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
-from eduanalytics.summaries import METHODS, Collection
+from eduanalytics.summaries import METHODS
 from eduanalytics.summaries.figures import FEATURE_LABELS
 from eduanalytics.summaries.selection.mead import COGENT_FEATURES, MEAD_FEATURES
-from eduanalytics.summaries.selection.summary import DEFAULT_SHARE
+from eduanalytics.workspace.readings import ReadingsView, Request, default_length
 
 METHOD_NAMES = {"coverage": "Coverage", "cogent": "COGENT", "mead": "MEAD"}
 METHOD_NOTES = {
@@ -23,15 +24,14 @@ _ADJUSTABLE = {
 _LENGTHS = [
     round(step * 10**power) for power in range(1, 6) for step in (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 ]
-_HANDOUT_WORDS, _LONG_HANDOUT_WORDS = 400, 2_000
 
 
-def choose_summary(collection: Collection, *, method: bool = True) -> Request:
+def choose_summary(shown: ReadingsView, *, method: bool = True) -> Request:
     """Draw the length control and, unless a view shows every method, the choice of one."""
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        words = _choose_length(collection)
+        _choose_length(shown)
         if not method:
-            return Request(collection, words)
+            return Request(shown.collection, _length(shown))
         name = st.selectbox(
             "Method",
             METHODS,
@@ -43,44 +43,40 @@ def choose_summary(collection: Collection, *, method: bool = True) -> Request:
         )
         with st.popover("Weights", icon=":material/tune:"):
             weights = _choose_weights(name)
-    st.session_state[_settings_key(collection)] = words, name, weights
-    return last_summary(collection)
+    st.session_state[session.key("summary-settings")] = name, weights
+    return last_summary(shown)
 
 
-def last_summary(collection: Collection) -> Request:
+def last_summary(shown: ReadingsView) -> Request:
     """What the controls last asked for, in the views that do not draw them."""
-    settings = st.session_state.get(_settings_key(collection), (_default_length(collection.words),))
-    return with_choices(Request(collection, *settings))
+    return shown.request(_length(shown), *st.session_state.get(session.key("summary-settings"), ()))
 
 
-def _settings_key(collection: Collection) -> str:
-    return session.key(f"summary-settings-{collection.words}")
+def _length(shown: ReadingsView) -> int:
+    return st.session_state.get(session.key("tried-length"), shown.words)
 
 
-def _default_length(total: int) -> int:
-    # 5% of a few short readings is too little to be a handout, and 5% of a book too much.
-    return min(
-        total, _LONG_HANDOUT_WORDS, max(round(DEFAULT_SHARE * total), min(_HANDOUT_WORDS, total // 4), 60)
-    )
+def _choose_length(shown: ReadingsView) -> None:
+    def save(words: int) -> None:
+        # Merely trying a length on a sample must not make a copy of it.
+        if session.course().read_only:
+            st.session_state[session.key("tried-length")] = words
+        elif session.change(f"Make the summary {words:,} words long", readings.set_length, words):
+            st.session_state.pop(session.key("tried-length"), None)
 
-
-def _choose_length(collection: Collection) -> int:
-    total = collection.words
-    default = _default_length(total)
+    total, words = shown.collection.words, _length(shown)
     longest = total if total < 1000 else total // 2
-    options = sorted(
-        {default, longest, *(words for words in _LENGTHS if min(50, total // 10) <= words < longest)}
-    )
-    if len(options) == 1:
-        return default
-    return st.select_slider(
-        "Length",
-        options,
-        default,
-        format_func=lambda words: f"{words:,} words",
-        key=session.key(f"summary-length-{total}"),
-        persist_state="session",
-    )
+    steps = (step for step in _LENGTHS if min(50, total // 10) <= step < longest)
+    if len(options := sorted({words, default_length(total), longest, *steps})) > 1:
+        widgets.field(
+            st.select_slider,
+            "Length",
+            words,
+            save,
+            name="summary-length",
+            options=options,
+            format_func="{:,} words".format,
+        )
 
 
 def _choose_weights(method: str) -> tuple[tuple[str, float], ...]:

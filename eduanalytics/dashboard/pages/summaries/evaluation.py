@@ -7,16 +7,15 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.summaries.controls import METHOD_NAMES, choose_summary
-from eduanalytics.dashboard.pages.summaries.state import Request
-from eduanalytics.dashboard.pages.summaries.upload import READING_TYPES, can_edit, offer_file
+from eduanalytics.dashboard.pages.summaries.upload import edit_text, offer_file
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.readers import read_document
-from eduanalytics.readers.files import Source
-from eduanalytics.summaries import Collection, Evaluation, Summary, evaluate, length_curve
+from eduanalytics.summaries import Document, Evaluation, Summary, evaluate, length_curve
 from eduanalytics.summaries.figures import curve_figure
 from eduanalytics.text.phrasing import counted
+from eduanalytics.workspace.readings import ReadingsView, Request
 
 _ROW_NAMES = {
     "random": "Random",
@@ -35,13 +34,12 @@ _MEANINGS = {
 _MEASURES = ("F", "Recall", "Precision")
 
 
-def show_evaluation(collection: Collection) -> None:
-    reference = session.course().get(readings.REFERENCE)
-    if not reference:
+def show_evaluation(shown: ReadingsView) -> None:
+    if not (reference := session.course().get(readings.REFERENCE)):
         st.info("Give a summary that you or an author wrote, to see how close each method comes to it.")
         _edit_reference("")
         return
-    request = choose_summary(collection)
+    request = choose_summary(shown)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         size = counted(len(reference.split()), "word")
         st.markdown(
@@ -61,7 +59,9 @@ def show_evaluation(collection: Collection) -> None:
             "reference. F balances the two.",
         )
         changed = request.pinned or request.excluded or request.weights
-        scores = cached(_evaluate, request, reference, request.summary() if changed else None)
+        scores = cached(
+            _evaluate, request, reference, session.cached(Request.summary, request) if changed else None
+        )
         st.table(_table(scores, measure or "F"), border="horizontal")
         st.caption(
             "“Best possible” picks its sentences with the reference in view.",
@@ -69,7 +69,7 @@ def show_evaluation(collection: Collection) -> None:
         )
     with right, st.spinner("Scoring each length…"):
         st.markdown(f"**{METHOD_NAMES[request.method]}: score against length**")
-        curve = cached(length_curve, collection, reference, request.method)
+        curve = cached(length_curve, shown.collection, reference, request.method)
         widgets.chart(
             curve_figure(curve), alt="Recall, precision and F at each length of summary.", key="curve"
         )
@@ -89,17 +89,17 @@ def _table(scores: Evaluation, measure: str) -> pd.DataFrame:
     )
 
 
-def _edit_reference(reference: str) -> None:
-    if not can_edit(reference):
-        return
-    with st.form("reference", border=False):
-        text = st.text_area("Reference summary", reference, height=220)
-        if st.form_submit_button("Save reference", type="primary") and session.save(
-            readings.set_reference, text
-        ):
-            st.rerun()
-    offer_file("Or take it from a file", READING_TYPES, _read_reference)
+def _edit_reference(saved: str) -> None:
+    edit_text("reference", "Reference summary", saved, readings.set_reference)
+    sentence = "Take the reference from {}"
+    offer_file(
+        "Or take it from a file",
+        read_document,
+        sentence,
+        _set_reference,
+        replaces="your reference" if saved else "",
+    )
 
 
-def _read_reference(course: Course, file: Source) -> None:
-    readings.set_reference(course, "\n".join(paragraph.text for paragraph in read_document(file).paragraphs))
+def _set_reference(course: Course, document: Document) -> None:
+    readings.set_reference(course, "\n".join(paragraph.text for paragraph in document.paragraphs))

@@ -6,18 +6,20 @@ from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.summaries.passages import handout_blocks, show_passages
 from eduanalytics.dashboard.pages.summaries.sentence import choose_sentence, chosen_sentence, show_source
-from eduanalytics.dashboard.pages.summaries.upload import LIST_TYPES, can_edit, offer_file
+from eduanalytics.dashboard.pages.summaries.upload import edit_text, offer_file
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.readers.documents import read_goals, split_goals
-from eduanalytics.summaries import Collection, Goal
+from eduanalytics.summaries import Goal
 from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.workspace.readings import ReadingsView
 
 _PER_PAGE = 12
 _THIN_BELOW = 0.6
 
 
-def show_goals(collection: Collection) -> None:
+def show_goals(shown: ReadingsView) -> None:
+    collection = shown.collection
     if not collection.goals:
         st.info("Add your learning goals or standards, to steer the summary and see which the readings miss.")
         _edit_goals()
@@ -45,7 +47,7 @@ def show_goals(collection: Collection) -> None:
             label_visibility="collapsed",
         )
     with right:
-        _show_goal(collection, page[text])
+        _show_goal(shown, page[text])
 
 
 def _badge(goal: Goal) -> str:
@@ -54,7 +56,8 @@ def _badge(goal: Goal) -> str:
     return ":gray-badge[Thinly covered]" if goal.score < _THIN_BELOW else ""
 
 
-def _show_goal(collection: Collection, goal: Goal) -> None:
+def _show_goal(shown: ReadingsView, goal: Goal) -> None:
+    collection = shown.collection
     missing = (
         f"No reading mentions {escape(listed(f'“{word}”' for word in goal.missing))}." if goal.missing else ""
     )
@@ -70,32 +73,19 @@ def _show_goal(collection: Collection, goal: Goal) -> None:
         f"**Sentences that serve it** &nbsp; :gray[{missing}]" if missing else "**Sentences that serve it**"
     )
     show_passages(
-        handout_blocks(collection, sorted(goal.sentences)),
+        handout_blocks(shown, sorted(goal.sentences)),
         key="goal",
         height="15rem",
         chosen=position,
         on_choose=lambda clicked: choose_sentence(collection, name, clicked),
     )
-    show_source(collection, position, name)
+    show_source(shown, position, name)
 
 
 def _edit_goals() -> None:
     saved = "\n".join(readings.goals_of(session.course()))
-    if not can_edit(saved):
-        return
-    with st.form("goals", border=False):
-        text = st.text_area(
-            "Learning goals, one on each line",
-            saved,
-            height=220,
-            placeholder="Explain how an earthquake is located",
-        )
-        if st.form_submit_button("Save goals", type="primary") and session.save(
-            readings.set_goals, split_goals(text)
-        ):
-            st.rerun()
-    offer_file(
-        "Or add goals from a file",
-        LIST_TYPES,
-        lambda course, file: readings.add_goals(course, read_goals(file)),
+    label, example = "Learning goals, one on each line", "Explain how an earthquake is located"
+    edit_text(
+        "goals", label, saved, lambda course, text: readings.set_goals(course, split_goals(text)), example
     )
+    offer_file("Or add goals from a file", read_goals, "Add the goals in {}", readings.add_goals)

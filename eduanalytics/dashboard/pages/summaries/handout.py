@@ -14,20 +14,21 @@ from eduanalytics.dashboard.pages.summaries.sentence import (
     show_reasons,
     show_source,
 )
-from eduanalytics.dashboard.pages.summaries.state import Request
+from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.summaries import METHODS, Collection, Summary
 from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.workspace.readings import ReadingsView, Request
 
 _PER_PAGE = 150
 _CHOICE = "summary-sentence"
 
 
-def show_handout(request: Request) -> None:
-    collection, summary = request.collection, request.summary()
+def show_handout(shown: ReadingsView, request: Request) -> None:
+    collection, summary = request.collection, session.cached(Request.summary, request)
     left, right = st.columns([4, 3], gap="medium")
-    shown = [*summary.positions, *request.excluded]
-    position = chosen_sentence(collection, _CHOICE, shown[0]) if shown else None
+    positions = [*summary.positions, *request.excluded]
+    position = chosen_sentence(collection, _CHOICE, positions[0]) if positions else None
 
     def choose(clicked: int) -> None:
         choose_sentence(collection, _CHOICE, clicked)
@@ -42,7 +43,7 @@ def show_handout(request: Request) -> None:
             with place:
                 height = "max(100vh - 24.5rem, 20rem)"
                 show_passages(
-                    handout_blocks(collection, page),
+                    handout_blocks(shown, page),
                     key="handout",
                     height=height,
                     chosen=position,
@@ -53,17 +54,17 @@ def show_handout(request: Request) -> None:
         _show_notes(request)
         if request.excluded:
             with st.expander(f"{counted(len(request.excluded), 'sentence')} excluded"):
-                blocks = [sentence_block("points", collection, request.excluded)]
+                blocks = [sentence_block("points", shown, request.excluded)]
                 show_passages(blocks, key="excluded", height="14rem", chosen=position, on_choose=choose)
     if position is not None:
         with right:
-            show_source(collection, position, _CHOICE)
+            show_source(shown, position, _CHOICE)
             show_reasons(request, position)
 
 
-def show_comparison(request: Request) -> None:
+def show_comparison(shown: ReadingsView, request: Request) -> None:
     collection = request.collection
-    summaries = [replace(request, method=method).summary() for method in METHODS]
+    summaries = [session.cached(Request.summary, replace(request, method=method)) for method in METHODS]
     pickers = Counter(position for summary in summaries for position in summary.positions)
     shared = {position for position, methods in pickers.items() if methods > 1}
     st.caption(
@@ -78,7 +79,7 @@ def show_comparison(request: Request) -> None:
                 f"**{METHOD_NAMES[summary.method]}** &nbsp; :gray[{_size(summary, collection, share=False)}]",
                 help=METHOD_NOTES[summary.method],
             )
-            blocks = handout_blocks(collection, summary.positions[page], marked=shared)
+            blocks = handout_blocks(shown, summary.positions[page], marked=shared)
             show_passages(blocks, key=f"compare-{summary.method}", height="max(100vh - 25rem, 20rem)")
 
 

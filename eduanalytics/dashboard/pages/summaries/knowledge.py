@@ -60,7 +60,7 @@ def show_map(collection: Collection) -> None:
             on_click=choose,
         )
         with bar:
-            make = partial(map_cxl, session.mask().text(session.course().name), shown, collection)
+            make = partial(map_cxl, session.workspace().name, shown, collection)
             widgets.download("For CmapTools", make, "Knowledge map", "cxl", type="tertiary")
     with right:
         st.selectbox(

@@ -7,40 +7,36 @@ from typing import Any
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.summaries.state import shown_choices
 from eduanalytics.reports.summary import runs_of
-from eduanalytics.summaries import Collection
+from eduanalytics.workspace.readings import ReadingsView
 
 # What passages.js draws: {"kind": "title" | "heading", "text"} or {"kind": "points" | "prose", "sentences"}.
 Block = dict[str, Any]
 
 
-def handout_blocks(
-    collection: Collection, positions: Iterable[int], marked: Container[int] = ()
-) -> list[Block]:
+def handout_blocks(shown: ReadingsView, positions: Iterable[int], marked: Container[int] = ()) -> list[Block]:
     """Sentences as bullet points under their reading and heading."""
-    sentences, blocks = collection.sentences, []
+    sentences, blocks = shown.collection.sentences, []
     for number, in_reading in groupby(positions, lambda position: sentences[position].document):
-        blocks.append({"kind": "title", "text": collection.documents[number].title})
+        blocks.append({"kind": "title", "text": shown.collection.documents[number].title})
         for heading, under in groupby(in_reading, lambda position: sentences[position].heading):
             if heading:
                 blocks.append({"kind": "heading", "text": heading})
-            blocks.append(sentence_block("points", collection, under, marked))
+            blocks.append(sentence_block("points", shown, under, marked))
     return blocks
 
 
 def sentence_block(
-    kind: str, collection: Collection, positions: Iterable[int], marked: Container[int] = ()
+    kind: str, shown: ReadingsView, positions: Iterable[int], marked: Container[int] = ()
 ) -> Block:
-    choices = shown_choices()
     return {
         "kind": kind,
         "sentences": [
             {
                 "position": position,
-                "runs": runs_of(sentence := collection.sentences[position]),
+                "runs": runs_of(sentence := shown.collection.sentences[position]),
                 "page": sentence.page if kind == "points" else None,
-                "pinned": choices.get(sentence.text),
+                "pinned": shown.choices.get(sentence.text),
                 "marked": position in marked,
             }
             for position in map(int, positions)

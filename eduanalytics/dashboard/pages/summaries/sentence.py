@@ -3,16 +3,17 @@
 import numpy as np
 import streamlit as st
 
-from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.summaries.passages import sentence_block, show_passages
-from eduanalytics.dashboard.pages.summaries.state import Request, can_choose, shown_choices
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.summaries import Collection, explain
 from eduanalytics.summaries.figures import reasons_figure
 from eduanalytics.summaries.selection.mead import FEWEST_WORDS
 from eduanalytics.summaries.selection.summary import passes_cut_offs
+from eduanalytics.text.phrasing import quoted
+from eduanalytics.workspace import readings
+from eduanalytics.workspace.readings import ReadingsView, Request
 
 _AROUND = 8
 
@@ -28,40 +29,41 @@ def choose_sentence(collection: Collection, name: str, position: int) -> None:
     st.session_state[session.key(name)] = position, collection.sentences[position].text
 
 
-def show_source(collection: Collection, position: int, name: str) -> None:
+def show_source(shown: ReadingsView, position: int, name: str) -> None:
     """The sentence among its neighbours, any of which can be chosen instead, and its buttons."""
+    collection = shown.collection
     sentence, layout = collection.sentences[position], collection.layout
     near = np.arange(max(position - _AROUND, 0), min(position + _AROUND + 1, len(collection.sentences)))
     near = near[layout.section[near] == layout.section[position]]
     paragraphs = np.split(near, np.flatnonzero(np.diff(layout.paragraph[near])) + 1)
     st.markdown(f"**In its source** &nbsp; :gray[{escape(sentence.source)}]")
     show_passages(
-        [sentence_block("prose", collection, paragraph) for paragraph in paragraphs],
+        [sentence_block("prose", shown, paragraph) for paragraph in paragraphs],
         key="source",
         height="12.5rem",
         chosen=position,
         on_choose=lambda other: choose_sentence(collection, name, other),
     )
-    if not can_choose(layout.paragraphs[layout.paragraph[position]]):
-        st.caption("This passage names a student. Switch projector mode off to pin or exclude it.")
-        return
-    choice = shown_choices().get(sentence.text)
+    choice = shown.choices.get(sentence.text)
 
-    def decide(pinned: bool) -> None:
+    def decide(verb: str, pinned: bool | None) -> None:
         choose_sentence(collection, name, position)
-        session.save(readings.choose, sentence.text, None if choice == pinned else pinned)
+        session.change(f"{verb} {quoted(sentence.text)}", readings.choose, shown, position, pinned)
 
     with st.container(horizontal=True):
-        st.button(
-            "Unpin" if choice else "Pin to summary", icon=":material/keep:", on_click=decide, args=(True,)
-        )
-        label = "Allow again" if choice is False else "Exclude"
-        st.button(label, icon=":material/block:", on_click=decide, args=(False,))
+        for label, verb, pinned, icon in (
+            ("Unpin", "Unpin", None, "keep") if choice else ("Pin to summary", "Pin", True, "keep"),
+            ("Allow again", "Allow", None, "block")
+            if choice is False
+            else ("Exclude", "Exclude", False, "block"),
+        ):
+            key = session.key(verb, sentence.text)
+            st.button(label, key=key, icon=f":material/{icon}:", on_click=decide, args=(verb, pinned))
 
 
 def show_reasons(request: Request, position: int) -> None:
     collection = request.collection
-    is_picked = position in request.summary().positions
+    is_picked = position in session.cached(Request.summary, request).positions
     st.markdown(
         f"**Why it was {'picked' if is_picked else 'left out'}** &nbsp; :gray[{_verdict(request, position)}]"
     )
@@ -82,7 +84,7 @@ def _verdict(request: Request, position: int) -> str:
         return "You pinned it."
     if original in request.excluded:
         return "You excluded it."
-    if position in request.summary().positions:
+    if position in session.cached(Request.summary, request).positions:
         return "Blue counts for it, orange against."
     if passes_cut_offs(request.collection, request.method)[position]:
         return "Others add more at this length."

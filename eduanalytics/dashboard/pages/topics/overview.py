@@ -6,15 +6,15 @@ import pandas as pd
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.topics.state import Shown
 from eduanalytics.dashboard.pages.topics.topic import choose_topic, show_topic
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.text.phrasing import counted
 from eduanalytics.topics import Catalogue
 from eduanalytics.topics.catalogue import figures
+from eduanalytics.workspace.topics import BankView
 
 
-def show_topics(shown: Shown, catalogue: Catalogue) -> None:
+def show_topics(shown: BankView, catalogue: Catalogue) -> None:
     left, right = st.columns([11, 12], gap="medium")
     with left:
         _show_table(catalogue)
@@ -22,7 +22,7 @@ def show_topics(shown: Shown, catalogue: Catalogue) -> None:
         show_topic(shown, catalogue)
 
 
-def show_map(shown: Shown, catalogue: Catalogue) -> None:
+def show_map(shown: BankView, catalogue: Catalogue) -> None:
     left, right = st.columns([7, 6], gap="medium")
     with left:
         if st.toggle("Show every pair as a grid", key=session.key("topic-grid")):

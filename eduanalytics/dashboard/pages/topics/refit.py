@@ -1,26 +1,43 @@
-"""Find the topics again: with another number of them, or without the repeated sentences."""
+"""Finding the topics: its progress, and again with another number of them or without repeated sentences."""
+
+from functools import partial
 
 import streamlit as st
 
 from eduanalytics import limits
 from eduanalytics.course.records import bank as stored
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.topics import state
-from eduanalytics.dashboard.pages.topics.problem import problem_markdown
-from eduanalytics.dashboard.pages.topics.state import Shown, decide
 from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.problem import problem_markdown
 from eduanalytics.topics import Survey
 from eduanalytics.topics.catalogue import figures
-from eduanalytics.workspace import jobs
+from eduanalytics.workspace import topics
+from eduanalytics.workspace.topics import BankView
 
 SENTENCES_PER_PAGE = 7
 
 
-def show_refit(shown: Shown) -> None:
+def show_jobs(shown: BankView, *, wants_tags: bool) -> None:
+    """Start what is missing, so that nobody has to ask for a first look, and follow it."""
+    workspace = session.workspace()
+    topics.start_missing(workspace, shown, wants_tags=wants_tags)
+    for name, title, start, result in (
+        (topics.FIT_JOB, "Finding topics", topics.start_fit, shown.catalogue),
+        (topics.TAGS_JOB, "Suggesting tags", topics.start_suggesting, shown.suggestions),
+    ):
+        widgets.show_job(
+            workspace.job(name), title, retry=partial(start, workspace) if result is None else None
+        )
+    # A job may have ended between the reading of the bank and the look at its progress.
+    if shown.revision != workspace.course.revision:
+        st.rerun()
+
+
+def show_refit(shown: BankView) -> None:
     survey = shown.catalogue.survey if shown.catalogue else None
     left, right = st.columns(2, gap="large")
     with left:
-        _show_form(shown, survey)
+        _show_form(survey)
         _offer_earlier_fits(shown)
         if survey and survey.comparison:
             st.markdown(
@@ -35,37 +52,31 @@ def show_refit(shown: Shown) -> None:
             _show_boilerplate(survey)
 
 
-def _show_form(shown: Shown, survey: Survey | None) -> None:
+def _show_form(survey: Survey | None) -> None:
     with st.form("refit"):
-        k = st.number_input(
-            "Number of topics",
-            2,
-            limits.TOPICS,
-            None,
-            placeholder="Choose for me",
-        )
+        k = st.number_input("Number of topics", 2, limits.TOPICS, None, placeholder="Choose for me")
         leave_out = st.checkbox(
             "Leave out the repeated sentences", bool(survey and survey.without_boilerplate)
         )
-        if st.form_submit_button("Find topics", type="primary"):
-            # Saving nothing gives a sample's visitor a copy, so that other visitors keep their topics.
-            decide(lambda course: None)
-            if not session.course().read_only:
-                jobs.forget(session.course(), state.FIT_JOB)
-                state.start_fit(shown, k, leave_out)
-                st.rerun()
+        # Changing nothing gives a sample's visitor a copy, so that other visitors keep their topics.
+        if st.form_submit_button("Find topics", type="primary") and session.change(
+            "Find topics", lambda _: None
+        ):
+            session.workspace().forget_job(topics.FIT_JOB)
+            topics.start_fit(session.workspace(), k, leave_out)
+            st.rerun()
 
 
-def _offer_earlier_fits(shown: Shown) -> None:
-    fits = state.findings().items(stored.FITS)
-    if len(fits) > 1:
-        key = session.key(f"fit-{shown.fit_id}")
-        st.selectbox(
+def _offer_earlier_fits(shown: BankView) -> None:
+    if len(shown.fits) > 1:
+        widgets.field(
+            st.selectbox,
             "Topics in use",
-            list(fits)[::-1],
-            format_func=fits.__getitem__,
-            key=key,
-            on_change=lambda: decide(stored.use_fit, st.session_state[key]),
+            shown.fit_id,
+            lambda fit_id: session.change(f"Use the {shown.fits[fit_id]}", stored.use_fit, fit_id),
+            name="fit",
+            options=list(shown.fits)[::-1],
+            format_func=shown.fits.__getitem__,
             help="Topics that you have renamed, merged or retyped are kept when you find new ones.",
         )
 

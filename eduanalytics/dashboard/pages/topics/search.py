@@ -4,27 +4,21 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from eduanalytics.course.records import bank as stored
-from eduanalytics.course.records.skills import list_skills
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.topics.problem import (
-    LONGEST_SHOWN,
-    describe_mixture,
-    problem_markdown,
-    show_problem,
-)
-from eduanalytics.dashboard.pages.topics.state import Shown, decide
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.problem import LONGEST_SHOWN, problem_markdown, show_problem
 from eduanalytics.text.phrasing import counted
 from eduanalytics.topics import Bank, Catalogue, plain_text, recoded
 from eduanalytics.topics.catalogue.editing import why_no_topic
+from eduanalytics.workspace import topics
+from eduanalytics.workspace.topics import BankView
 
 PROBLEMS_PER_PAGE = 8
 ALL, UNTAGGED, NO_TOPIC = "All problems", "Untagged", "No topic"
 
 
-def show_problems(shown: Shown) -> None:
+def show_problems(shown: BankView) -> None:
     left, right = st.columns([7, 4], gap="medium")
     with left:
         _show_search(shown)
@@ -34,7 +28,7 @@ def show_problems(shown: Shown) -> None:
             st.expander("How the bank was read").caption(escape(" ".join(shown.bank.notes)))
 
 
-def _show_search(shown: Shown) -> None:
+def _show_search(shown: BankView) -> None:
     row = st.container(horizontal=True, vertical_alignment="center")
     query = row.text_input(
         "Search",
@@ -64,26 +58,30 @@ def _show_search(shown: Shown) -> None:
             _offer_skills(shown, position)
 
 
-def _topics_of(shown: Shown, row: int) -> str:
+def _topics_of(shown: BankView, row: int) -> str:
     if not shown.catalogue:
         return ""
     if not shown.catalogue.main[row]:
         return f"No topic. {why_no_topic(shown.bank.texts[row])}"
-    return describe_mixture(shown.catalogue, shown.catalogue.mixture(row))
+    names = shown.catalogue.table["name"]
+    return "; ".join(f"{share:.0%} {names[topic]}" for topic, share in shown.catalogue.mixture(row).items())
 
 
-def _offer_skills(shown: Shown, row: int) -> None:
-    key = session.key(f"problem-skills-{shown.bank_id}-{row}")
-    popover = st.popover("Skills", type="tertiary", key=f"{key}-open", on_change="rerun")
-    if popover.open:
-        st.session_state[key] = list(shown.bank.skills[row])
-        popover.multiselect(
-            "This problem's skills",
-            [skill.name for skill in list_skills(session.course()).values()],
-            key=key,
-            accept_new_options=True,
-            on_change=lambda: decide(stored.tag_problems, shown.bank_id, {row: st.session_state[key]}),
-        )
+def _offer_skills(shown: BankView, row: int) -> None:
+    problem, name = shown.bank[row], f"problem-skills-{shown.bank_id}-{row}"
+    with (
+        popover := st.popover("Skills", type="tertiary", key=session.key(f"{name}-open"), on_change="rerun")
+    ):
+        if popover.open:
+            widgets.field(
+                st.multiselect,
+                "This problem's skills",
+                list(problem.skills),
+                lambda skills: session.change(f"Tag problem {problem.id}", topics.tag, shown, {row: skills}),
+                name=name,
+                options=list(shown.skills),
+                accept_new_options=True,
+            )
 
 
 @st.fragment
@@ -118,8 +116,8 @@ def _skills_in(bank: Bank) -> list[str]:
     return sorted({name for names in set(bank.skills) for name in names} - {ALL, UNTAGGED, NO_TOPIC})
 
 
-def _searchable(bank: Bank) -> pd.Series:
-    return pd.Series([f"{problem.id} {plain_text(problem.text)}".casefold() for problem in bank], dtype="str")
+def _searchable(ids: tuple[str, ...], texts: tuple[str, ...]) -> pd.Series:
+    return (pd.Series(ids, dtype="str") + " " + pd.Series(texts, dtype="str").map(plain_text)).str.casefold()
 
 
 def _matching(bank: Bank, catalogue: Catalogue | None, query: str, group: str) -> np.ndarray:
@@ -130,8 +128,6 @@ def _matching(bank: Bank, catalogue: Catalogue | None, query: str, group: str) -
     elif group != ALL:
         matches = np.array([not names if group == UNTAGGED else group in names for names in bank.skills])
     for word in query.casefold().split():
-        # Tagging makes a new bank around the same texts.
-        source = session.course().get(stored.BANK), session.mask()
-        texts = session.cached(_searchable, bank, depends_on=source)
+        texts = session.cached(_searchable, bank.ids, bank.texts, keep=2)
         matches &= texts.str.contains(word, regex=False).to_numpy(bool)
     return np.flatnonzero(matches)

@@ -5,34 +5,32 @@ import pandas as pd
 import streamlit as st
 
 from eduanalytics.charts import shorten
-from eduanalytics.course.records import bank as stored
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.topics import state
-from eduanalytics.dashboard.pages.topics.problem import show_problem
-from eduanalytics.dashboard.pages.topics.running import running_jobs
-from eduanalytics.dashboard.pages.topics.state import Shown, decide
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.problem import show_problem
 from eduanalytics.text.phrasing import counted
 from eduanalytics.topics import Agreement, Bank, Catalogue, measure_agreement
 from eduanalytics.topics.catalogue import figures
 from eduanalytics.topics.tagging.tags import CHOICES, CONFIDENCES
+from eduanalytics.workspace import topics
+from eduanalytics.workspace.topics import BankView
 
 PROBLEMS_PER_PAGE = 6
 SUGGESTED, DOUBTFUL, AGREEMENT = "Suggested", "Possibly wrong", "Topics against skills"
 
 
-def show_tags(shown: Shown) -> None:
-    row = st.container(horizontal=True, vertical_alignment="center")
+def show_tags(shown: BankView) -> None:
+    workspace = session.workspace()
+    is_learning = (job := workspace.job(topics.TAGS_JOB)) is not None and job.state == "running"
     if (suggestions := shown.suggestions) is None:
-        if state.TAGS_JOB not in running_jobs():
-            row.info(
+        if not is_learning:
+            st.info(
                 "Once a few problems carry two or more skills, tags are suggested for the rest. Tag a whole "
                 "topic with Edit under Topics, or single problems under Problems."
             )
-        with row:
-            _offer_undo()
         return
+    row = st.container(horizontal=True, vertical_alignment="center")
     untagged, doubtful = session.cached(_open_rows, shown.bank, suggestions)
     part = row.radio(
         "Tags to see",
@@ -42,9 +40,11 @@ def show_tags(shown: Shown) -> None:
         label_visibility="collapsed",
         width="stretch",
     )
-    with row:
-        _offer_relearning(shown)
-        _offer_undo()
+    if shown.can_relearn and row.button(
+        "Learn from my changes", icon=":material/refresh:", type="tertiary", disabled=is_learning
+    ):
+        topics.start_suggesting(workspace)
+        st.rerun()
     tagged = sum(map(bool, shown.bank.skills))
     st.caption(
         f"{tagged:,} of {counted(len(shown.bank), 'problem')} tagged, {len(untagged):,} with a suggestion, "
@@ -68,7 +68,7 @@ def _open_rows(bank: Bank, suggestions: pd.DataFrame) -> tuple[np.ndarray, np.nd
     return marked.index[untagged].to_numpy(), marked.index[doubtful].to_numpy()
 
 
-def _show_suggested(shown: Shown, suggestions: pd.DataFrame, rows: np.ndarray) -> None:
+def _show_suggested(shown: BankView, suggestions: pd.DataFrame, rows: np.ndarray) -> None:
     if not len(rows):
         st.success("No suggestions are waiting.")
         return
@@ -77,15 +77,12 @@ def _show_suggested(shown: Shown, suggestions: pd.DataFrame, rows: np.ndarray) -
         "Confidence of at least", 50, 99, 90, format="%d%%", key=session.key("sure"), width=300
     )
     sure = suggestions.iloc[rows].loc[lambda table: table["confidence"] >= least / 100]
-
-    def accept_all() -> None:
-        decide(
-            stored.tag_problems, shown.bank_id, {row: [name] for row, name in sure["skill"].items()}, False
-        )
-
-    controls.button(
-        f"Accept {counted(len(sure), 'suggestion')}", on_click=accept_all, type="primary", disabled=sure.empty
+    label, accepted = (
+        f"Accept {counted(len(sure), 'suggestion')}",
+        {row: [name] for row, name in sure["skill"].items()},
     )
+    with controls:
+        widgets.action(label, label, topics.tag, shown, accepted, False, type="primary", disabled=sure.empty)
     if len(sure):
         wrong = round((1 - sure["confidence"]).sum())
         controls.caption(
@@ -93,23 +90,17 @@ def _show_suggested(shown: Shown, suggestions: pd.DataFrame, rows: np.ndarray) -
         )
     page = st.container()
     for row in rows[widgets.pager(len(rows), PROBLEMS_PER_PAGE, key="suggested")]:
+        ranked = zip(
+            suggestions.loc[row, list(CHOICES)], suggestions.loc[row, list(CONFIDENCES)], strict=True
+        )
         choices = [
-            (suggestions.at[row, choice], suggestions.at[row, sureness])
-            for choice, sureness in zip(CHOICES, CONFIDENCES, strict=True)
+            (f"{shorten(name, 40)} {_percent(chance)}", [name]) for name, chance in ranked if pd.notna(name)
         ]
         with page:
-            _show_choices(
-                shown,
-                row,
-                [
-                    (f"{shorten(name, 40)} {_percent(chance)}", [name])
-                    for name, chance in choices
-                    if pd.notna(name)
-                ],
-            )
+            _show_choices(shown, row, choices)
 
 
-def _show_doubtful(shown: Shown, suggestions: pd.DataFrame, rows: np.ndarray) -> None:
+def _show_doubtful(shown: BankView, suggestions: pd.DataFrame, rows: np.ndarray) -> None:
     if not len(rows):
         st.success("No tag looks wrong.")
     page = st.container()
@@ -120,21 +111,16 @@ def _show_doubtful(shown: Shown, suggestions: pd.DataFrame, rows: np.ndarray) ->
             _show_choices(shown, row, [(change, [name]), ("Add it", [*own, name]), ("Keep", own)])
 
 
-def _show_choices(shown: Shown, row: int, choices: list[tuple[str, list[str]]]) -> None:
+def _show_choices(shown: BankView, row: int, choices: list[tuple[str, list[str]]]) -> None:
     """A problem beside buttons, each a label and the skills that it gives. The first is the likeliest."""
     left, right = st.container(border=True).columns([6, 5], vertical_alignment="center")
     with left:
         show_problem(shown.bank[row])
-    buttons = right.container(horizontal=True)
-    for place, (label, skills) in enumerate(choices):
-        buttons.button(
-            escape(label),
-            key=f"tag-{row}-{place}",
-            on_click=decide,
-            args=(stored.tag_problems, shown.bank_id, {row: skills}),
-            type="tertiary" if place else "secondary",
-            icon=None if place else ":material/check:",
-        )
+    with right.container(horizontal=True):
+        for place, (label, skills) in enumerate(choices):
+            look = {"type": "tertiary"} if place else {"icon": ":material/check:"}
+            sentence, key = f"Tag problem {shown.bank.ids[row]}", session.key(f"tag-{row}-{place}", label)
+            widgets.action(escape(label), sentence, topics.tag, shown, {row: skills}, key=key, **look)
 
 
 def _percent(chance: float) -> str:
@@ -161,28 +147,3 @@ def _show_agreement(bank: Bank, catalogue: Catalogue) -> None:
 
 def _agreement(bank: Bank, catalogue: Catalogue) -> Agreement | None:
     return measure_agreement(catalogue.main, bank.skills)
-
-
-def _offer_undo() -> None:
-    if taggings := session.course().items(stored.TAGGINGS):
-        key = [*taggings][-1]
-        st.button(
-            f"Undo tagging {counted(len(taggings[key].skills), 'problem')}",
-            on_click=decide,
-            args=(stored.undo_tagging, key),
-            icon=":material/undo:",
-            type="tertiary",
-        )
-
-
-def _offer_relearning(shown: Shown) -> None:
-    found = state.findings().get(stored.SUGGESTIONS)
-    if found and found.learnt_from != stored.reviewed_taggings(session.course()):
-        st.button(
-            "Learn from my changes",
-            on_click=state.start_suggesting,
-            args=(shown,),
-            icon=":material/refresh:",
-            type="tertiary",
-            disabled=state.TAGS_JOB in running_jobs(),
-        )

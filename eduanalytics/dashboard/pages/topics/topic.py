@@ -4,16 +4,15 @@ import numpy as np
 import streamlit as st
 
 from eduanalytics.course.records import bank as stored
-from eduanalytics.course.records.skills import list_skills
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.topics.problem import show_problem
-from eduanalytics.dashboard.pages.topics.state import Shown, decide
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.problem import show_problem
 from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.topics import Catalogue
 from eduanalytics.topics.catalogue import figures
 from eduanalytics.topics.words.boilerplate import KINDS, SKILL
+from eduanalytics.workspace.topics import BankView, tag
 
 PROBLEMS_PER_PAGE = 4
 
@@ -22,7 +21,7 @@ def choose_topic(topic: int) -> None:
     st.session_state[session.key("topic")] = topic
 
 
-def show_topic(shown: Shown, catalogue: Catalogue) -> None:
+def show_topic(shown: BankView, catalogue: Catalogue) -> None:
     topics, chosen = catalogue.table.index.tolist(), st.session_state.get(session.key("topic"), 0)
     topic = chosen if chosen in topics else int(figures.family_order(catalogue)[0])
     row = st.container(horizontal=True, vertical_alignment="bottom")
@@ -84,50 +83,54 @@ def _show_words(catalogue: Catalogue, topic: int) -> None:
     widgets.chart(bars, alt="The topic's leading words", key="topic-words")
 
 
-def _show_edits(shown: Shown, catalogue: Catalogue, topic: int) -> None:
-    about, place = catalogue.table.loc[topic], (shown.fit_id, topic)
-    name, kind, target, skill = (
-        session.key(f"topic-{part}-{shown.fit_id}-{topic}") for part in ("name", "kind", "target", "skill")
+def _show_edits(shown: BankView, catalogue: Catalogue, topic: int) -> None:
+    about, place, is_masked = catalogue.table.loc[topic], (shown.fit_id, topic), topic in shown.masked_topics
+    widgets.field(
+        st.text_input,
+        "Name",
+        about["name"],
+        lambda name: session.change(f"Rename topic {topic}", stored.rename_topic, *place, name),
+        name=f"topic-name-{topic}",
+        disabled=is_masked,
     )
-    values = st.session_state
-    values[name], values[kind] = about["name"], about["kind"]
-    st.text_input("Name", key=name, on_change=lambda: decide(stored.rename_topic, *place, values[name]))
-    st.segmented_control(
+    widgets.field(
+        st.segmented_control,
         "Kind",
-        KINDS,
+        about["kind"],
+        lambda kind: session.change(f"Change the kind of topic {topic}", stored.retype_topic, *place, kind),
+        name=f"topic-kind-{topic}",
+        options=KINDS,
         format_func=str.capitalize,
         required=True,
-        key=kind,
-        on_change=lambda: decide(stored.retype_topic, *place, values[kind]),
+    )
+
+    others = catalogue.correlations[topic].drop(topic).sort_values(ascending=False).index.tolist()
+    row, key = st.container(horizontal=True, vertical_alignment="bottom"), session.key("topic-target", place)
+    target = row.selectbox(
+        "Merge into", others, None, catalogue.label, key=key, placeholder="Most related first"
     )
 
     def merge() -> None:
-        decide(stored.merge_topics, *place, values[target])
-        choose_topic(values[target])
+        if target and session.change(
+            f"Merge topic {topic} into topic {target}", stored.merge_topics, *place, target
+        ):
+            choose_topic(target)
 
-    others = catalogue.correlations[topic].drop(topic).sort_values(ascending=False).index.tolist()
-    row = st.container(horizontal=True, vertical_alignment="bottom")
-    row.selectbox("Merge into", others, None, catalogue.label, key=target, placeholder="Most related first")
-    row.button("Merge", on_click=merge, disabled=values[target] is None)
-    if catalogue.members[topic].sum() > 1:
-        st.button("Undo the merges into this topic", on_click=decide, args=(stored.split_topic, *place))
+    row.button(
+        "Merge", on_click=merge, disabled=target is None, key=session.key("topic-merge", place, target)
+    )
+    if (parts := int(catalogue.members[topic].sum())) > 1:
+        widgets.action(f"Split into its {parts} topics", f"Split topic {topic}", stored.split_topic, *place)
 
-    untagged = [row for row in np.flatnonzero(catalogue.main == topic) if not shown.bank.skills[row]]
-    if untagged:
-        names = [each.name for each in list_skills(session.course()).values()]
-        row = st.container(horizontal=True, vertical_alignment="bottom")
-        row.selectbox(
-            f"Give its {counted(len(untagged), 'untagged problem')} a skill",
-            list(dict.fromkeys([*names, about["name"]])),
-            None,
-            key=skill,
-            accept_new_options=True,
-            placeholder="Choose or type a skill",
-        )
-        row.button(
-            "Tag",
-            on_click=lambda: decide(
-                stored.tag_problems, shown.bank_id, dict.fromkeys(untagged, (values[skill],))
-            ),
-            disabled=not values[skill],
-        )
+    if untagged := [row for row in np.flatnonzero(catalogue.main == topic) if not shown.bank.skills[row]]:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            skill = st.selectbox(
+                f"Give its {counted(len(untagged), 'untagged problem')} a skill",
+                list(dict.fromkeys([*shown.skills, *[about["name"]] * (not is_masked)])),
+                None,
+                key=session.key("topic-skill", place, private=True),
+                accept_new_options=True,
+                placeholder="Choose or type a skill",
+            )
+            sentence = f"Tag {counted(len(untagged), 'problem')} with {skill}"
+            widgets.action("Tag", sentence, tag, shown, dict.fromkeys(untagged, (skill,)), disabled=not skill)

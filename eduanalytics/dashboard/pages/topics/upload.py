@@ -1,68 +1,73 @@
-"""Adding a bank from files or pasted text, after a look at how it was read."""
+"""Adding problems to the bank, or replacing it, after a look at what that would change."""
 
-from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from eduanalytics.course.records import bank as stored
-from eduanalytics.dashboard.pages.topics import state
-from eduanalytics.dashboard.pages.topics.problem import show_problem
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.runtime import destination, session
 from eduanalytics.dashboard.widgets import adding
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.problem import show_problem
 from eduanalytics.readers.files import File
-from eduanalytics.readers.problems import banks as problems
+from eduanalytics.readers.problems.banks import bank_of_text, read_problems, table_columns
 from eduanalytics.text.phrasing import counted
 from eduanalytics.topics import Bank
+from eduanalytics.workspace import topics
+from eduanalytics.workspace.bank_upload import plan_bank
 
 PREVIEWED = 2
-_FILE_TYPES = ["csv", "tsv", "xlsx", "xls", "ods", "txt", "md", "tex"]
-
-
-def upload_label() -> str:
-    return "Replace bank" if adding.destination().get(stored.BANK) else "Add problems"
+_COLUMNS = {"text": "Problem text", "id": "Id", "skill": "Skills"}
 
 
 def show_upload() -> None:
     files, pasted = adding.ask(
-        "A table with a problem on each row, and any ids and skills beside it, or text files",
-        _FILE_TYPES,
+        "A table, a Moodle XML, GIFT or QTI export, or papers in Word, PDF, LaTeX or text",
         "Problems that are numbered, or one to a line",
     )
-    if files or pasted:
-        _offer(_bank_of_files(files) if files else adding.read_once(problems.bank_of_text, pasted))
+    if not (files or pasted):
+        return
+    upload = (
+        adding.read(read_problems, files, **_choose_columns(files))
+        if files
+        else adding.read(bank_of_text, pasted)
+    )
+    if upload:
+        _offer(upload)
 
 
-def _bank_of_files(files: tuple[File, ...]) -> Bank:
-    guess = adding.read_once(problems.table_columns, files)
-    if guess is None:
-        return adding.read_once(problems.read_problems, files)
-    names = guess.names
-    chosen = [
-        column.selectbox(label, names, names.index(guessed) if guessed else None, placeholder="None")
-        for column, label, guessed in zip(
-            st.columns(3), ("Problem text", "Id", "Skills"), (guess.text, guess.id, guess.skill), strict=True
-        )
-    ]
-    text = None if chosen[0] == guess.text else chosen[0]
-    return adding.read_once(_bank_of_table, files, text, chosen[1] or "", chosen[2] or "")
+def _choose_columns(files: tuple[File, ...]) -> dict[str, Any]:
+    """A table's columns, where she chooses others than were guessed."""
+    name, chosen = adding.upload_name(files), {}
+    if guess := adding.read_once(table_columns, files, replies=widgets.replies(name)):
+        for place, (part, label) in zip(st.columns(3), _COLUMNS.items(), strict=True):
+            guessed, names = getattr(guess, part), list(guess.names)
+            index = names.index(guessed) if guessed in names else None
+            options = names if part == "text" else [*names, ""]
+            column = place.selectbox(label, options, index, lambda each: each or "None", placeholder="None")
+            if column not in (guessed, None):
+                chosen[part] = column
+    return chosen
 
 
-def _bank_of_table(files: tuple[File, ...], text: str | None, id: str, skill: str) -> Bank:
-    return problems.read_problems(files, text=text, id=id, skill=skill)
-
-
-def _offer(bank: Bank) -> None:
-    st.markdown(f"**{counted(len(bank), 'problem')}** &nbsp; :gray[{escape(' '.join(bank.notes))}]")
-    if present := adding.destination().get(stored.BANK):
-        st.warning(
-            f"This replaces the present {counted(len(present), 'problem')} and their topics. "
-            "Tags that you chose stay with problems whose text is the same."
-        )
-    label = "Replace the bank" if present else "Add these problems"
-    if adding.confirm(label, partial(stored.set_bank, bank=bank)):
-        state.forget_jobs()
-        st.query_params["view"] = "Topics"
+def _offer(upload: Bank) -> None:
+    st.markdown(f"**{counted(len(upload), 'problem')}** &nbsp; :gray[{escape(' '.join(upload.notes))}]")
+    course, replaces = destination.workspace().course, False
+    if saved := course.get(stored.BANK):
+        places = {False: f"Add to the bank’s {counted(len(saved), 'problem')}", True: "Replace the bank"}
+        replaces = bool(st.radio("Where they go", places, format_func=places.__getitem__, horizontal=True))
+    inputs = upload, replaces, course.revision
+    plan = destination.workspace().cached(plan_bank, course, upload, replaces, depends_on=inputs, keep=1)
+    if plan.changes:
+        st.markdown("\n".join(f"- {escape(effect)}" for effect in plan.changes))
+    if plan.losses:
+        st.warning(escape(" ".join(plan.losses)), icon=":material/warning:")
+    label = "Replace the bank" if replaces else "Add these problems"
+    if adding.confirm(label, plan.sentence, plan.save):
+        for job in (topics.FIT_JOB, topics.TAGS_JOB):
+            session.workspace().forget_job(job)
         st.rerun()
-    for row in range(min(PREVIEWED, len(bank))):
+    for row in range(min(PREVIEWED, len(upload))):
         with st.container(border=True):
-            show_problem(bank[row])
+            show_problem(upload[row], upload.answer(row) and f"Answer: {upload.answer(row)}")

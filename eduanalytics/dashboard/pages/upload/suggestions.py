@@ -1,7 +1,5 @@
 """Skills that the course's problems suggest for an exam's questions, until they are confirmed."""
 
-from typing import TYPE_CHECKING
-
 import streamlit as st
 
 from eduanalytics.course import Course
@@ -9,9 +7,6 @@ from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.text.phrasing import counted
-
-if TYPE_CHECKING:
-    from eduanalytics.dashboard.pages.topics.state import Shown
 
 Suggested = dict[str, tuple[str, ...]]
 
@@ -24,9 +19,9 @@ def offer_suggestions(exam: Exam) -> Suggested:
         return {}
     st.session_state[begun] = True
     # The text libraries take a second to load, so a fully tagged exam does without them.
-    from eduanalytics.dashboard.pages.topics import state as topics
+    from eduanalytics.workspace.topics import suggest_skills
 
-    if (shown := topics.load()) is None:
+    if (shown := session.workspace().topics()) is None:
         if exam.untagged:
             st.page_link(
                 "pages/topics.py",
@@ -34,10 +29,8 @@ def offer_suggestions(exam: Exam) -> Suggested:
                 icon=":material/add:",
             )
         return {}
-    # The bank is a new object whenever a skill is added, which must not make it be learnt again.
-    inputs = (tuple(exam.texts.items()), shown.bank_id, shown.bank.skills, shown.catalogue)
     with st.spinner("Comparing the questions with your problems…"):
-        found = session.cached(_suggest, exam, shown, depends_on=inputs, keep=2)
+        found = suggest_skills(session.workspace(), exam)
 
     if waiting := {question: found[question] for question in exam.untagged if question in found}:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -55,12 +48,6 @@ def offer_suggestions(exam: Exam) -> Suggested:
     elif exam.untagged and not shown.catalogue and not any(shown.bank.skills):
         st.page_link("pages/topics.py", label="Find the bank's topics, and they are suggested here")
     return found
-
-
-def _suggest(exam: Exam, shown: "Shown") -> Suggested:
-    from eduanalytics.study import suggest_question_skills
-
-    return suggest_question_skills(exam.texts, shown.bank, shown.catalogue)
 
 
 def _accept(course: Course, exam_id: str, suggested: Suggested) -> None:

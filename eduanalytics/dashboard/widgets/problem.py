@@ -2,12 +2,11 @@
 
 import re
 
-import pandas as pd
 import streamlit as st
 
 from eduanalytics.charts import shorten
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.topics import Catalogue, Problem, pieces
+from eduanalytics.topics import Problem, pieces
 
 LONGEST_SHOWN = 3_000
 
@@ -43,10 +42,6 @@ def show_problem(problem: Problem, *details: str) -> None:
         st.markdown(problem_markdown(problem.text) or ":gray[(no text)]")
         skills = " + ".join(problem.skills) or "Untagged"
         st.caption(escape(" · ".join(filter(None, (problem.id, skills, *details)))))
-
-
-def describe_mixture(catalogue: Catalogue, shares: pd.Series) -> str:
-    return "; ".join(f"{share:.0%} {catalogue.table.at[topic, 'name']}" for topic, share in shares.items())
 
 
 def _formula(latex: str) -> str:

@@ -1,0 +1,203 @@
+"""A course's bank with its topics and suggested tags, and the two jobs that find them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from eduanalytics.course import Course, StaleChange
+from eduanalytics.course.records import bank as stored
+from eduanalytics.course.records.exams import Exam
+from eduanalytics.course.records.skills import SKILLS, Skill, list_skills, skill_names
+from eduanalytics.topics import Bank, Catalogue, Survey, suggest_tags, survey_bank
+from eduanalytics.topics.tagging.tags import can_suggest
+from eduanalytics.workspace import Workspace
+from eduanalytics.workspace.mask import Mask
+
+FIT_JOB, TAGS_JOB = "topics", "tags"
+
+
+@dataclass(frozen=True, eq=False)
+class BankView:
+    """A bank as it may be shown. Skills are names, and a mask leaves rows and topics their numbers.
+
+    Attributes:
+        revision: The course's, from before the results of jobs were read.
+        skills: The course's skills: each one's real name, by the name that is shown.
+        fits: The label of each saved fit, by id. `fit_id` is the one in use.
+        catalogue, suggestions: None until their jobs have finished.
+        can_relearn: Whether tags have been chosen since the suggestions were made.
+        masked_topics: The topics whose name is not shown as it is saved.
+    """
+
+    bank: Bank
+    revision: int
+    bank_id: str
+    skills: Mapping[str, str]
+    fit_id: str
+    fits: Mapping[str, str]
+    catalogue: Catalogue | None
+    suggestions: pd.DataFrame | None
+    can_relearn: bool
+    masked_topics: frozenset[int]
+
+
+def view(workspace: Workspace) -> BankView | None:
+    course, cached, mask = workspace.course, workspace.cached, workspace.mask
+    if (bank := course.get(stored.BANK)) is None:
+        return None
+    revision = course.revision
+    fit_id, found, taggings = (
+        stored.current_fit(course),
+        course.get(stored.SUGGESTIONS),
+        course.items(stored.TAGGINGS),
+    )
+    survey, edits = course.get(stored.SURVEY, owner=fit_id), course.items(stored.EDITS, owner=fit_id)
+    skills, catalogue = (
+        shown_skills(workspace),
+        cached(stored.edited_topics, survey, edits) if survey else None,
+    )
+    masked_topics = frozenset[int]()
+    if mask:
+        bank = cached(_masked_bank, bank, mask, keep=1)
+    if mask and catalogue:
+        catalogue, masked_topics = cached(_masked_topics, catalogue, mask)
+    return BankView(
+        cached(stored.tagged_bank, bank, taggings, skills),
+        revision,
+        course.get(stored.BANK_ID) or "",
+        {skills[key].name: skill.name for key, skill in list_skills(course).items()},
+        fit_id,
+        course.items(stored.FITS),
+        catalogue,
+        cached(_named_suggestions, found, taggings, skills) if found else None,
+        bool(found and found.learnt_from != stored.reviewed_taggings(course)),
+        masked_topics,
+    )
+
+
+def shown_skills(workspace: Workspace) -> Mapping[str, Skill]:
+    """The record SKILLS, under the mask."""
+    skills = workspace.course.items(SKILLS)
+    return workspace.cached(_masked_skills, skills, workspace.mask) if workspace.mask else skills
+
+
+def tag(course: Course, seen: BankView, skills: Mapping[int, Iterable[str]], reviewed: bool = True) -> None:
+    """Give some rows these skills, named as they are shown, unless one has been tagged since it was seen."""
+
+    def real(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(seen.skills.get(name, name) for name in names)
+
+    stored.require_bank(course, seen.bank_id)
+    now = view(Workspace(course))
+    if now and any(now.bank.skills[row] != real(seen.bank.skills[row]) for row in skills):
+        raise StaleChange
+    stored.tag_problems(course, seen.bank_id, {row: real(names) for row, names in skills.items()}, reviewed)
+
+
+def start_missing(workspace: Workspace, shown: BankView, *, wants_tags: bool = False) -> None:
+    """Start the jobs whose results are missing, unless they failed or were cancelled.
+
+    Tags wait for the topics unless they are wanted, so that the topics come sooner.
+    """
+    course = workspace.course
+
+    def is_due(name: str) -> bool:
+        return (job := workspace.job(name)) is None or job.state == "done"
+
+    # The course is asked last, as a job may have ended since `shown` was taken.
+    if is_due(FIT_JOB) and not course.items(stored.FITS):
+        start_fit(workspace)
+    if (shown.catalogue or wants_tags) and is_due(TAGS_JOB) and not course.get(stored.SUGGESTIONS):
+        start_suggesting(workspace)
+
+
+def start_fit(workspace: Workspace, k: int | None = None, without_boilerplate: bool = False) -> None:
+    """Find topics. Where they take the place of others, that can be undone."""
+    bank, bank_id = workspace.course.get(stored.BANK), workspace.course.get(stored.BANK_ID)
+
+    def save(course: Course, survey: Survey) -> None:
+        stored.save_survey(course, bank_id or "", survey)
+
+    if bank:
+        sentence = "Find the topics again" if workspace.course.items(stored.FITS) else ""
+        workspace.start_job(
+            FIT_JOB, survey_bank, bank.texts, k, without_boilerplate, save=save, sentence=sentence
+        )
+
+
+def start_suggesting(workspace: Workspace) -> None:
+    """Learn from every tag that a person chose. Learning from its own guesses would inflate its confidence."""
+    course = workspace.course
+    if (bank := course.get(stored.BANK)) is None:
+        return
+    bank_id, reviewed = course.get(stored.BANK_ID) or "", stored.reviewed_taggings(course)
+    examples = workspace.cached(_examples, bank, course.items(stored.TAGGINGS), course.items(SKILLS))
+
+    def save(course: Course, table: pd.DataFrame) -> None:
+        stored.save_suggestions(course, bank_id, stored.Suggestions(table, reviewed))
+
+    if can_suggest(examples):
+        workspace.start_job(TAGS_JOB, suggest_tags, bank.texts, examples, save=save)
+
+
+def suggest_skills(workspace: Workspace, exam: Exam) -> dict[str, tuple[str, ...]]:
+    """The skills, by their real names, that the bank suggests for an exam's questions."""
+    from eduanalytics.study import suggest_question_skills
+
+    if (real := view(Workspace(workspace.course))) is None:
+        return {}
+    # The bank is a new object whenever a skill is added, which must not make it be learnt again.
+    inputs = tuple(exam.texts.items()), real.bank_id, real.bank.skills, real.catalogue
+    return workspace.cached(
+        suggest_question_skills, exam.texts, real.bank, real.catalogue, depends_on=inputs, keep=2
+    )
+
+
+def _examples(
+    bank: Bank, taggings: Mapping[str, stored.Tagging], skills: Mapping[str, Skill]
+) -> list[tuple[str, ...]]:
+    decided = stored.decided_skills(bank, (tagging for tagging in taggings.values() if tagging.reviewed))
+    present = {key: skill.merged_into or key for key, skill in skills.items()}
+    return list(stored.translated(decided, present))
+
+
+def _named_suggestions(
+    found: stored.Suggestions, taggings: Mapping[str, stored.Tagging], skills: Mapping[str, Skill]
+) -> pd.DataFrame:
+    """With skills by name. A problem is no longer suspect once it is decided on, or its rival skill deleted."""
+    table = stored.translated_choices(found.table, skill_names(skills))
+    is_open = table["skill"].notna() & ~table.index.isin(list(stored.latest_decisions(taggings.values())))
+    return table.assign(suspect=table["suspect"] & is_open)
+
+
+def _masked_bank(bank: Bank, mask: Mask) -> Bank:
+    return replace(
+        bank,
+        ids=tuple(map(mask.text, bank.ids)),
+        texts=tuple(map(mask.text, bank.texts)),
+        other_columns=bank.other_columns.map(mask.text).rename(columns=mask.text),
+        notes=tuple(map(mask.text, bank.notes)),
+        answers=tuple(map(mask.text, bank.answers)),
+    )
+
+
+def _masked_skills(skills: Mapping[str, Skill], mask: Mask) -> Mapping[str, Skill]:
+    present = {key: skill for key, skill in skills.items() if not skill.merged_into}
+    names = mask.titles([skill.name for skill in present.values()], "Skill")
+    return dict(skills) | {
+        key: replace(present[key], name=name) for key, name in zip(present, names, strict=True)
+    }
+
+
+def _masked_topics(catalogue: Catalogue, mask: Mask) -> tuple[Catalogue, frozenset[int]]:
+    survey, table = catalogue.survey, catalogue.table
+    boilerplate = tuple(replace(each, sentence=mask.text(each.sentence)) for each in survey.boilerplate)
+    names = mask.titles(table["name"].tolist(), "Topic")
+    masked = replace(
+        catalogue,
+        survey=replace(survey, boilerplate=boilerplate),
+        table=table.assign(name=names, reason=table["reason"].map(mask.text)),
+        word_counts=catalogue.word_counts.loc[:, [not mask.spans(word) for word in catalogue.word_counts]],
+    )
+    return masked, frozenset(table.index[names != table["name"]])
