@@ -3,7 +3,7 @@
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.handouts.files import (
+from eduanalytics.dashboard.pages.handouts import (
     offer_report,
     offer_section_lists,
     offer_sheets,

@@ -7,20 +7,16 @@ from eduanalytics.dashboard.pages.students.help_list import show_help_list
 from eduanalytics.dashboard.pages.students.history import show_history
 from eduanalytics.dashboard.pages.students.sections import show_sections
 from eduanalytics.dashboard.pages.students.student import show_student
+from eduanalytics.dashboard.pages.students.who_is_who import show_who_is_who
 from eduanalytics.dashboard.widgets.classroom import choose_classroom
 
-title_row = widgets.heading("Students", "Who needs what?")
-classroom = choose_classroom()
-with title_row:
+with widgets.heading("Students", "Who needs what?"):
     view = widgets.views(VIEWS, key=VIEWS_KEY)
 
-if view == "Who needs help":
-    show_help_list(classroom)
-elif view == "One student":
-    show_student(classroom)
-elif view == "Groups":
-    show_groups(classroom)
-elif view == "Sections":
-    show_sections(classroom)
+if view == "Who is who":
+    show_who_is_who()
 else:
-    show_history(classroom)
+    show = dict(
+        zip(VIEWS, (show_help_list, show_student, show_groups, show_sections, show_history), strict=False)
+    )
+    show[view](choose_classroom())

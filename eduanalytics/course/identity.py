@@ -24,30 +24,26 @@ _BIRDS = (
 def blank_rows(students: pd.DataFrame) -> pd.DataFrame:
     """A table of students as rows that are nobody's yet."""
     details = students.reindex(columns=DETAILS).astype(str).fillna("").set_axis(students.index.astype(str))
-    return details.assign(student="", confirmed=False, maybe="")
+    return details.assign(student="", confirmed=False)
 
 
-def identified(tables: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-    """The tables with `student` and `maybe` worked out afresh. Students keep the pseudonyms that they have."""
+def identify(tables: Mapping[str, pd.DataFrame]) -> tuple[dict[str, pd.DataFrame], dict[str, list[str]]]:
+    """The tables with `student` worked out afresh, and each student who may be another, with those others.
+
+    Students keep the pseudonyms that they have.
+    """
     if not any(map(len, tables.values())):
-        return dict(tables)
-    linkage, rows = link_rows(list(tables.values())), pd.concat(tables.values(), ignore_index=True)
+        return dict(tables), {}
+    rows, linkage = pd.concat(tables.values(), ignore_index=True), link_rows(list(tables.values()))
     pseudonyms = _pseudonyms(rows, linkage.people)
-    maybe = {
-        person: "\n".join(sorted(pseudonyms[other] for other in others))
-        for person, others in _questions(rows, linkage).items()
-    }
-    people = pd.Series(linkage.people)
-    columns = {
-        "student": people.map(pseudonyms).astype(str),
-        "maybe": people.map(maybe).astype(str).fillna(""),
-    }
+    students = pd.Series(pseudonyms, dtype=str).loc[linkage.people].array
     ends = np.cumsum([len(table) for table in tables.values()])
     return {
-        source: table.assign(
-            **{name: values.array[end - len(table) : end] for name, values in columns.items()}
-        )
+        source: table.assign(student=students[end - len(table) : end])
         for (source, table), end in zip(tables.items(), ends, strict=True)
+    }, {
+        pseudonyms[person]: [pseudonyms[other] for other in others]
+        for person, others in _questions(rows, linkage).items()
     }
 
 
@@ -65,16 +61,17 @@ def new_pseudonyms(taken: Container[str], wanted: int) -> list[str]:
 
 def _pseudonyms(rows: pd.DataFrame, people: np.ndarray) -> dict[int, str]:
     """Each person's pseudonym: a confirmed one, or else the earliest of their rows' that nobody has taken."""
-    claims = rows[["student", "confirmed"]].assign(person=people)[rows["student"] != ""].drop_duplicates()
+    codes, names = pd.factorize(rows["student"])
+    claims = pd.DataFrame({"person": people, "code": codes, "confirmed": rows["confirmed"]}).drop_duplicates()
     claims = claims.sort_values("confirmed", ascending=False, kind="stable")
     pseudonyms: dict[int, str] = {}
-    taken = set()
-    for person, student in zip(claims["person"].tolist(), claims["student"].tolist(), strict=True):
+    taken = {""}
+    for person, student in zip(claims["person"].tolist(), names[claims["code"]].tolist(), strict=True):
         if person not in pseudonyms and student not in taken:
             pseudonyms[person] = student
             taken.add(student)
     newcomers = [person for person in pd.unique(people).tolist() if person not in pseudonyms]
-    fresh = new_pseudonyms(set(claims["student"].tolist()), len(newcomers))
+    fresh = new_pseudonyms(set(names.tolist()), len(newcomers))
     return pseudonyms | dict(zip(newcomers, fresh, strict=True))
 
 

@@ -17,6 +17,7 @@ import pandas as pd
 from eduanalytics.text.folding import fold
 
 DETAILS = ["name", "id", "email", "section"]
+_COLUMNS = [*DETAILS, "decided"]
 
 # What a reader or an export calls a student whom the file does not name.
 MADE_UP = re.compile(r"(?:Row|Answer) \d+|Column [A-Z]+|Column \d+|(?i:anonym\w*(?: \w+)?)")
@@ -64,10 +65,10 @@ def link(tables: Sequence[pd.DataFrame]) -> Linkage:
     >>> link([marks, answers]).people.tolist()
     [0, 1, 1]
     """
-    rows = _comparable(pd.concat(tables, ignore_index=True)[[*DETAILS, "decided"]].astype(str))
-    rows["table"] = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
-    numbers, people = _alike_rows(rows)
-    rules = _Rules(rows, len(tables))
+    keys, places = _comparable(pd.concat(tables, ignore_index=True)[_COLUMNS].astype(str))
+    table_of_row = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
+    numbers, people = _first_people(keys, places, table_of_row)
+    rules = _Rules(keys, places, table_of_row)
     steps = (
         ("decided", _apart_in_tables),
         ("id", rules.fit_by_id),
@@ -84,7 +85,8 @@ def link(tables: Sequence[pd.DataFrame]) -> Linkage:
             for one, other in combinations(sharing, 2):
                 if may_be(one, other):
                     rivals[one.number][other.number] = rivals[other.number][one.number] = None
-    roots = np.array([_root(person).number for person in people], int)
+    roots = np.arange(numbers.max(initial=-1) + 1)
+    roots[[person.number for person in people]] = [_root(person).number for person in people]
     return Linkage(roots[numbers], {number: list(others) for number, others in rivals.items()})
 
 
@@ -95,9 +97,7 @@ def name_key(name: str) -> str:
     ('oneil zoe', '')
     """
     name = _REPEAT.sub("", name)
-    if MADE_UP.fullmatch(name):
-        return ""
-    return " ".join(sorted(_WORD.findall(fold(name).replace("'", "").replace("’", ""))))
+    return "" if MADE_UP.fullmatch(name) else " ".join(sorted(_words(name)))
 
 
 def _id_key(student_id: str) -> str:
@@ -105,13 +105,32 @@ def _id_key(student_id: str) -> str:
     return student_id.casefold().lstrip("0") or student_id
 
 
-def _comparable(rows: pd.DataFrame) -> pd.DataFrame:
-    """Each value in the column that it belongs in, and in the form in which it is compared."""
-    codes = rows.groupby(list(rows), sort=False).ngroup().to_numpy()
-    distinct = rows.iloc[np.unique(codes, return_index=True)[1]].to_numpy(object).tolist()
-    ids = {_id_key(row[1]) for row in distinct if row[1] != row[0]}
-    keys = []
+def _spelt_out(names: set[str]) -> dict[str, str]:
+    """The one full name behind each such as "roeana". Canvas names files so, beside an id of its own."""
+    joined = {name: set[str]() for name in names if name.isalpha() and name.islower()}
+    for name in names if joined else ():
+        words = _words(name)
+        for turn in range(len(words) if len(words) > 1 else 0):
+            joined.get("".join(words[turn:] + words[:turn]), set()).add(name_key(name))
+    return {name: keys.pop() for name, keys in joined.items() if len(keys) == 1}
+
+
+def _words(name: str) -> list[str]:
+    return _WORD.findall(fold(name).replace("'", "").replace("’", ""))
+
+
+def _comparable(rows: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray]:
+    """The distinct rows in the form in which they are compared, and each row's place among them."""
+    places = rows.groupby(_COLUMNS, sort=False).ngroup().to_numpy()
+    distinct = rows.iloc[np.unique(places, return_index=True)[1]].to_numpy(object).tolist()
+    ids = {_id_key(student_id) for name, student_id, *_ in distinct if student_id != name}
+    spelt_out = _spelt_out({row[0] for row in distinct})
+    full_ids = {student_id for name, student_id, *_ in distinct if name not in spelt_out}
+    numbers: dict[tuple[str, ...], int] = {}
+    renumbered = []
     for name, student_id, email, section, decided in distinct:
+        if name in spelt_out:
+            name, student_id = spelt_out[name], student_id if student_id in full_ids else ""
         # Where a file has only one column to say who is who, it stands for both the name and the id.
         if "@" in student_id:
             student_id, email = "", email or student_id
@@ -120,31 +139,42 @@ def _comparable(rows: pd.DataFrame) -> pd.DataFrame:
         elif student_id in ("", name):
             is_id = _id_key(name) in ids or (" " not in name and any(map(str.isdigit, name)))
             name, student_id = ("", name) if is_id else (name, "")
-        keys.append((name_key(name), _id_key(student_id), email.casefold(), fold(section), decided))
-    table = pd.DataFrame(keys, columns=rows.columns, dtype=object).astype("category")
-    return table.iloc[codes].reset_index(drop=True)
+        key = (name_key(name), _id_key(student_id), email.casefold(), fold(section), decided)
+        renumbered.append(numbers.setdefault(key, len(numbers)))
+    return pd.DataFrame(list(numbers), columns=_COLUMNS, dtype=object), np.array(renumbered, int)[places]
 
 
-def _alike_rows(rows: pd.DataFrame) -> tuple[np.ndarray, list[_Person]]:
-    """One person for rows that agree in everything and cannot be two people. This only saves time."""
-    columns = [*DETAILS, "decided"]
-    alike = rows.groupby(columns, sort=False, observed=True).ngroup()
-    is_twin = alike.isin(alike[pd.DataFrame({"alike": alike, "table": rows["table"]}).duplicated()])
-    variants = rows["name"][~alike.duplicated()]
-    is_open = (rows["name"] == "") | rows["name"].isin(variants[variants.duplicated()])
-    is_alone = is_twin | (is_open & (rows["id"] == "") & (rows["email"] == ""))
-    numbers = pd.factorize(alike.mask(is_alone, -1 - rows.index.to_numpy()))[0]
-    first = np.unique(numbers, return_index=True)[1]
-    tables = np.zeros(len(first), object)
-    for table in rows["table"].unique().tolist():
-        tables[numbers[rows["table"] == table]] += 1 << table
+def _first_people(
+    keys: pd.DataFrame, places: np.ndarray, tables: np.ndarray
+) -> tuple[np.ndarray, list[_Person]]:
+    """A number for each row, and a person for each number that shares a value with another.
+
+    To save time, rows that agree in everything start as one, unless they could be two people.
+    """
+    given = {column: keys[column].to_numpy() != "" for column in _COLUMNS}
+    is_open = (
+        (~given["name"] | keys["name"].duplicated(keep=False).to_numpy()) & ~given["id"] & ~given["email"]
+    )
+    is_open[places[pd.Index(tables * len(keys) + places).duplicated()]] = True
+    numbers = pd.factorize(np.where(is_open[places], -1 - np.arange(len(places)), places))[0]
+    place_of = places[np.unique(numbers, return_index=True)[1]]
+    bits = np.zeros(len(place_of), object)
+    for table in np.unique(tables).tolist():
+        bits[numbers[tables == table]] += 1 << table
+    shares = np.zeros(len(place_of), bool)
+    for column in ("name", "id", "email", "decided"):
+        shares |= given[column][place_of] & pd.Index(pd.factorize(keys[column])[0][place_of]).duplicated(
+            keep=False
+        )
     return numbers, [
         _Person(
             number,
-            tables[number],
-            {c: {value} if value else set() for c, value in zip(columns, row, strict=True)},
+            bits[number],
+            {column: {value} - {""} for column, value in zip(_COLUMNS, row, strict=True)},
         )
-        for number, row in enumerate(rows[columns].iloc[first].to_numpy(object).tolist())
+        for number, row in zip(
+            np.flatnonzero(shares).tolist(), keys.to_numpy()[place_of[shares]], strict=True
+        )
     ]
 
 
@@ -201,8 +231,8 @@ def _names_agree(one: _Person, other: _Person, *, closely: bool = False) -> bool
 class _Rules:
     """When two people who share a value are one (`fit_by`), and when they might be (`may_share`)."""
 
-    def __init__(self, rows: pd.DataFrame, tables: int) -> None:
-        self._rows, self._tables = rows, tables
+    def __init__(self, keys: pd.DataFrame, places: np.ndarray, tables: np.ndarray) -> None:
+        self._keys, self._places, self._tables = keys, places, tables
         self._relabelled = cache(self._find_relabelled)
 
     def may_share_id(self, one: _Person, other: _Person) -> bool:
@@ -241,8 +271,8 @@ class _Rules:
 
     def _find_relabelled(self, column: str) -> list[tuple[int, int]]:
         """Tables, each with those that list the same class under other values, such as another system's ids."""
-        rows = self._rows[(self._rows["name"] != "") & (self._rows[column] != "")]
-        names, pairs = (self._in_common(rows, columns) for columns in (["name"], ["name", column]))
+        given = (self._keys[["name", column]] != "").all(axis=1).to_numpy()[self._places]
+        names, pairs = (self._in_common(given, columns) for columns in (["name"], ["name", column]))
         smaller = np.minimum.outer(names.diagonal(), names.diagonal())
         found = (names >= np.maximum(_ENOUGH_IN_COMMON, smaller / 2)) & (pairs < names / 2)
         return [
@@ -250,9 +280,9 @@ class _Rules:
             for table in np.flatnonzero(found.any(axis=1)).tolist()
         ]
 
-    def _in_common(self, rows: pd.DataFrame, columns: list[str]) -> np.ndarray:
-        """Tables x tables: how many distinct values they share."""
-        groups = rows.groupby(columns, sort=False, observed=True)
-        present = np.zeros((groups.ngroups, self._tables), np.float32)
-        present[groups.ngroup(), rows["table"]] = 1
+    def _in_common(self, rows: np.ndarray, columns: list[str]) -> np.ndarray:
+        """Tables x tables: how many distinct values they share, in some of their rows."""
+        groups = self._keys.groupby(columns, sort=False)
+        present = np.zeros((groups.ngroups, self._tables.max() + 1), np.float32)
+        present[groups.ngroup().to_numpy()[self._places[rows]], self._tables[rows]] = 1
         return present.T @ present

@@ -62,7 +62,7 @@ def comments_table(worklist: Worklist, hide: Hide = str) -> pd.DataFrame:
 
 
 def feedback_page(title: str, students: pd.DataFrame, marked: Mapping[str, Sequence[MarkedAnswer]]) -> bytes:
-    """These students' answers with their comments, as a web page that prints each on a new sheet."""
+    """These students' answers with their comments, as a web page that starts each on new paper."""
     sheets = [
         (name, student_id, marked[student])
         for student, name, student_id in students[["name", "id"]].itertuples()

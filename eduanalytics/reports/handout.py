@@ -1,21 +1,21 @@
 """What the handouts share: their templates, and a way to report progress."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
 from eduanalytics.skills.figures import RATING_COLOURS, RATING_SYMBOLS
 from eduanalytics.skills.ratings import RATING_NAMES
 from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.text.progress import Progress
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 T = TypeVar("T")
 
-# Called with the share of the work that is done, from 0 to 1.
-Progress = Callable[[float], object]
+_BYTES_PER_LINE, _LINES_PER_SIDE = 100, 40
 
 
 def render(template: str, **values: object) -> str:
@@ -23,13 +23,13 @@ def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
-def reporting(items: Iterable[T], total: int, progress: Progress | None) -> Iterator[T]:
+def reporting(items: Iterable[T], total: int, progress: Progress) -> Iterator[T]:
     """The items, with `progress` called at most about fifty times along the way."""
     step = max(1, total // 50)
     for done, item in enumerate(items, 1):
         yield item
-        if progress and (done % step == 0 or done == total):
-            progress(done / total)
+        if done % step == 0 or done == total:
+            progress(done / total, "Writing")
 
 
 def percent(value: float | None) -> str:
@@ -46,6 +46,12 @@ def decimal(value: float | None) -> str:
     return "–" if value is None or math.isnan(value) else f"{value:.2f}"
 
 
+def even_sides(html: str, taken: int) -> int:
+    """An even number of sides of paper that is ample for running text, after `taken` full ones."""
+    lines = html.count("\n") + len(html.encode()) / _BYTES_PER_LINE
+    return 2 * math.ceil((taken + lines / _LINES_PER_SIDE) / 2)
+
+
 @cache
 def _environment() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -60,6 +66,7 @@ def _environment() -> "Environment":
     )
     environment.filters.update(percent=percent, decimal=decimal, counted=counted, listed=listed)
     environment.globals.update(
+        even_sides=even_sides,
         colours=dict(zip(RATING_NAMES, RATING_COLOURS, strict=True)),
         symbols=dict(zip(RATING_NAMES, RATING_SYMBOLS, strict=True)),
     )

@@ -5,11 +5,12 @@ from itertools import compress
 
 import pandas as pd
 
-from eduanalytics.reports.handout import Progress, render, reporting
+from eduanalytics.reports.handout import render, reporting
 from eduanalytics.reports.tables import csv_file, zip_file
 from eduanalytics.skills.decisions.structure import single_skills
 from eduanalytics.skills.decisions.students import next_steps, students_needing_help
 from eduanalytics.skills.ratings import WEAK, Profile
+from eduanalytics.text.progress import Progress, unwatched
 
 
 def students_table(profile: Profile) -> pd.DataFrame:
@@ -30,7 +31,7 @@ def students_table(profile: Profile) -> pd.DataFrame:
     )
 
 
-def section_lists(profile: Profile, title: str, progress: Progress | None = None) -> bytes:
+def section_lists(profile: Profile, title: str, progress: Progress = unwatched) -> bytes:
     """A zip with a page to print and a CSV file for each section, the lowest score first."""
     table = students_table(profile).sort_values("Overall %", kind="stable")
     sections, unnamed = table.groupby("Section"), "No section" if profile.marks.sections else "Whole class"

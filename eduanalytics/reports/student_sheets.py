@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
-from eduanalytics.reports.handout import Progress, render, reporting
+from eduanalytics.reports.handout import render, reporting
 from eduanalytics.reports.lattice_picture import lattice_picture
 from eduanalytics.reports.tables import zip_file
 from eduanalytics.skills.decisions.students import StudentSummary, summarise_students
 from eduanalytics.skills.ratings import RATING_NAMES, Profile
 from eduanalytics.skills.tally import acceptable
+from eduanalytics.text.progress import Progress, unwatched
 
 # What fits on one page.
 _MOST_SKILLS, _MOST_SKILLS_WITH_PICTURE, _MOST_QUESTIONS = 30, 10, 60
@@ -21,7 +22,7 @@ Extras = Callable[[StudentSummary], str]
 
 
 def student_sheets(
-    profile: Profile, title: str, extras: Extras | None = None, progress: Progress | None = None
+    profile: Profile, title: str, extras: Extras | None = None, progress: Progress = unwatched
 ) -> bytes:
     """A zip with a web page for each student, named by their name and id."""
     return zip_file(
@@ -34,10 +35,10 @@ def sheets_to_print(
     profile: Profile,
     title: str,
     extras: Extras | None = None,
-    progress: Progress | None = None,
+    progress: Progress = unwatched,
     students: Sequence[str] | None = None,
 ) -> bytes:
-    """One web page in which each sheet starts a new side of paper, for some students or all."""
+    """One web page in which each sheet starts on new paper when printed on both sides, for some students or all."""
     return _document(title, (sheet for _, sheet in _sheets(profile, title, students, extras, progress)))
 
 
@@ -46,7 +47,7 @@ def _sheets(
     title: str,
     students: Sequence[str] | None,
     extras: Extras | None,
-    progress: Progress | None,
+    progress: Progress,
 ) -> Iterator[tuple[StudentSummary, str]]:
     marks, picture = profile.marks, lattice_picture(profile)
     questions, possible = marks.earned.columns.to_numpy(), marks.possible.tolist()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from eduanalytics.reports.handout import Progress, reporting
+from eduanalytics.reports.handout import reporting
 from eduanalytics.reports.ratings import skill_sets_table
 from eduanalytics.reports.section_lists import students_table
 from eduanalytics.reports.tables import add_sheet, new_workbook
@@ -16,6 +16,7 @@ from eduanalytics.skills.decisions.structure import question_counts, single_skil
 from eduanalytics.skills.figures import RATING_COLOURS
 from eduanalytics.skills.ratings import AVERAGE, NO_MARK, RATING_NAMES, Profile
 from eduanalytics.text.phrasing import listed
+from eduanalytics.text.progress import Progress, part_of, unwatched
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
@@ -25,7 +26,7 @@ MOST_SKILL_SETS, MOST_CELLS = 250, 1_000_000
 
 
 def class_workbook(
-    profile: Profile, title: str, left_out: Sequence[str] = (), progress: Progress | None = None
+    profile: Profile, title: str, left_out: Sequence[str] = (), progress: Progress = unwatched
 ) -> bytes:
     """Sheets of ratings, next steps, skill sets, questions, marks and settings.
 
@@ -54,15 +55,10 @@ def class_workbook(
     content = io.BytesIO()
     with new_workbook(content) as workbook:
         # The other sheets and the packing take about twice as long as the ratings.
-        _add_ratings(
-            workbook, profile, students.iloc[:, :4], columns, progress and (lambda done: progress(done / 3))
-        )
-        for name, table in reporting(
-            tables.items(), len(tables), progress and (lambda done: progress((1 + done) / 3))
-        ):
+        _add_ratings(workbook, profile, students.iloc[:, :4], columns, part_of(progress, 0, 1 / 3))
+        for name, table in reporting(tables.items(), len(tables), part_of(progress, 1 / 3, 2 / 3)):
             add_sheet(workbook, name, table)
-    if progress:
-        progress(1)
+    progress(1, "Packing")
     return content.getvalue()
 
 
@@ -77,7 +73,7 @@ def _add_ratings(
     profile: Profile,
     students: pd.DataFrame,
     columns: np.ndarray,
-    progress: Progress | None,
+    progress: Progress,
 ) -> None:
     sheet, first = add_sheet(workbook, "Ratings", students), students.shape[1]
     header = workbook.add_format(

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self, TypeVar
 
 from eduanalytics.course import Course
+from eduanalytics.course.records.roster import ROWS
+from eduanalytics.course.storage.history import Step
 from eduanalytics.course.storage.store import Reads
-from eduanalytics.workspace import changes, exams, jobs
+from eduanalytics.workspace import changes, exams, handouts, jobs, roster
 from eduanalytics.workspace.mask import Mask, names_in
 from eduanalytics.workspace.results import RESULTS_PER_FUNCTION, results_of
 
@@ -49,6 +51,8 @@ class Workspace:
     profile = exams.profile
     blind_spots = exams.blind_spots
     skill_uses = exams.skill_uses
+    history = roster.history
+    handout = handouts.handout
 
     def __init__(self, course: Course, *, masked: bool = False, visitor: str = "") -> None:
         self.course, self.masked, self.visitor = course, masked, visitor
@@ -92,6 +96,12 @@ class Workspace:
         from eduanalytics.workspace import study
 
         return study.materials(self)
+
+    def sentence_of(self, step: Step) -> str:
+        """What a step of the history does. One that added or removed students may name one who is gone."""
+        if self.mask and (self.mask.hides(step.sentence) or self.course.writes(step, ROWS)):
+            return f"{step.sentence.split()[0]}… (hidden)"
+        return step.sentence
 
     def cached(
         self,

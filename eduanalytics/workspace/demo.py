@@ -4,29 +4,36 @@ from dataclasses import replace
 
 from eduanalytics.course.identity import blank_rows
 from eduanalytics.course.records import exams
+from eduanalytics.course.records.exams import Exam
 from eduanalytics.course.records.roster import PSEUDONYMISED, ROWS
+from eduanalytics.course.records.scenarios import SCENARIOS
+from eduanalytics.course.records.skills import SKILLS
 from eduanalytics.course.storage.store import Course
 from eduanalytics.errors import InputError
-from eduanalytics.workspace.mask import Mask, names_in
+from eduanalytics.workspace.core import Workspace
+from eduanalytics.workspace.mask import Mask
 
 # A list of what is kept, so that a record added later is left out until someone has thought about it.
-_IMPERSONAL = ("course.", "skills.", "exams.", "roster.", "scenarios.", "bank.", "readings.")
+_IMPERSONAL = ("course.", "skills.", "exams.", "scenarios.", "bank.", "readings.")
+_LETTER = 2
 
 
 def demo_copy(course: Course) -> Course:
-    """The exams under pseudonyms, the bank and the readings: no name, uploaded file, answer or feedback."""
-    copy = course.copy()
-    mask, names = Mask(names_in(copy)), exams.exam_names(copy)
+    """The exams, the bank and the readings as projector mode shows them.
+
+    It has no uploaded file, written answer, feedback or history.
+    """
+    shown = Workspace(course.copy(), masked=True)
+    copy, mask = shown.course.copy(_IMPERSONAL), shown.mask
     with copy.transaction():
-        copy.rename(f"{mask.title(course.name, 'Course')} (demo)")
-        copy.remove(ROWS)
-        for exam_id, name in zip(names, mask.titles(names.values(), "Exam"), strict=True):
-            marks = replace(mask.marks(exams.load_exam(copy, exam_id).marks, exam_id), notes=())
-            copy.put(exams.EXAM_NAMES, name, key=exam_id)
-            copy.put(exams.MARKS, marks, owner=exam_id)
-            copy.put(ROWS, blank_rows(marks.students).assign(student=marks.students.index), key=exam_id)
+        copy.rename(f"{shown.name} (demo)")
+        for skill_id, skill in mask.skills(copy.items(SKILLS)).items():
+            copy.put(SKILLS, skill, key=skill_id)
+        for exam_id in shown.exam_names():
+            _put_exam(copy, shown.exam(exam_id), mask)
+        _hide_in_texts(copy, mask)
         copy.put(PSEUDONYMISED, True)
-    return copy.copy(_IMPERSONAL)
+    return copy.copy()
 
 
 def open_demo(content: bytes, file: str) -> Course:
@@ -40,3 +47,51 @@ def open_demo(content: bytes, file: str) -> Course:
         )
     course.read_only = True
     return course
+
+
+def _put_exam(copy: Course, exam: Exam, mask: Mask) -> None:
+    # An option is whatever a student chose or typed, so only letters and numbers such as "B" are kept.
+    lettered = [
+        q for q, options in exam.marks.options.items() if max(map(len, options), default=0) <= _LETTER
+    ]
+    marks = replace(
+        exam.marks,
+        notes=(),
+        chosen=exam.marks.chosen[lettered] if exam.marks.chosen is not None and lettered else None,
+        options={q: exam.marks.options[q] for q in lettered},
+        keys={q: keys for q, keys in exam.marks.keys.items() if q in lettered},
+    )
+    copy.put(exams.EXAM_NAMES, exam.name, key=exam.id)
+    copy.put(exams.MARKS, marks, owner=exam.id)
+    copy.put(ROWS, blank_rows(marks.students).assign(student=marks.students.index), key=exam.id)
+    for question in copy.items(exams.TYPED_TEXTS, owner=exam.id):
+        copy.put(exams.TYPED_TEXTS, exam.texts[question], key=question, owner=exam.id)
+    scenarios = copy.items(SCENARIOS, owner=exam.id)
+    copy.remove(SCENARIOS, owner=exam.id)
+    for name, thresholds in zip(mask.titles(scenarios, "Scenario"), scenarios.values(), strict=True):
+        copy.put(SCENARIOS, thresholds, key=name, owner=exam.id)
+
+
+def _hide_in_texts(copy: Course, mask: Mask) -> None:
+    # The text libraries take a second to load.
+    from eduanalytics.course.records import bank, readings
+    from eduanalytics.workspace.readings import masked_readings
+    from eduanalytics.workspace.topics import masked_bank
+
+    if problems := copy.get(bank.BANK):
+        hidden = masked_bank(problems, mask)
+        copy.put(bank.BANK, hidden)
+        for fit_id in copy.items(bank.FITS):
+            # Topics hold the bank's words and her names for them. Those that go are found again.
+            names = (edit.name or "" for edit in copy.items(bank.EDITS, owner=fit_id).values())
+            if hidden.texts != problems.texts or any(map(mask.hides, names)):
+                copy.remove_owner(fit_id)
+                copy.remove(bank.FITS, key=fit_id)
+    for key, reading in masked_readings(copy.items(readings.READINGS), mask).items():
+        copy.put(readings.READINGS, reading, key=key)
+    for sentence, pinned in copy.items(readings.CHOICES).items():
+        copy.remove(readings.CHOICES, key=sentence)
+        copy.put(readings.CHOICES, pinned, key=mask.text(sentence))
+    for record in (readings.GOALS, readings.PLACES):
+        copy.put(record, tuple(map(mask.text, copy.get(record) or ())))
+    copy.put(readings.REFERENCE, mask.text(copy.get(readings.REFERENCE) or ""))

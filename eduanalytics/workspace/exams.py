@@ -52,7 +52,7 @@ def scenario_names(workspace: Workspace, exam: Exam | str) -> dict[str, str]:
 
 def shown_exam(workspace: Workspace, exam: Exam | str) -> Exam:
     """An exam's name, marks, wording, tags and settings."""
-    saved = _saved(workspace, exam)
+    saved = _with_shown_skills(workspace, exam)
     if not workspace.mask:
         return saved
     return workspace.cached(
@@ -72,7 +72,7 @@ def marks(workspace: Workspace, exam: Exam | str, *, section: str | None = None)
 
 def lattice(workspace: Workspace, exam: Exam | str) -> Lattice:
     """The skill sets of the questions that count."""
-    saved = _saved(workspace, exam)
+    saved = _with_shown_skills(workspace, exam)
     inputs = (
         tuple(saved.marks.earned.columns),
         saved.tags,
@@ -105,7 +105,7 @@ def profile(
 
 def blind_spots(workspace: Workspace, exam: Exam | str) -> BlindSpots:
     """What the exam cannot tell."""
-    return workspace.cached(_find_blind_spots, _saved(workspace, exam))
+    return workspace.cached(_find_blind_spots, _with_shown_skills(workspace, exam))
 
 
 def skill_uses(workspace: Workspace, skill_id: str) -> list[str]:
@@ -132,6 +132,15 @@ def _saved(workspace: Workspace, exam: Exam | str) -> Exam:
             return exams.load_exam(workspace.course, exam_id)
     raise InputError(
         f"There is no exam called {exam}.", f"The course has {listed(names.values()) or 'none'}."
+    )
+
+
+def _with_shown_skills(workspace: Workspace, exam: Exam | str) -> Exam:
+    saved = _saved(workspace, exam)
+    return (
+        replace(saved, skills=workspace.cached(Mask.skills, workspace.mask, saved.skills))
+        if workspace.mask
+        else saved
     )
 
 

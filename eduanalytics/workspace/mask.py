@@ -5,7 +5,7 @@ knows the text: "Long division" would say which pseudonym is Long's.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -14,6 +14,7 @@ import pandas as pd
 
 from eduanalytics.course.linkage import MADE_UP
 from eduanalytics.course.records.roster import PSEUDONYMISED, Roster, load_roster
+from eduanalytics.course.records.skills import Skill
 from eduanalytics.course.storage.store import Course
 from eduanalytics.skills.marks import Marks
 from eduanalytics.text.folding import fold
@@ -81,6 +82,18 @@ class Mask:
     def sections(self, sections: Iterable[str]) -> list[str]:
         """Sections as titles, each numbered by its place among all the course's."""
         return [self._sections.get(section, section) for section in sections]
+
+    def skills(self, skills: Mapping[str, Skill]) -> Mapping[str, Skill]:
+        """The record SKILLS, with its names as titles."""
+        names = self.titles([skill.name for skill in skills.values()], "Skill")
+        return (
+            {
+                key: Skill(name, self.text(skill.description), skill.merged_into)
+                for (key, skill), name in zip(skills.items(), names, strict=True)
+            }
+            if self
+            else skills
+        )
 
     def hides(self, text: str) -> bool:
         """Whether a text cannot be shown as it is, and so cannot be edited either."""

@@ -69,7 +69,10 @@ def view(workspace: Workspace) -> ReadingsView | None:
     course, cached, mask = workspace.course, workspace.cached, workspace.mask
     if not (saved := course.items(stored.READINGS)):
         return None
-    documents, goals = cached(_masked, saved, mask, keep=1) if mask else saved, stored.goals_of(course)
+    documents, goals = (
+        cached(masked_readings, saved, mask, keep=1) if mask else saved,
+        stored.goals_of(course),
+    )
     collection = cached(with_goals, _prepared(workspace, documents), tuple(map(mask.text, goals)), keep=1)
     return ReadingsView(
         documents,
@@ -112,13 +115,13 @@ def _prepare(documents: Mapping[str, Document], places: tuple[str, ...]) -> Coll
     return prepare(documents.values(), places=places)
 
 
-def _masked(readings: Mapping[str, Document], mask: Mask) -> Mapping[str, Document]:
+def masked_readings(readings: Mapping[str, Document], mask: Mask) -> Mapping[str, Document]:
     """The very same object if the readings name nobody, as is usual."""
     titles = mask.titles([reading.title for reading in readings.values()], "Reading")
     hidden = {
         key: replace(
             reading,
-            name=mask.text(reading.name),
+            name=mask.title(reading.name, "File"),
             title=title,
             paragraphs=tuple(_masked_paragraph(paragraph, mask) for paragraph in reading.paragraphs),
             notes=tuple(map(mask.text, reading.notes)),

@@ -59,7 +59,7 @@ def view(workspace: Workspace) -> BankView | None:
     )
     masked_topics = frozenset[int]()
     if mask:
-        bank = cached(_masked_bank, bank, mask, keep=1)
+        bank = cached(masked_bank, bank, mask, keep=1)
     if mask and catalogue:
         catalogue, masked_topics = cached(_masked_topics, catalogue, mask)
     return BankView(
@@ -79,7 +79,7 @@ def view(workspace: Workspace) -> BankView | None:
 def shown_skills(workspace: Workspace) -> Mapping[str, Skill]:
     """The record SKILLS, under the mask."""
     skills = workspace.course.items(SKILLS)
-    return workspace.cached(_masked_skills, skills, workspace.mask) if workspace.mask else skills
+    return workspace.cached(Mask.skills, workspace.mask, skills)
 
 
 def tag(course: Course, seen: BankView, skills: Mapping[int, Iterable[str]], reviewed: bool = True) -> None:
@@ -171,7 +171,7 @@ def _named_suggestions(
     return table.assign(suspect=table["suspect"] & is_open)
 
 
-def _masked_bank(bank: Bank, mask: Mask) -> Bank:
+def masked_bank(bank: Bank, mask: Mask) -> Bank:
     return replace(
         bank,
         ids=tuple(map(mask.text, bank.ids)),
@@ -180,14 +180,6 @@ def _masked_bank(bank: Bank, mask: Mask) -> Bank:
         notes=tuple(map(mask.text, bank.notes)),
         answers=tuple(map(mask.text, bank.answers)),
     )
-
-
-def _masked_skills(skills: Mapping[str, Skill], mask: Mask) -> Mapping[str, Skill]:
-    present = {key: skill for key, skill in skills.items() if not skill.merged_into}
-    names = mask.titles([skill.name for skill in present.values()], "Skill")
-    return dict(skills) | {
-        key: replace(present[key], name=name) for key, name in zip(present, names, strict=True)
-    }
 
 
 def _masked_topics(catalogue: Catalogue, mask: Mask) -> tuple[Catalogue, frozenset[int]]:

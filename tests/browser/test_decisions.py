@@ -2,17 +2,11 @@ import io
 import re
 import zipfile
 
-import numpy as np
-import pypdfium2
-import pytest
 from playwright.sync_api import expect
 
 from eduanalytics.course.records.roster import load_roster
-from eduanalytics.reports.student_sheets import sheets_to_print
-from eduanalytics.skills import assess, build_lattice
 from eduanalytics.workspace import samples
 from tests import driving
-from tests.skills.simulated_classes import random_design, simulate
 
 
 def everything_in(content):
@@ -61,18 +55,3 @@ def test_handouts_hold_names_only_outside_projector_mode(server, tab):
     driving.settle(tab)
     for label in for_staff:
         assert not real.search(everything_in(driving.download(tab, label)))
-
-
-@pytest.mark.parametrize(
-    ("questions", "skills", "density"), [(30, 6, 0.1), (60, 10, 0.02), (60, 15, 0.1), (200, 40, 0.02)]
-)
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_each_sheet_prints_on_one_side(tab, questions, skills, density, paper):
-    rng = np.random.default_rng(0)
-    design = random_design(rng, questions, skills, density).add_suffix(
-        " with a name as long as an outcome", axis=1
-    )
-    design = design.rename(index=lambda label: f"Question {label}")
-    profile = assess(simulate(rng, design, students=8, harder=1.0), build_lattice(design))
-    tab.set_content(sheets_to_print(profile, "Quiz").decode())
-    assert len(pypdfium2.PdfDocument(tab.pdf(format=paper))) == 8

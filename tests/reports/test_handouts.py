@@ -129,7 +129,7 @@ def test_each_list_holds_its_own_section(profile):
 @pytest.mark.parametrize("make", [class_workbook, student_sheets, sheets_to_print, section_lists])
 def test_progress_rises_to_one(profile, make):
     seen = []
-    make(profile, "Quiz", progress=seen.append)
+    make(profile, "Quiz", progress=lambda done, stage: seen.append(done))
     assert len(seen) > 2
     assert seen == sorted(seen)
     assert seen[-1] == 1

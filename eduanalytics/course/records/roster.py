@@ -5,12 +5,13 @@ are linked, and is known by their pseudonym. Every change links all the rows afr
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import pandas as pd
 
-from eduanalytics.course.identity import blank_rows, identified, link_rows, new_pseudonyms
+from eduanalytics.course.identity import blank_rows, identify, link_rows, new_pseudonyms
 from eduanalytics.course.linkage import DETAILS
 from eduanalytics.course.storage.store import Course, Record
 from eduanalytics.doubts import Doubt, Replies
@@ -18,9 +19,10 @@ from eduanalytics.errors import InputError
 from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.text.phrasing import shortened
 
-# By source, then by row label: `DETAILS`; `student`; `confirmed`, where the instructor has said who it is; and
-# `maybe`, the students whom an unsure row may be, one to a line.
+# By source, then by row label: `DETAILS`, `student`, and `confirmed` where the instructor has said who it is.
 ROWS = Record[pd.DataFrame]("roster.rows", pd.DataFrame)
+# Each student who may be another, with those others.
+UNSURE = Record[dict[str, list[str]]]("roster.unsure", dict[str, list[str]])
 # Set in a demo copy, and cleared as soon as anyone else is enrolled in it.
 PSEUDONYMISED = Record[bool]("roster.pseudonymised", bool)
 
@@ -32,9 +34,10 @@ class Roster:
     """A course's rows by source. Two are equal while no row has changed, so it is a cache key."""
 
     rows: Mapping[str, pd.DataFrame]
+    unsure: dict[str, list[str]] = field(default_factory=dict)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Roster) and other.rows is self.rows
+        return isinstance(other, Roster) and other.rows is self.rows and other.unsure == self.unsure
 
     def __hash__(self) -> int:
         return id(self.rows)
@@ -54,16 +57,6 @@ class Roster:
         known = rows[[*DETAILS, "label"]].replace("", None).groupby(level=0, sort=False).last()
         known["name"] = known["name"].fillna(known["label"])
         return known.assign(label=made_unique(known["id"].fillna(known["name"]).tolist())).fillna("")
-
-    @property
-    def unsure(self) -> dict[str, list[str]]:
-        """Each student who may be another, with those others."""
-        found = (rows[rows["maybe"] != ""] for rows in self.rows.values())
-        return {
-            student: maybe.splitlines()
-            for rows in found
-            for student, maybe in zip(rows["student"], rows["maybe"], strict=True)
-        }
 
     def unsure_in(self, source: str) -> list[str]:
         """The labels of a source's rows that may be someone in another source, and are attached to nobody."""
@@ -98,7 +91,7 @@ class Match:
 
 
 def load_roster(course: Course) -> Roster:
-    return Roster(course.items(ROWS))
+    return Roster(course.items(ROWS), course.get(UNSURE) or {})
 
 
 def enrol(
@@ -123,7 +116,7 @@ def enrol_many(course: Course, sources: Mapping[str, tuple[pd.DataFrame, Mapping
             rows = blank_rows(students)
             for column in ("student", "confirmed") if pairs else ():
                 rows.loc[list(pairs), column] = saved[source].loc[list(pairs.values()), column].to_numpy()
-            if source not in saved or not rows.equals(saved[source].assign(maybe="")):
+            if source not in saved or not rows.equals(saved[source]):
                 changed[source] = rows
         if changed:
             course.remove(PSEUDONYMISED)
@@ -137,18 +130,20 @@ def withdraw(course: Course, source: str) -> None:
         _save(course, course.items(ROWS))
 
 
-def join(course: Course, student: str, other: str) -> None:
-    """Make two students one, under the first's pseudonym."""
+def join(course: Course, pairs: Iterable[tuple[str, str]]) -> None:
+    """Make each pair of students one, under the first's pseudonym."""
+    kept = {other: student for student, other in pairs}
     with course.transaction():
-        tables = _confirmed(course, [student, other])
-        if any(rows["student"].isin([student, other]).sum() > 1 for rows in tables.values()):
+        tables = {
+            source: rows.assign(student=[kept.get(student, student) for student in rows["student"].tolist()])
+            for source, rows in _confirmed(course, [*kept, *kept.values()]).items()
+        }
+        if any(rows["student"].duplicated().any() for rows in tables.values()):
             raise InputError(
                 "These two cannot be one student: one exam or question has work by both.",
                 "If one of its rows is a duplicate, correct the file and upload it again.",
             )
-        _save(
-            course, {source: rows.replace({"student": {other: student}}) for source, rows in tables.items()}
-        )
+        _save(course, tables)
 
 
 def keep_apart(course: Course, students: Iterable[str]) -> None:
@@ -233,14 +228,16 @@ def match_students(
     )
 
 
-def describe(row: pd.Series) -> str:
+def describe(row: Any) -> str:
     """All that a row says of its student."""
-    return " · ".join(dict.fromkeys(filter(None, row[DETAILS]))) or "No name"
+    return " · ".join(dict.fromkeys(row[column] for column in DETAILS if row[column])) or "No name"
 
 
 def _save(course: Course, tables: Mapping[str, pd.DataFrame]) -> None:
-    saved = course.items(ROWS)
-    for source, rows in identified(tables).items():
+    saved, (identified, unsure) = course.items(ROWS), identify(tables)
+    if unsure != (course.get(UNSURE) or {}):
+        course.put(UNSURE, unsure)
+    for source, rows in identified.items():
         if source not in saved or not rows.equals(saved[source]):
             course.put(ROWS, rows, key=source)
 

@@ -49,6 +49,11 @@ def holds(connection: sqlite3.Connection, step: Step) -> bool:
     return bool(connection.execute("SELECT 1 FROM steps WHERE id = ?", (step.id,)).fetchone())
 
 
+def writes(connection: sqlite3.Connection, step: Step, record: str) -> bool:
+    query = "SELECT 1 FROM former WHERE step = (SELECT position FROM steps WHERE id = ?) AND record = ?"
+    return bool(connection.execute(query, (step.id, record)).fetchone())
+
+
 def written_owners(connection: sqlite3.Connection) -> set[str]:
     """The owners of the rows that the open step has written."""
     query = "SELECT owner FROM former WHERE step = (SELECT position FROM steps WHERE state = 'open')"

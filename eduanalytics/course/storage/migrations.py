@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 import pandas as pd
 
-from eduanalytics.course.identity import blank_rows, identified
+from eduanalytics.course.identity import blank_rows, identify
 from eduanalytics.course.storage import file_format
 from eduanalytics.course.storage.encoding import decode, encode
 
@@ -69,8 +69,9 @@ def _list_students_by_source(connection: sqlite3.Connection) -> None:
         for source, students in sources.items()
     }
     connection.execute("DELETE FROM records WHERE record IN ('roster.students', 'answers.students')")
-    for source, rows in identified(tables).items():
-        row = ("roster.rows", "", source, encode(rows))
+    tables, unsure = identify(tables)
+    saved = [("roster.rows", "", source, encode(rows)) for source, rows in tables.items()]
+    for row in (*saved, ("roster.unsure", "", "", encode(unsure))):
         query = "INSERT INTO records (record, owner, key, value, checksum) VALUES (?, ?, ?, ?, ?)"
         connection.execute(query, (*row, file_format.checksum(*row)))
 

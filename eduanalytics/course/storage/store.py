@@ -207,6 +207,11 @@ class Course:
         with self._reading():
             return history.latest(self._connection, "undone")
 
+    def writes(self, step: Step, record: Record[Any]) -> bool:
+        """Whether a step alters any value of a record."""
+        with self._reading():
+            return history.writes(self._connection, step, record.name)
+
     def undo(self, step: Step | None = None) -> None:
         """Reverse the latest step. Given the step that someone saw there, refuse to reverse any other."""
         self._reverse(step, "done", "undone")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -18,9 +19,12 @@ from eduanalytics.workspace.demo import demo_copy
 
 
 def show_saved(listing: Listing) -> None:
+    saved_name, visit = listing.name, session.visit()
+    if visit.projector and not listing.problem:
+        listing = replace(listing, name=Workspace(visit.shelf.open(listing.id), masked=True).name)
     with _row(listing.name, listing.problem or listing.about, listing.id, can_open=not listing.problem):
         if not listing.problem:
-            if st.button("Rename", key=f"rename-{listing.id}"):
+            if st.button("Rename", key=f"rename-{listing.id}", disabled=listing.name != saved_name):
                 _rename(listing)
             with st.popover("Download", icon=":material/download:", key=f"download-{listing.id}"):
                 _offer_files(listing)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from eduanalytics.course import Course
+from eduanalytics.course.records.roster import UNSURE
 from eduanalytics.course.storage.history import Step
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import address, session, visitors
@@ -50,8 +51,13 @@ def show_failure(error: Exception) -> bool:
 def _show_course() -> None:
     visit = session.visit()
     with st.container(gap="xxsmall"):
-        st.markdown(f"**{escape(visit.course.name)}**")
+        st.markdown(f"**{escape(visit.workspace.name)}**")
         st.page_link("pages/courses.py", label="All courses", icon=":material/folder_open:")
+        if unsure := visit.course.get(UNSURE):
+            label = f":orange[Who is who: {len(unsure):,} to settle]"
+            st.page_link(
+                "pages/students.py", label=label, icon=":material/help:", query_params={"view": "Who is who"}
+            )
         if visit.course.read_only:
             _offer_other_sample(visit.course_id)
         elif visit.is_guest:
@@ -80,7 +86,7 @@ def _show_history() -> None:
         ):
             if step and not course.read_only:
                 st.button(
-                    f"{verb}: {escape(visit.workspace.mask.text(step.sentence))}",
+                    f"{verb}: {escape(visit.workspace.sentence_of(step))}",
                     key=f"{verb}-{step.id}",
                     type="tertiary",
                     icon=f":material/{verb.lower()}:",

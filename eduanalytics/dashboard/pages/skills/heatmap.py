@@ -7,9 +7,9 @@ import numpy as np
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.skills.cell import show_cell
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.dashboard.widgets.cell import show_cell
 from eduanalytics.skills import Profile, ordering
 from eduanalytics.skills.figures import RATING_COLOURS, RATING_SYMBOLS
 

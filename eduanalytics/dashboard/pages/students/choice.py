@@ -9,7 +9,7 @@ from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.skills import Marks, ordering
 
-VIEWS = ("Who needs help", "One student", "Groups", "Sections", "Over time")
+VIEWS = ("Who needs help", "One student", "Groups", "Sections", "Over time", "Who is who")
 VIEWS_KEY = "students-view"
 
 _MOST_OPTIONS = 500

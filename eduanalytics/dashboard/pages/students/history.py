@@ -3,19 +3,17 @@
 import pandas as pd
 import streamlit as st
 
-from eduanalytics.course.records import exams
-from eduanalytics.course.records.exams import Exam
-from eduanalytics.course.records.roster import Roster, load_roster
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.students.choice import open_student
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.student_table import percent_column, show_students, table_height
-from eduanalytics.skills import History, Marks, Sitting, Thresholds, follow_exams
+from eduanalytics.skills import History
 from eduanalytics.skills.decisions.figures import comparison_figure
 from eduanalytics.skills.decisions.over_time import CAUTION
 from eduanalytics.text.phrasing import counted
+from eduanalytics.workspace.roster import students_in
 
 _MOST_DRAWN_EXAMS, _MOST_DRAWN_SKILLS = 4, 30
 
@@ -32,6 +30,12 @@ def show_history(classroom: Classroom) -> None:
         _show_changes(classroom, history)
     if len(history.overall.columns) > 1 and len(history.unmatched):
         st.subheader(f"Missing from an exam: {counted(len(history.unmatched), 'student')}", anchor=False)
+        st.page_link(
+            "pages/students.py",
+            label="Is one student listed twice? Join them in Who is who",
+            icon=":material/join:",
+            query_params={"view": "Who is who"},
+        )
         show_students(
             history.unmatched,
             {"missing": "No marks in"},
@@ -42,11 +46,10 @@ def show_history(classroom: Classroom) -> None:
 
 def show_student_history(classroom: Classroom, student: str) -> None:
     """Nothing is drawn for a student with marks in fewer than two exams."""
-    if len(exams.exam_names(session.course())) < 2:
+    if len(session.workspace().exam_names()) < 2:
         return
     history = _history_of(classroom)
-    if not session.mask():
-        student = load_roster(session.course()).rows[classroom.exam.id]["student"][student]
+    student = students_in(session.workspace(), classroom.exam)[student]
     if student in history.students.index:
         st.subheader("Over time", anchor=False)
         st.caption(CAUTION)
@@ -54,42 +57,8 @@ def show_student_history(classroom: Classroom, student: str) -> None:
 
 
 def _history_of(classroom: Classroom) -> History:
-    """Every exam, counted by the thresholds on screen so that like is compared with like."""
-    course, now = session.course(), classroom.profile.thresholds
-    every = tuple(exams.load_exam(course, exam_id) for exam_id in exams.exam_names(course))
-    counting = tuple(
-        Thresholds(
-            pass_mark=now.pass_mark,
-            by_points=now.by_points,
-            question_pass_marks=(
-                now if exam.id == classroom.exam.id else exam.thresholds
-            ).question_pass_marks,
-        )
-        for exam in every
-    )
-    roster = None if session.mask() else load_roster(course)
-    return cached(
-        _follow, every, tuple(map(session.workspace().marks, every)), counting, classroom.section, roster
-    )
-
-
-def _follow(
-    every: tuple[Exam, ...],
-    marks: tuple[Marks, ...],
-    counting: tuple[Thresholds, ...],
-    section: str | None,
-    roster: Roster | None,
-) -> History:
-    if roster:
-        marks = tuple(
-            own.with_students(own.students.set_axis(roster.rows[exam.id]["student"].array))
-            for exam, own in zip(every, marks, strict=True)
-        )
-    sittings = [
-        Sitting(exam.name, exam_marks, exam.skill_table(), thresholds)
-        for exam, exam_marks, thresholds in zip(every, marks, counting, strict=True)
-    ]
-    return follow_exams(sittings, section)
+    thresholds = classroom.profile.thresholds
+    return session.workspace().history(classroom.exam, section=classroom.section, thresholds=thresholds)
 
 
 def _show_skills(percent: pd.DataFrame, axis_title: str, key: str) -> None:
@@ -124,11 +93,9 @@ def _show_changes(classroom: Classroom, history: History) -> None:
     }
 
     def open_if_here(student: str) -> None:
-        if not session.mask():
-            keys = load_roster(session.course()).rows[classroom.exam.id]["student"]
-            student = next(iter(keys.index[keys == student]), "")
-        if student in classroom.profile.marks.students.index:
-            open_student(student)
+        here = students_in(session.workspace(), classroom.exam)[classroom.profile.marks.students.index]
+        for label in here.index[here == student]:
+            open_student(label)
 
     table = cached(_changes_table, history, rises_first)
     show_students(

@@ -6,12 +6,11 @@ import pandas as pd
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.handouts.files import offer_one_sheet
-from eduanalytics.dashboard.pages.skills.cell import show_cell
 from eduanalytics.dashboard.pages.students.choice import choose_student
 from eduanalytics.dashboard.pages.students.history import show_student_history
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.dashboard.widgets.cell import show_cell
 from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.student_table import percent_column, table_height
@@ -34,7 +33,7 @@ def show_student(classroom: Classroom) -> None:
     summary = cached(summarise_student, profile, student)
     with row:
         st.markdown(_standing(summary, profile), width="stretch")
-        offer_one_sheet(classroom, summary)
+        _offer_sheet(classroom, summary)
 
     if summary.overall is not None:
         left, right = st.columns([3, 4], gap="medium")
@@ -44,6 +43,18 @@ def show_student(classroom: Classroom) -> None:
         with right:
             _show_lattice(profile, student)
     show_student_history(classroom, student)
+
+
+def _offer_sheet(classroom: Classroom, summary: StudentSummary) -> None:
+    workspace, exam = session.workspace(), classroom.exam
+    if workspace.masked:
+        st.caption("Their sheet needs projector mode off.", width="content")
+        return
+    section, tried = classroom.section, classroom.profile.thresholds
+    sheet = workspace.handout(
+        "sheets to print", exam, section=section, thresholds=tried, students=[summary.student]
+    )
+    widgets.download("Their sheet", sheet.make, f"{summary.name} {exam.name}", sheet.extension)
 
 
 def _standing(summary: StudentSummary, profile: Profile) -> str:
