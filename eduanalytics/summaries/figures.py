@@ -8,10 +8,10 @@ from eduanalytics.charts import FAINT_LINE, GOOD, SERIES, WEAK, figure, plain, s
 from eduanalytics.summaries.knowledge.graph import ELABORATES, EXAMPLE_OF, RELATED
 
 FEATURE_LABELS = {
-    "central": "Likeness to all the readings",
-    "typical": "Likeness to its own reading",
-    "heading": "Likeness to its heading",
-    "title": "Likeness to its title",
+    "central": "Similarity to all the readings",
+    "typical": "Similarity to its own reading",
+    "heading": "Similarity to its heading",
+    "title": "Similarity to its title",
     "depth": "Level of its heading",
     "bold": "Bold terms",
     "near_bold": "Bold terms nearby",
@@ -30,11 +30,11 @@ FEATURE_LABELS = {
     "example": "General or an example",
     "story": "Present or past tense",
     "hedged": "Use of “if” or “might”",
-    "goals": "Likeness to the goals",
+    "goals": "Similarity to the goals",
     "goal_match": "Match to one goal",
     "centroid": "Central words",
     "position": "Early in its reading",
-    "standards": "Likeness to the goals",
+    "standards": "Similarity to the goals",
     "gazetteer": "Names places",
     "hypertext": "Just under a heading",
 }

@@ -7,6 +7,9 @@ from scipy.sparse import csr_array
 
 Vectors = TypeVar("Vectors", np.ndarray, csr_array)
 
+# A shorter row is rounding noise, and is not blown up.
+_LEAST_LENGTH = 1e-6
+
 
 def present(counts: csr_array) -> csr_array:
     """1 wherever there is a count."""
@@ -19,9 +22,9 @@ def document_frequency(matrix: csr_array) -> np.ndarray:
 
 
 def summed_by(groups: np.ndarray, matrix: csr_array) -> csr_array:
-    """One row for each group number, the sum of its members' rows."""
-    members = groups.astype(np.int32), np.arange(len(groups), dtype=np.int32)
-    return csr_array((np.ones(len(groups)), members)) @ matrix
+    """One row for each group number, the sum of its members' rows. Groups are in ascending order."""
+    starts = np.searchsorted(groups, np.arange(groups[-1] + 2)).astype(np.int32)
+    return csr_array((np.ones(len(groups)), np.arange(len(groups), dtype=np.int32), starts)) @ matrix
 
 
 def with_values(matrix: csr_array, values: np.ndarray) -> csr_array:
@@ -36,9 +39,14 @@ def unit_rows(vectors: Vectors) -> Vectors:
     >>> unit_rows(np.array([[3.0, 4.0], [0.0, 0.0]])).tolist()
     [[0.6, 0.8], [0.0, 0.0]]
     """
-    from sklearn.preprocessing import normalize
+    if isinstance(vectors, np.ndarray):
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(_LEAST_LENGTH)
+    # `normalize` would spend most of a small class's time on checking its input.
+    from sklearn.utils.sparsefuncs_fast import inplace_csr_row_normalize_l2
 
-    return normalize(vectors) if all(vectors.shape) else vectors
+    scaled = vectors.copy()
+    inplace_csr_row_normalize_l2(scaled)
+    return scaled
 
 
 def inverse_document_frequency(counts: csr_array) -> np.ndarray:

@@ -11,6 +11,8 @@ from eduanalytics.text.stop_words import STOP_WORDS
 
 # Letters and digits with their combining accents, joined by an apostrophe (don't) or a decimal mark (3.5).
 WORD = re.compile(r"[^\W_]+(?:(?:['’](?=[^\W\d_])|(?<=\d)[.,](?=\d)|[\u0300-\u036f])[^\W_]*)*")
+# The same for lower-case ASCII, in half the time.
+_ASCII_WORD = re.compile(r"[a-z0-9]+(?:(?:'(?=[a-z])|[.,](?<=[0-9].)(?=[0-9]))[a-z0-9]+)*")
 
 _STEMMERS = {language: Stemmer(language, maxCacheSize=0) for language in STOP_WORDS}
 _CACHED_WORDS = 2**18
@@ -30,7 +32,7 @@ def words(text: str) -> list[str]:
     >>> words("P-waves don’t stop at 2.5 km.")
     ['p', 'waves', "don't", 'stop', 'at', '2.5', 'km']
     """
-    return [text.lower()] if text.isascii() and text.isalpha() else WORD.findall(plain_form(text))
+    return _ASCII_WORD.findall(text.lower()) if text.isascii() else WORD.findall(plain_form(text))
 
 
 def word_spans(text: str) -> list[Word]:

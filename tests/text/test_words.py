@@ -21,8 +21,8 @@ def test_words(text, expected):
     assert words(text) == expected
 
 
-@settings(derandomize=True, max_examples=200)
-@given(st.text("aÄß9 .,'’-\n\u0308"))
+@settings(derandomize=True, max_examples=400)
+@given(st.text("aÄß9 .,'’-\n\u0308") | st.text("aB9_ .,'"))
 def test_spans_point_at_the_same_words(text):
     spans = word_spans(text)
     assert [span.text for span in spans] == words(text)

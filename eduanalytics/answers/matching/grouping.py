@@ -106,11 +106,6 @@ def group_similar(texts: Iterable[str], *, language: str | None = None) -> list[
     """
     texts = list(texts)
     vocabulary = Vocabulary(texts, choose_language(texts, language))
-    groups = Grouping(read_statements(texts, vocabulary)).groups
+    statements = {text: read_statement(text, vocabulary) for text in dict.fromkeys(texts)}
+    groups = Grouping([statements[text] for text in texts]).groups
     return sorted(groups, key=lambda members: (-len(members), members[0]))
-
-
-def read_statements(texts: Sequence[str], vocabulary: Vocabulary) -> list[Statement]:
-    """What each text claims. Repeated texts are read once."""
-    distinct = {text: read_statement(text, vocabulary) for text in dict.fromkeys(texts)}
-    return [distinct[text] for text in texts]

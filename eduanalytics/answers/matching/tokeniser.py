@@ -6,6 +6,7 @@ It has a tokeniser of its own, and lemmas in place of roots, because a sign, a u
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from simplemma import is_known
@@ -68,28 +69,23 @@ class Vocabulary:
         self._users = Counter(word for text in texts for word in set(words(text)))
         self._by_shortening: dict[str, list[str]] = defaultdict(list)
         for word in filter(_may_be_misspelt, self._users):
-            if self._users[word] >= _ESTABLISHED or self._is_word(word):
+            if self._users[word] >= _ESTABLISHED or _is_word(word, self.language):
                 for shortened in _shortenings(word):
                     self._by_shortening[shortened].append(word)
-        self._forms: dict[str, tuple[str, bool]] = {}
-        self._unknown = {
-            word for word in self._users if word.isalpha() and not self._is_word(self._corrected(word))
-        }
-        self._is_foreign = (
-            sum(self._users[word] for word in self._unknown) > _FOREIGN_SHARE * self._users.total()
-        )
+        self._forms = {word: self._read_word(word) for word in self._users}
+        unknown = sum(users for word, users in self._users.items() if self._forms[word][2])
+        self._is_foreign = unknown > _FOREIGN_SHARE * self._users.total()
 
     def terms(self, text: str) -> list[Term]:
         """The text's terms, without articles, forms of "to be", punctuation and bullets.
 
         In another language any word may be a negation, so there all are kept as written, and are decisive.
         """
-        if self._is_foreign or (self._unknown and self._is_mostly_unknown(text)):
-            return [Term(plain_form(match[0]), True, *match.span()) for match in _TOKEN.finditer(text)]
         is_formula = "(" in text and _OPERATOR.search(text)
         found: list[Term] = []
-        previous, after_number = "", False
-        for match in _TOKEN.finditer(text):
+        matches = list(_TOKEN.finditer(text))
+        previous, after_number, unknown = "", False, 0
+        for match in matches:
             token = match[0]
             if match.lastgroup in ("leads", "per"):
                 # An arrow, or a slash between words, is shorthand for a word rather than an operator.
@@ -105,39 +101,38 @@ class Vocabulary:
             elif token == "A" and found and not _ENDS_SENTENCE.search(text, found[-1].end, match.start()):
                 form, decisive = "a", True
             else:
-                form, decisive = self._word_form(token, is_passive=previous in BE and token.endswith("ed"))
+                if token not in self._forms:
+                    self._forms[token] = self._read_word(token)
+                form, decisive, is_unknown = self._forms[token]
+                unknown += is_unknown
+                if previous in BE and token.endswith("ed") and form != token:
+                    # What "is scratched" is not what "scratches".
+                    form += "+ed"
             if form:
                 found.append(Term(form, decisive or after_number, *match.span()))
             after_number = match.lastgroup == "number" or (form.isdigit() and form != "1")
             previous = previous if form == "not" else token
+        if self._is_foreign or unknown > _FOREIGN_SHARE * len(matches):
+            return [Term(plain_form(match[0]), True, *match.span()) for match in matches]
         return found
 
-    def _is_mostly_unknown(self, text: str) -> bool:
-        own = words(text)
-        return sum(map(self._unknown.__contains__, own)) > _FOREIGN_SHARE * len(own)
-
-    def _word_form(self, token: str, is_passive: bool) -> tuple[str, bool]:
-        if token not in self._forms:
-            self._forms[token] = self._read_word(token)
-        form, decisive = self._forms[token]
-        # What "is scratched" is not what "scratches".
-        return f"{form}+ed" if is_passive and form != token else form, decisive
-
-    def _read_word(self, token: str) -> tuple[str, bool]:
+    def _read_word(self, token: str) -> tuple[str, bool, bool]:
+        """A word's form, whether it is decisive, and whether the dictionary lacks it."""
         word = self._corrected(plain_form(token))
+        is_unknown = word.isalpha() and not _is_word(word, self.language)
         word = SAME_AS.get(word, word)
         if word in FILLERS[self.language]:
-            return "", False
+            return ("", False, False)
         if word in DECISIVE or not word.replace("'", "").isalpha():
-            return word, True
+            return (word, True, False)
         if len(word) <= 2 and word not in STOP_WORDS[self.language] and word not in ("go", "up"):
             # A label, a variable or a formula: bulb B, genotypes Aa and aa.
-            return token if len(word) == 2 else word, True
+            return (token if len(word) == 2 else word, True, is_unknown)
         form = lemma(word, self.language) if len(word) > 3 else word
-        return form, form in DECISIVE
+        return (form, form in DECISIVE, is_unknown)
 
     def _corrected(self, word: str) -> str:
-        if not _may_be_misspelt(word) or self._is_word(word):
+        if not _may_be_misspelt(word) or _is_word(word, self.language):
             return word
         near = {other for shortened in _shortenings(word) for other in self._by_shortening.get(shortened, ())}
         meant = [other for other in near if self._is_slip(word, other)]
@@ -153,11 +148,13 @@ class Vocabulary:
             and word[0] == meant[0]
             and (len(word) != len(meant) or sorted(word) == sorted(meant))
             and self._users[word] <= self._users[meant]
-            and (self._is_word(meant) or self._users[word] < _ESTABLISHED)
+            and (_is_word(meant, self.language) or self._users[word] < _ESTABLISHED)
         )
 
-    def _is_word(self, word: str) -> bool:
-        return word in DECISIVE or word in SAME_AS or is_known(word, self.language)
+
+@lru_cache(maxsize=2**16)
+def _is_word(word: str, language: str) -> bool:
+    return word in DECISIVE or word in SAME_AS or is_known(word, language)
 
 
 def _may_be_misspelt(word: str) -> bool:
