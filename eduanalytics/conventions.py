@@ -12,7 +12,7 @@ from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin
 import numpy as np
 import pandas as pd
 
-from eduanalytics.errors import InputError
+from eduanalytics.errors import ArgumentError
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,10 +20,6 @@ T = TypeVar("T")
 _WIDER = {int: Integral, float: Real, bool: Integral | np.bool_, np.ndarray: np.ndarray | pd.Series | list}
 _NAMES = {str: "text", int: "a whole number", float: "a number", NoneType: "None"}
 _MAKERS = {"Marks": "Marks.from_frame", "Lattice": "build_lattice", "Document": "read_document"}
-
-
-class ArgumentError(InputError, TypeError):
-    """An argument of a type that the function cannot use."""
 
 
 def checked(function: Callable[P, T]) -> Callable[P, T]:
@@ -35,7 +31,7 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
     ... def first(texts: Iterable[str]): ...
     >>> first({"ann": "It sinks."})
     Traceback (most recent call last):
-    eduanalytics.conventions.ArgumentError: In first(), texts is dict, not a list or Series of text.
+    eduanalytics.errors.ArgumentError: In first(), texts is dict, not a list or Series of text.
     """
     signature, hints = inspect.signature(function), function.__annotations__
 

@@ -21,6 +21,10 @@ class InputError(ValueError):
         return f"{where}: {message}" if where else message
 
 
+class ArgumentError(InputError, TypeError):
+    """An argument of a type that the function cannot use."""
+
+
 @contextmanager
 def naming(file: str) -> Iterator[None]:
     """Put this file's name on an InputError that has none."""

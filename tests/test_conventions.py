@@ -73,6 +73,8 @@ def test_what_is_no_list_of_texts_is_refused(call, wrong):
         (lambda: find_blind_spots(TABLE.reset_index()), "True and False"),
         (lambda: suggest_tags(TEXTS, TAGS.to_dict()), "tags is dict"),
         (lambda: suggest_tags(TEXTS, TAGS.reset_index(drop=True)), "not labelled as the texts"),
+        (lambda: readers.read_marks(TABLE), "open binary file, not DataFrame"),
+        (lambda: readers.read_problems(TEXTS), "open binary file, not Series"),
         (lambda: SegmentedClass(["It sinks."]), "answers is list"),
     ],
 )

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from eduanalytics import limits
-from eduanalytics.errors import InputError
+from eduanalytics.errors import ArgumentError, InputError
 
 _BEST_COMPRESSION = 1032  # of deflate
 _ENCRYPTED = 1
@@ -116,6 +116,8 @@ def _read(source: str | os.PathLike[str] | IO[bytes]) -> File:
         except OSError as error:
             problem = f"The file cannot be opened ({error.strerror})."
             raise InputError(problem, "Check its name and folder.", file=Path(source).name) from None
+    if not callable(getattr(source, "seekable", None)):
+        raise ArgumentError(f"A reader takes a path or an open binary file, not {type(source).__name__}.")
     name = Path(str(getattr(source, "name", ""))).name
     if source.seekable():
         source.seek(0)

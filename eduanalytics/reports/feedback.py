@@ -44,7 +44,7 @@ def segments_table(worklist: Worklist, students: pd.DataFrame, hide: Hide = str)
     rows, groups = [], dict[object, int]()
     for student, *person in students[["name", "id", "section"]].itertuples():
         for number, excerpt in enumerate(worklist.excerpts(student), 1):
-            group = groups.setdefault(worklist.segmented.group_of(excerpt.text), len(groups) + 1)
+            group = groups.setdefault(worklist.segmented.group_of(excerpt), len(groups) + 1)
             comment = worklist.grading.comment(worklist.given[excerpt]) if excerpt in worklist.given else None
             graded = (hide(comment.text), comment.points) if comment else ("", None)
             rows.append((*person, number, excerpt.start, excerpt.end, hide(excerpt.text), group, *graded))

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from eduanalytics.conventions import brief_repr
+from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 from eduanalytics.text.phrasing import listed
@@ -60,6 +60,7 @@ class Marks:
             raise InputError("The chosen options must be labelled as the marks are.")
 
     @classmethod
+    @checked
     def from_frame(cls, earned: pd.DataFrame, possible: pd.Series | float | None = None) -> Self:
         """Marks from a students x questions table. Without `possible`, a question's maximum is its top mark.
 

@@ -10,6 +10,7 @@ from eduanalytics.answers import (
     SegmentedClass,
     Worklist,
     common_points,
+    group_similar,
     model_points,
 )
 
@@ -126,3 +127,17 @@ def test_a_negation_in_another_clause_does_not_hide_a_point():
     sentences = SegmentedClass({"ann": "Frames are joined.", "bo": "Frames are not joined."}, "sentences")
     [point] = model_points(sentences, "Frames are joined, without padding.")
     assert [one.student for one in point.excerpts] == ["ann"]
+
+
+@pytest.mark.parametrize("text", ["[image]", "The proof is [formula] as shown."])
+def test_answers_that_lack_a_part_are_never_alike(text):
+    question = Question("Q1", {"ann": text, "bo": text}, possible=3)
+    segmented = SegmentedClass(question.answers, "sentences")
+    grading = Grading(question, COMMENTS, [Feedback.on(question, "ann", 0, len(text), "cold")])
+    assert (
+        Worklist(segmented, grading, {}).suggestions
+        == segmented.like_answers
+        == common_points(segmented)
+        == []
+    )
+    assert group_similar([text, COLD, text, COLD]) == [[1, 3], [0], [2]]

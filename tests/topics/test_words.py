@@ -58,6 +58,7 @@ def test_the_papers_freezer_problem():
         ("<m:math><m:msup><m:mi>x</m:mi><m:mn>2</m:mn></m:msup></m:math>", "x ‹squared›"),
         ("x<sup>2</sup> or x² or $x^2$", "x ‹squared› or x ‹squared› or x ‹squared›"),
         ('<img src="a" data-equation-content="\\frac{1}{2}">', "‹fraction›"),
+        ("Name the rock in [image]", "name the rock in"),
         (r"One\nTwo \neq", "one two ≠"),
         ("x < 3 and y > 2", "x < ‹digit› and y > ‹digit›"),
         ("the y-intercept of x-y is well-known", "the y intercept of x − y is well known"),

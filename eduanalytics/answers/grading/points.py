@@ -13,6 +13,7 @@ from eduanalytics.answers.matching.statements import Statement, have_antonyms, o
 from eduanalytics.answers.questions import is_blank
 from eduanalytics.answers.segmenting.pieces import sentence_pieces
 from eduanalytics.conventions import checked
+from eduanalytics.text.blocks import has_gap
 from eduanalytics.text.progress import Progress, part_of, reported, unwatched
 from eduanalytics.text.stop_words import STOP_WORDS
 from eduanalytics.text.words import root
@@ -46,7 +47,7 @@ def common_points(sentences: SegmentedClass, progress: Progress = unwatched) -> 
     excerpts = [
         excerpt
         for excerpt in chain.from_iterable(sentences.excerpts.values())
-        if not (is_blank(excerpt.text) or excerpt.text.endswith(":"))
+        if not (is_blank(excerpt.text) or has_gap(excerpt.text) or excerpt.text.endswith(":"))
     ]
     reading = reported(excerpts, part_of(progress, 0, 0.3), "Reading each sentence")
     statements = [sentences.statement(excerpt.text) for excerpt in reading]

@@ -55,7 +55,7 @@ class Worklist:
 
     def alike(self, excerpt: Excerpt) -> list[Excerpt]:
         """Other students' ungraded segments that say the same."""
-        members = self._ungraded.get(self.segmented.group_of(excerpt.text), [])
+        members = self._ungraded.get(self.segmented.group_of(excerpt), [])
         return [other for other in members if other.student != excerpt.student]
 
     def suggestion(self, excerpt: Excerpt) -> Suggestion | None:
@@ -63,12 +63,10 @@ class Worklist:
 
         A student who makes one point twice is offered it once.
         """
-        group = self.segmented.group_of(excerpt.text)
+        group = self.segmented.group_of(excerpt)
         if excerpt in self.given or group not in self._precedents:
             return None
-        own = [
-            other for other in self.excerpts(excerpt.student) if self.segmented.group_of(other.text) == group
-        ]
+        own = [other for other in self.excerpts(excerpt.student) if self.segmented.group_of(other) == group]
         source, statement = self._precedents[group], self.segmented.statement
         # Text that was cut by hand joins a group without being compared with other such text.
         if (
@@ -95,7 +93,7 @@ class Worklist:
         Skipped segments come last.
         """
         suggested = {suggestion.excerpt for batch in self.suggestions for suggestion in batch}
-        passed_over = {self.segmented.group_of(excerpt.text) for excerpt in skipped}
+        passed_over = {self.segmented.group_of(excerpt) for excerpt in skipped}
         best, best_rank = None, (False, 0, False)
         for group, members in self._ungraded.items():
             if group in self._precedents and not (
@@ -179,7 +177,7 @@ class Worklist:
     def _by_group(self, excerpts: Iterable[Excerpt]) -> dict[Hashable, list[Excerpt]]:
         groups = defaultdict(list)
         for excerpt in excerpts:
-            groups[self.segmented.group_of(excerpt.text)].append(excerpt)
+            groups[self.segmented.group_of(excerpt)].append(excerpt)
         return dict(groups)
 
     def _most_typical(self, members: list[Excerpt]) -> Excerpt:

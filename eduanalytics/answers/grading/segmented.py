@@ -10,6 +10,7 @@ from eduanalytics.answers.matching.tokeniser import Vocabulary
 from eduanalytics.answers.segmenting.pieces import Segment
 from eduanalytics.answers.segmenting.segmentation import segment_answers
 from eduanalytics.conventions import checked
+from eduanalytics.text.blocks import has_gap
 from eduanalytics.text.language import choose_language
 
 
@@ -60,8 +61,12 @@ class SegmentedClass:
             self._statements[text] = read_statement(text, self.vocabulary)
         return self._statements[text]
 
-    def group_of(self, text: str) -> Hashable:
-        """A key that texts saying the same have in common. The text need not be one of the segments."""
+    def group_of(self, excerpt: Excerpt) -> Hashable:
+        """A key that excerpts saying the same have in common. The excerpt need not be one of the segments."""
+        text = excerpt.text
+        if has_gap(text):
+            # Two students' "[image]" are different pictures.
+            return excerpt
         if text not in self._groups:
             number = self._grouping.find(self.statement(text))
             self._groups[text] = self.statement(text) if number is None else number
@@ -70,8 +75,8 @@ class SegmentedClass:
     @cached_property
     def like_answers(self) -> list[list[str]]:
         """The groups of two or more students whose whole answers say the same."""
-        students = list(self.answers)
-        groups = Grouping([self.statement(text) for text in self.answers.values()]).groups
+        students = [student for student, text in self.answers.items() if not has_gap(text)]
+        groups = Grouping([self.statement(self.answers[student]) for student in students]).groups
         return [[students[position] for position in members] for members in groups if len(members) > 1]
 
     @cached_property

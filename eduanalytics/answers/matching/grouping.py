@@ -8,6 +8,7 @@ from itertools import chain
 from eduanalytics.answers.matching.statements import Statement, are_opposed, read_statement, say_the_same
 from eduanalytics.answers.matching.tokeniser import Vocabulary
 from eduanalytics.conventions import checked
+from eduanalytics.text.blocks import has_gap
 from eduanalytics.text.language import choose_language
 from eduanalytics.text.progress import Progress, reported, unwatched
 
@@ -99,7 +100,8 @@ def group_similar(texts: Iterable[str], *, language: str | None = None) -> list[
     """The positions of texts that say the same thing, the largest group first.
 
     Each text is in exactly one group, and the one to grade first is in front. Texts that differ in a
-    negation, number, sign, unit, order, operator or one swapped word are never in the same group.
+    negation, number, sign, unit, order, operator or one swapped word are never in the same group. One that
+    lacks a part, marked as in "[image]", stays alone.
 
     >>> group_similar(["The slab sinks.", "The slab does not sink.", "slabs are sinking", "The slab rises."])
     [[0, 2], [1], [3]]
@@ -107,5 +109,8 @@ def group_similar(texts: Iterable[str], *, language: str | None = None) -> list[
     texts = list(texts)
     vocabulary = Vocabulary(texts, choose_language(texts, language))
     statements = {text: read_statement(text, vocabulary) for text in dict.fromkeys(texts)}
-    groups = Grouping([statements[text] for text in texts]).groups
+    whole = [position for position, text in enumerate(texts) if not has_gap(text)]
+    found = Grouping([statements[texts[position]] for position in whole]).groups
+    groups = [[whole[member] for member in members] for members in found]
+    groups += [[position] for position, text in enumerate(texts) if has_gap(text)]
     return sorted(groups, key=lambda members: (-len(members), members[0]))

@@ -16,6 +16,7 @@ from eduanalytics.topics.words.recoding import recode, scan
 THEMES = 100
 THEME_WEIGHT = 0.35
 _THEME_TEXTS = 20_000
+_ROOT_LETTERS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,8 @@ def describe(texts: Sequence[str]) -> Features:
     """Read each text three ways, as some skills show in a number, some in a word and some in a formula's shape."""
     written, language = Tokens.of(map(scan, texts)), detect_language(texts)
     roots = written.renamed(lambda found: root(recode(found), language))
+    # Cut short, they also join the forms of a language that `root` does not know.
+    roots = roots.renamed(lambda word: word[:_ROOT_LETTERS] if word.isalpha() else word)
     shapes = written.renamed(lambda found: recode(found) or found)
     views = [(written, 1, 1.0), (written, 2, 0.5), (roots, 1, 2.0), (shapes, 2, 1.0), (shapes, 3, 0.5)]
     parts = []

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import lxml.html
 
+from eduanalytics.text.blocks import IMAGE, has_gap
 from eduanalytics.text.markup import html_to_text
 
 # Lengths are bounded so that delimiters which never close cost linear time.
@@ -17,10 +18,10 @@ _EQUATION_IMAGE = re.compile(
 )
 _IMAGE = re.compile(
     r"<(?:img|svg)\b[^<>]*>|!\[[^\[\]]{0,300}\]\([^()]*\)|##[\w. -]{1,80}\.(?:gif|png|jpe?g|svg)(?:##)?"
-    r"|\\includegraphics(?:\[[^\[\]]{0,200}\])?\{[^{}]*\}",
+    r"|\\includegraphics(?:\[[^\[\]]{0,200}\])?\{[^{}]*\}|\[image\]",
     re.I,
 )
-_IMAGE_SIGNS = ("<", "![", "##", "\\includeg")
+_IMAGE_SIGNS = ("<", "![", IMAGE, "##", "\\includeg")
 
 # A lone $ follows Pandoc's rule, which leaves "$5 and $10" as money: no space just inside, no digit just after.
 _LONE_DOLLARS = r"(?<!\\)\$(?:((?!\s)(?:\\.|[^$\\]){1,1000})(?<!\s)| ([^$]{1,200}) )\$(?!\d)"
@@ -72,8 +73,8 @@ def plain_text(text: str, image: str = " ") -> str:
 
 
 def has_image(text: str) -> bool:
-    """Whether a problem refers to an image in HTML, Markdown or LaTeX."""
-    return _IMAGE.search(text) is not None
+    """Whether a problem refers to an image in HTML, Markdown or LaTeX, or lacks a part that its file had."""
+    return has_gap(text) or _IMAGE.search(text) is not None
 
 
 def pieces(text: str) -> list[Piece]:
@@ -82,7 +83,7 @@ def pieces(text: str) -> list[Piece]:
     >>> [tuple(piece) for piece in pieces("Pens cost $2 and $3. Solve $2x = 6$")]
     [('Pens cost $2 and $3. Solve ', False), ('2x = 6', True)]
     """
-    return [piece for piece in _split(plain_text(text, image=" [image] ")) if piece.text]
+    return [piece for piece in _split(plain_text(text, image=f" {IMAGE} ")) if piece.text]
 
 
 def _split(text: str) -> Iterator[Piece]:
