@@ -22,13 +22,7 @@ SCRIPT = re.compile(f"([{RAISED}{LOWERED}])([^{RAISED}{LOWERED}{BASELINE}]*){BAS
 _DEEPEST_SCRIPT = 8
 _NO_POWER = re.compile(r"[®™©°′″'*†‡]*|\[.*\]")
 _ORDINAL = re.compile(r"1st|2nd|3rd|\dth")
-_UNMARKED = {
-    ord(TEX): "$",
-    ord(UNTEX): "$",
-    ord(PAGE_TURN): " ",
-    **dict.fromkeys(map(ord, BOLD + UNBOLD + RAISED + LOWERED + BASELINE)),
-}
-_ANY_MARK = re.compile(f"[{PAGE_TURN}{BOLD}-{UNTEX}]")
+_SCRIPT_MARK = re.compile(f"[{RAISED}{LOWERED}{BASELINE}]")
 _FILE_NAME = re.compile(r".*\.(?:png|jpe?g|gif|svg|bmp|webp|[ew]mf|tiff?|heic)", re.I)
 _ROMAN = tuple(
     zip(
@@ -110,18 +104,18 @@ def text_of(blocks: Iterable[Block]) -> str:
 
 def plain(marked: str) -> str:
     """Marked text as plain text."""
-    if marked.isascii() and PAGE_TURN not in marked:
-        return marked
-    return linear_scripts(marked).translate(_UNMARKED) if _ANY_MARK.search(marked) else marked
+    if not marked.isascii():
+        marked = unbolded(linear_scripts(marked)).replace(TEX, "$").replace(UNTEX, "$")
+    return marked.replace(PAGE_TURN, " ")
 
 
 def linear_scripts(marked: str) -> str:
     """Raised and lowered text written with ^ and _, from the innermost out."""
     for _ in range(_DEEPEST_SCRIPT):
-        if BASELINE not in marked:
-            break
+        if BASELINE not in marked and RAISED not in marked and LOWERED not in marked:
+            return marked
         marked = SCRIPT.sub(_linear_script, marked)
-    return marked
+    return _SCRIPT_MARK.sub("", marked)
 
 
 def _linear_script(found: re.Match[str]) -> str:

@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from lxml import etree
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
-_ATOM = re.compile(r"\d+(?:[.,]\d+)?|[∂∆]?[^\W\d_]+[\u0300-\u036f\u20d7′]*|.[\u0300-\u036f\u20d7]?")
+_ATOM = re.compile(
+    r"\d+(?:[.,]\d+)?|[∂∆]?[^\W\d_]+[\u0300-\u036f\u20d7′]*(?:_[^\W_]+)?|.[\u0300-\u036f\u20d7]?"
+)
 _PRODUCT = re.compile(r"(?![dΔ].\Z)[^\W\d_]{2,3}")  # "RT", but not "dx" or "volume"
 _INVISIBLE = dict.fromkeys([0x200B, 0x2061, 0x2062, 0x2063]) | {0x2064: "+"}
 _ACCENTS = {

@@ -46,6 +46,7 @@ _TYPESET = frozenset({"katex", "mwe-math-element"})
 _SECOND_COPY = re.compile(r"\bMathJax(?:_\w+)?\b|hidden-readable")
 _FORMULA_IMAGE = re.compile(r"equation|texrender|latex|math|formula", re.I)
 _MATHS = re.compile(r"[=^\\]")
+_BLANK = f" \t\r\n\xa0\u200b{BOLD}{UNBOLD}{RAISED}{LOWERED}{BASELINE}"
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _KEPT_SPACE = re.compile(r"(?<=\s) | (?= )")
 _SPACES_AROUND_MARKS = re.compile(f" ([{BOLD}{UNBOLD}]*) +")
@@ -64,7 +65,7 @@ def html_blocks(root: Element, keep_breaks: bool = False) -> list[Block]:
                 close()
             if element.tail and closers:
                 page.write(element.tail)
-        elif (stand_in := _stand_in(element)) is not None:
+        elif (element.tag in _SPECIAL or element.keys()) and (stand_in := _stand_in(element)) is not None:
             page.pieces.append(stand_in)
             closers.append([])
             walk.skip_subtree()
@@ -101,10 +102,12 @@ class _Page:
     def flush(self) -> None:
         if not self.pieces:
             return
-        text = _tidied("".join(self.pieces))
+        text = "".join(self.pieces)
         self.pieces.clear()
-        if blocks.unbolded(text).strip():
-            text = self.indent + text.replace("\n", "\n" + self.indent)
+        if text.strip(_BLANK):
+            text = _tidied(text)
+            if self.indent:
+                text = self.indent + text.replace("\n", "\n" + self.indent)
             place = len(self.lists), self.cell, self.aside
             self.blocks.append(Block(text, self.role, self.level, self.label, *place, linked=self.linked))
             self.label, self.linked = "", 0
@@ -160,7 +163,8 @@ class _Page:
             changes["indent"] = self.indent + "    " * max(
                 int(indent[1]) // 40, int(indent[1]) >= _INDENT_PIXELS
             )
-        if not self.aside and (tag == "aside" or _ASIDE.search(element.get("class", ""))):
+        classes = element.get("class")
+        if not self.aside and (tag == "aside" or (classes and _ASIDE.search(classes))):
             changes["aside"] = self.asides = self.asides + 1
         return changes
 
@@ -176,9 +180,13 @@ class _Page:
 def _tidied(text: str) -> str:
     """Without the spaces that a browser collapses. A no-break space is one that it shows."""
     if not text.isascii():
-        text = _SPACES_AROUND_MARKS.sub(r" \1", blocks.merged(text))
+        text = blocks.merged(text)
+        if f"{BOLD} " in text or f" {UNBOLD}" in text:
+            text = _SPACES_AROUND_MARKS.sub(r" \1", text)
     if "  " in text:
         text = re.sub("  +", " ", text)
+    if "\n" not in text:
+        return text.lstrip(" ").replace("\xa0", " ").rstrip()
     lines = [line.strip(" ").replace("\xa0", " ").rstrip() for line in text.split("\n")]
     return "\n".join(lines).strip("\n")
 
@@ -203,8 +211,6 @@ def _stand_in(element: Element) -> str | None:
         if tag == "script":
             return _tex(element.text or "") if element.get("type", "").startswith("math/tex") else ""
         return _STAND_INS[tag] if tag in _STAND_INS else _typeset(element)
-    if not element.keys():
-        return None
     classes = element.get("class", "")
     if _TYPESET.intersection(classes.split()):
         return _typeset(element)

@@ -23,6 +23,8 @@ _TAG = re.compile(
     rf"<(/?)([a-z][\w:-]*+)((?:{_ATTRIBUTE}){{0,50}}+)\s*+/?>|<!--.*?(?:-->|\Z)|<!doctype[^<>]*>|<!\[[^<>]*>",
     re.IGNORECASE | re.DOTALL,
 )
+_PARAGRAPH = re.compile(r'<p(?: dir="\w+")?(?: style="text-align: ?\w+;?")?>|(?:<br ?/?>)?</p>')
+_EMPHASIS = re.compile("</?(?:b|i|u|em|strong|span)>")
 # Whatever is inside these is markup, whichever tags it uses.
 _FOREIGN = frozenset({"math", "svg", "mjx-container", "script", "style"})
 _ENTITY = re.compile(r"&(?:[a-zA-Z][a-zA-Z0-9]{1,31}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
@@ -39,6 +41,8 @@ def html_to_text(markup: str) -> str:
     >>> html_to_text("x < 3 and y > 2, if a<b and c>d")
     'x < 3 and y > 2, if a<b and c>d'
     """
+    if markup.startswith("<p") and (text := _paragraphs_only(markup)) is not None:
+        return text
     tags = _real_tags(markup) if "<" in markup else []
     if not tags:
         return _unescape(markup).replace("\xa0", " ")
@@ -62,6 +66,20 @@ def parse_html(page: str) -> etree._Element | None:
     if any(error.level_name == "FATAL" for error in parser.error_log):
         return None
     return etree.Element("html") if root is None else root
+
+
+def _paragraphs_only(markup: str) -> str | None:
+    """Most cells are a paragraph or two with nothing that bears on meaning. Parsing those takes four times as long."""
+    if "\xa0" in markup or "\r" in markup or "\t" in markup:
+        return None
+    for name in "biu":
+        if f"<{name}>" in markup and f"</{name}>" not in markup:
+            return None
+    text = _EMPHASIS.sub("", _PARAGRAPH.sub("\r", markup.replace("\n", " ")))
+    if "<" in text or "  " in text:
+        return None
+    lines = (_unescape(line.strip(" ")).replace("\xa0", " ").rstrip() for line in text.split("\r"))
+    return "\n".join(filter(None, lines))
 
 
 def _real_tags(markup: str) -> list[re.Match[str]]:

@@ -2,8 +2,9 @@
 
 import html
 import re
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -31,16 +32,29 @@ _SITE_MARKUP = re.compile(
     r"|(?P<variable>(?<![(\"'/:])(?<!: )\{\{ *(?:site|page|include)\.[^{}]*\}\})"
     r"|\{\{(?: *(?:site|page|include)\.| [^{}]*\|)[^{}]*\}\}|\{:[^{}\n]*\}"
     r"|(?<=[\s)\]])\{(?:[#.][a-zA-Z]|(?:alt|width|height)=)[^{}]{0,2000}\}|[ ]?\[-?@[^\[\]\n]*\]"
-    r"|^[ \t]*:{3,}.*$|^\([\w:.-]+\)=[ \t]*$|^\[(?:TOC|\[_TOC_\])\]$",
+    r"|^[ \t]*(?::{3,}|\+\+\+).*$|^\([\w:.-]+\)=[ \t]*$|^\[(?:TOC|\[_TOC_\])\]$",
     re.M,
 )
-_BRACKETED_FORMULA = re.compile(
-    r"\\\(((?:(?!\\\().){1,2000}?)\\\)|\\\[(?=[^\]]{0,200}[=^_])(.{1,2000}?)\\\]", re.S
+_SITE_LINE = re.compile(r":::|\+\+\+|\)=|TOC")
+_DELIMITED_FORMULA = re.compile(
+    r"\\\(((?:(?!\\\().){1,2000}?)\\\)|\\\[(?=[^\]]{0,200}[=^_])(.{1,2000}?)\\\]"
+    r"|\$ (?=[^$\n]{0,200}[=^\\])([^$\n]{1,300}) \$",
+    re.S,
 )
 _PROSE_DIRECTIVE = re.compile(
     r"\{(?:note|tip|hint|important|warning|caution|attention|danger|admonition|seealso|margin|sidebar|prf:\w+)\}"
 )
 _DIRECTIVE_OPTION = re.compile(r"^:[\w-]+:.*\n", re.M)
+_EXTENSIONS: dict[str, Callable[[MarkdownIt], object]] = {
+    "|": lambda markdown: markdown.enable("table"),
+    "~~": lambda markdown: markdown.enable("strikethrough"),
+    "$": partial(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True),
+    "\\begin": amsmath_plugin,
+    "$ ": lambda markdown: markdown.inline.ruler.before("escape", "spaced_formula", _delimited_formula),
+    "\\": lambda markdown: markdown.inline.ruler.before("escape", "bracketed_formula", _delimited_formula),
+    "[^": partial(footnote_plugin, inline=False),
+    "!!!": admon_plugin,
+}
 
 
 def read_markdown(text: str, name: str, as_reading: bool = False) -> Content:
@@ -48,7 +62,7 @@ def read_markdown(text: str, name: str, as_reading: bool = False) -> Content:
     check_text(text, name)
     front = _FRONT_MATTER.match(text)
     title = _TITLE.search(front[2]) if front else None
-    page = _renderer().render(_SITE_MARKUP.sub(_shown, text[front.end() if front else 0 :]))
+    page = _html(text[front.end() if front else 0 :])
     return replace(read_html(page, name, as_reading), title=title[2] if title else "")
 
 
@@ -57,18 +71,26 @@ def _shown(found: re.Match[str]) -> str:
         case "code" | "term":
             return found[found.lastgroup]
         case "math":
-            return f"${found[0][7:-1]}$"
+            return f"\\({found[0][7:-1]}\\)"
         case "highlight":
             return "\n```\n"
     return {"reference": REFERENCE, "variable": OBJECT}.get(found.lastgroup or "", "")
 
 
+def _html(text: str, in_directive: bool = False) -> str:
+    if "{" in text or "@" in text or _SITE_LINE.search(text):
+        text = _SITE_MARKUP.sub(_shown, text)
+    # Each extension slows every line, so only those that the text may use are switched on.
+    signs = frozenset(sign for sign in _EXTENSIONS if sign in text)
+    return str(_renderer(signs).render(text, {"in_directive": in_directive}))
+
+
 @cache
-def _renderer() -> MarkdownIt:
-    markdown = MarkdownIt().enable(["table", "strikethrough"])
-    markdown.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
-    markdown.use(amsmath_plugin).use(footnote_plugin, inline=False).use(admon_plugin)
-    markdown.inline.ruler.before("escape", "bracketed_formula", _bracketed_formula)
+def _renderer(signs: frozenset[str]) -> MarkdownIt:
+    markdown = MarkdownIt()
+    for sign, extension in _EXTENSIONS.items():
+        if sign in signs:
+            extension(markdown)
     for token in ("math_inline", "math_inline_double"):
         markdown.add_render_rule(token, lambda _, tokens, at, *__: _formula(tokens[at].content))
     for token in ("math_block", "math_block_label", "amsmath"):
@@ -81,10 +103,10 @@ def _formula(source: str) -> str:
     return TEX + html.escape(source.strip()) + UNTEX
 
 
-def _bracketed_formula(state: StateInline, silent: bool) -> bool:
-    found = _BRACKETED_FORMULA.match(state.src, state.pos, state.posMax)
+def _delimited_formula(state: StateInline, silent: bool) -> bool:
+    found = _DELIMITED_FORMULA.match(state.src, state.pos, state.posMax)
     if found and not silent:
-        state.push("math_inline", "math", 0).content = found[1] or found[2]
+        state.push("math_inline", "math", 0).content = found[1] or found[2] or found[3]
     state.pos = found.end() if found else state.pos
     return bool(found)
 
@@ -94,5 +116,5 @@ def _fence(renderer: Any, tokens: Any, at: int, options: Any, environment: Any) 
     if kind in ("math", "{math}"):
         return f"<p>{_formula(body)}</p>"
     if _PROSE_DIRECTIVE.match(kind) and not environment.get("in_directive"):
-        return f"<aside>{_renderer().render(_SITE_MARKUP.sub(_shown, body), {'in_directive': True})}</aside>"
+        return f"<aside>{_html(body, in_directive=True)}</aside>"
     return f"<pre><code>{html.escape(tokens[at].content)}</code></pre>"

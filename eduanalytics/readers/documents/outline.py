@@ -30,7 +30,7 @@ _END_MATTER = re.compile(
     re.I,
 )
 _CITING = re.compile(
-    r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|www\.|doi\b|\bet al\b|\bpp?\. ?\d|\bISBN|\b[A-Z][a-z]+, [A-Z]\."
+    r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|www\.|doi\b|\b10\.\d{4,}/|\bet al\b|\bpp?\. ?\d|\bISBN|\b[A-Z][a-z]+, [A-Z]\."
     r"|\b(?i:thanks?|grateful|indebted|funded|funding|supported by|adapted from|verlag|press|edition)\b"
 )
 _WORDS_PER_CITATION = 60
@@ -60,20 +60,20 @@ def outline(content: Content, name: str, untitled: str) -> Document:
 def _headings_and_paragraphs(content: Content) -> Iterator[Paragraph | tuple[int, str]]:
     blocks = [block for block in content.blocks if block.role in _READ]
     levels = _heading_levels(blocks)
-    opened: list[tuple[int, str]] = []
+    opened: tuple[tuple[int, str], ...] = ()
+    names: tuple[str, ...] = ()
     for aside, run in groupby(zip(blocks, levels, strict=True), lambda pair: pair[0].aside):
-        outside = opened
+        outside = opened, names
         for block, level in run:
             if not level:
                 text = _paragraph_text(block, content.typed_lists)
                 if LETTER.search(text):
-                    yield Paragraph(
-                        text, tuple(name for _, name in opened), aside=bool(aside), page=block.page
-                    )
+                    yield Paragraph(text, names, aside=bool(aside), page=block.page)
             elif LETTER.search(heading := heading_text(block.marked)):
-                opened = [*(one for one in opened if one[0] < level), (level, heading)]
+                opened = (*(one for one in opened if one[0] < level), (level, heading))
+                names = tuple(name for _, name in opened)
                 yield level, heading
-        opened = outside if aside else opened  # a box's headings end with it
+        opened, names = outside if aside else (opened, names)  # a box's headings end with it
 
 
 def _heading_levels(blocks: list[Block]) -> list[int]:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from eduanalytics.errors import InputError
@@ -12,7 +12,7 @@ from eduanalytics.readers.documents.pdf_lines import Line, read_pages
 from eduanalytics.readers.documents.pdf_words import LINE_END_HYPHEN
 from eduanalytics.readers.documents.shapes import BULLET, SENTENCE_END, looks_like_heading
 from eduanalytics.readers.files import File
-from eduanalytics.text.blocks import BOLD, IMAGE, PAGE_TURN, UNBOLD, Block, Role, plain
+from eduanalytics.text.blocks import BOLD, FORMULA, IMAGE, PAGE_TURN, UNBOLD, Block, Role, plain
 from eduanalytics.text.language import detect_language
 from eduanalytics.text.phrasing import counted, listed
 
@@ -28,6 +28,7 @@ _PAGE_NUMBER = re.compile(r"[-– ]*(?:(?:Page|Seite) )?\d+(?: ?(?:of|von|/) ?\d
 _NUMBERED_ITEM = re.compile(r"(?:Question|Problem|Exercise|Task|Aufgabe|Frage|Q) ?\d|\d+[.)] ", re.I)
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? [A-Z]")
 _HYPHENATED = re.compile(rf"\b(\w+){LINE_END_HYPHEN}{UNBOLD}?([ \n{PAGE_TURN}]+){BOLD}?(\w+)(\S*) ?")
+_FORMULA_OPENING = re.compile(r"[α-ω]|\w(?:\(.{1,8}\))? ?:?=")
 _COMPOUND = re.compile(r"\w+(?:-\w+)*")
 
 
@@ -184,7 +185,7 @@ def _continues(passage: Passage, line: Line, leading: float) -> bool:
         return False
     if BULLET.match(line.text) and not line.text[0].isalnum():
         return False
-    if line.text[0].islower() or last.text.endswith(LINE_END_HYPHEN):
+    if _goes_on(line) or last.text.endswith(LINE_END_HYPHEN):
         return True
     short = last.right < max(other.right for other in (*passage[-3:], line)) - 6 * line.size
     if SENTENCE_END.search(last.text):
@@ -197,21 +198,30 @@ def _rejoined(passages: list[Passage], body: Line) -> list[Passage]:
     joined: list[Passage] = []
     for passage in passages:
         first = passage[0]
-        for distance, earlier in enumerate(reversed(joined[-_LOOK_BACK:])):
+        # A formula on a line of its own is part of its sentence, which must not close over it.
+        candidates = takewhile(lambda earlier: not _is_formula(earlier[-1]), reversed(joined[-_LOOK_BACK:]))
+        for distance, earlier in enumerate(candidates):
             last = earlier[-1]
             alike = (last.size, last.font) == (first.size, first.font) and first.page - last.page <= 1
             if not alike or SENTENCE_END.search(last.text) or _is_heading(earlier, body):
                 continue
             moved_on = first.page > last.page or first.baseline > last.baseline
             long_line = len(last.text.split()) > 6 and not BULLET.match(first.text)
-            if (first.text[0].islower() and (moved_on or not distance)) or (
-                moved_on and long_line and not distance
-            ):
+            if (_goes_on(first) and (moved_on or not distance)) or (moved_on and long_line and not distance):
                 earlier.extend(passage)
                 break
         else:
             joined.append(passage)
     return joined
+
+
+def _goes_on(line: Line) -> bool:
+    """Whether it opens in lower case, and not as a formula does."""
+    return line.text[0].islower() and not _FORMULA_OPENING.match(line.text)
+
+
+def _is_formula(line: Line) -> bool:
+    return ("=" in line.text or FORMULA in line.text) and not line.is_prose
 
 
 def _is_all_bold(line: Line) -> bool:
@@ -220,7 +230,7 @@ def _is_all_bold(line: Line) -> bool:
 
 def _is_heading(passage: Passage, body: Line) -> bool:
     first = passage[0]
-    if _is_code(first, body):
+    if _is_code(first, body) or _is_formula(first):
         return False
     if len(passage) > 3 or first.size < 0.85 * body.size or not looks_like_heading(plain(_joined(passage))):
         return False

@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import pypdfium2
@@ -14,12 +14,24 @@ from eduanalytics.readers.documents.pdf_words import Word, page_words, right_edg
 from eduanalytics.readers.documents.sizes import check_pdf
 from eduanalytics.readers.files import File, damaged, locked
 from eduanalytics.summaries.documents import check_words
-from eduanalytics.text.blocks import BASELINE, BOLD, LOWERED, RAISED, SCRIPT, UNBOLD, merged, unbolded
+from eduanalytics.text.blocks import (
+    BASELINE,
+    BOLD,
+    FORMULA,
+    LOWERED,
+    RAISED,
+    SCRIPT,
+    UNBOLD,
+    merged,
+    unbolded,
+)
 
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|-medi", re.I)
 _MONOSPACED_FONT = re.compile(
     rb"mono(?!type)|courier|consolas|menlo|monaco|cmtt|sftt|nimbusmon|sourcecode", re.I
 )
+_PROSE_WORD = re.compile(r"\b(?!sin|cos|tan|log|exp|lim|max|min)[A-Za-zÀ-ÿ][a-zß-ÿ]{2,}\b")
+_WORD_OR_SIGN = re.compile(r"[\w=]")
 _FORECAST_AFTER = 20_000  # words
 # PDFium is not thread-safe, and each browser tab has a thread.
 _PDFIUM = threading.Lock()
@@ -38,6 +50,10 @@ class Line:
     font: bytes
     marked: str
     is_monospaced: bool
+
+    @property
+    def is_prose(self) -> bool:
+        return len(_PROSE_WORD.findall(self.text.replace(FORMULA, ""))) >= 2
 
 
 def read_pages(file: File) -> list[list[Line]]:
@@ -81,7 +97,40 @@ def _page(page: pypdfium2.PdfPage, number: int) -> list[Line]:
             rows.append([word])
     lines = [_line(characters, row, number) for row in rows]
     page.close()
-    return [line for line in lines if line.text]
+    return _with_whole_formulas([line for line in lines if line.text])
+
+
+def _with_whole_formulas(lines: list[Line]) -> list[Line]:
+    """A formula set on several levels falls into scraps that mean something else, so it is marked as a whole."""
+    runs: list[list[Line]] = []
+    for line in lines:
+        if runs and _are_stacked(runs[-1], line):
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    return [_as_formula(run) if len(run) > 1 or _is_scrap(run[0]) else run[0] for run in runs]
+
+
+def _are_stacked(run: list[Line], line: Line) -> bool:
+    last = run[-1]
+    step = abs(last.baseline - line.baseline) / max(last.size, line.size)
+    has_large_sign = FORMULA in line.text or any(FORMULA in other.text for other in run[-3:])
+    goes_on = (
+        step < 0.95
+        and last.left < line.left < last.right + 2 * line.size
+        and any("=" in one.text for one in (run[0], line))
+    )
+    return (goes_on or (has_large_sign and step < 3.3)) and not (last.is_prose or line.is_prose)
+
+
+def _is_scrap(line: Line) -> bool:
+    return FORMULA in line.text and not line.is_prose
+
+
+def _as_formula(run: list[Line]) -> Line:
+    main = max(run, key=lambda line: (FORMULA not in line.text, line.size, len(line.text)))
+    text = FORMULA + "." * run[-1].text.endswith(".")
+    return replace(main, text=text, marked=text, left=run[0].left, right=max(line.right for line in run))
 
 
 def _is_on_line(word: Word, row: list[Word]) -> bool:
@@ -103,7 +152,11 @@ def _line(characters: pypdfium2.PdfTextPage, words: list[Word], page: int) -> Li
         text += BOLD * is_bold
         for word in alike:
             mark = _script_mark(word, size, baseline) if word.size < size else ""
-            if last and (_is_spaced(characters, last, word, size) if mark or last_mark else word.is_spaced):
+            if (
+                last
+                and _is_spaced(word)
+                and not ((mark or last_mark) and _touches(characters, last, word, size))
+            ):
                 text += f"{mark} {BASELINE}" if mark and mark == last_mark else " "
             text += mark + word.text + BASELINE if mark else word.text
             last, last_mark = word, mark
@@ -129,8 +182,10 @@ def _script_mark(word: Word, size: float, baseline: float) -> str:
     return RAISED if rise > 0.15 else LOWERED if rise < -0.05 else ""
 
 
-def _is_spaced(characters: pypdfium2.PdfTextPage, last: Word, word: Word, size: float) -> bool:
+def _is_spaced(word: Word) -> bool:
+    return word.is_spaced and not (word.text[0] in ",.;:)" and not _WORD_OR_SIGN.match(word.text, 1))
+
+
+def _touches(characters: pypdfium2.PdfTextPage, last: Word, word: Word, size: float) -> bool:
     """By the gap, since PDFium breaks the line around a superscript."""
-    if not word.is_spaced or (word.text[0] in ",.;:)" and not word.text[1:2].isalnum()):
-        return False
-    return word.left - right_edge(characters, last) > 0.2 * size
+    return word.left - right_edge(characters, last) <= 0.2 * size

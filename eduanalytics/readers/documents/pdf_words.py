@@ -16,7 +16,7 @@ from eduanalytics.text.symbol_fonts import in_unicode
 LINE_END_HYPHEN = "\ufffe"
 
 _WORD = re.compile(f"[^\\s{LINE_END_HYPHEN}]+{LINE_END_HYPHEN}?")
-_PLAIN_WORD = re.compile(f"[(“]?[^\\W\\d_]{{4,}}[.,;:)”{LINE_END_HYPHEN}]*")
+_PLAIN_WORD = re.compile(f"[(“]?([^\\W\\d_]+)[.,;:)”{LINE_END_HYPHEN}]*")
 _PRIVATE_USE = re.compile("[\uf020-\uf0ff]")
 # TeX's font of large brackets and operators, whose characters seldom say what they are.
 _EXTENSION_FONT = re.compile(rb"cmex|mathextension|[tp]xex", re.I)
@@ -45,15 +45,22 @@ def page_words(characters: pypdfium2.PdfTextPage) -> list[Word]:
         # One character at a time, so that an offset in the text is PDFium's own index.
         text = "".join(chr(min(raw.FPDFText_GetUnicode(characters.raw, at), 0x10FFFF)) for at in range(count))
     text = text.replace("\x02", LINE_END_HYPHEN)
-    words = []
+    words, size_of = [], raw.FPDFText_GetFontSize
     for found in _WORD.finditer(text):
         start, end = found.span()
-        if _PLAIN_WORD.fullmatch(found[0]):
+        letters = _PLAIN_WORD.fullmatch(found[0])
+        if letters and size_of(characters.raw, start) == size_of(characters.raw, start + letters.end(1) - 1):
             words.append(_word(characters, text, start, end))
             continue
         for _, run in groupby(range(start, end), lambda at: _place(characters, at)):
             indices = list(run)
             words.append(_word(characters, text, indices[0], indices[-1] + 1, is_spaced=indices[0] == start))
+    for position, word in enumerate(words):
+        # A large sign hangs from its own top, so it takes the line of the word before it.
+        if word.text == FORMULA and position and 0 < word.left - words[position - 1].left < 10 * word.size:
+            words[position] = replace(
+                word, baseline=words[position - 1].baseline, size=words[position - 1].size
+            )
     return words
 
 

@@ -21,7 +21,7 @@ _FURNITURE_NAMES = re.compile(
     r"(?:^|[\s_-])(?:nav|navbar|navbox|navigation|menu|sidebar|breadcrumbs?|footer|masthead|toc|cookies?"
     r"|consent|share|social|advert|ads|newsletter|comments|pagination|skip|noprint|sr-only|visually-hidden"
     r"|reflist|references|footnotes?|editsection|headerlink|catlinks|printfooter|hatnote|infobox|ambox"
-    r"|caption|thumbcaption|jump-link)(?:$|[\s_-])",
+    r"|sidenote|marginnote|caption|thumbcaption|jump-link)(?:$|[\s_-])",
     re.I,
 )
 
@@ -97,5 +97,7 @@ def _has_furniture_name(element: Element) -> bool:
 
 
 def _is_menu(block: Block) -> bool:
+    if 4 * block.linked < len(block.marked):
+        return False
     text = block.text
     return block.linked > (0.9 if SENTENCE_END.search(text[-8:]) else 0.5) * len("".join(text.split()))

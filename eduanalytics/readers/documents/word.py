@@ -85,6 +85,7 @@ class _Reader:
         self._name, self._styles, self._numbering = name, styles, numbering
         self._words = self._rows = 0
         self._floating: list[Element] = []
+        self._carried = ""
 
     def add(self, container: Element, cell: tuple[int, int] | None = None) -> None:
         for child in container:
@@ -108,11 +109,19 @@ class _Reader:
                 self.add(cell, (number, column))
 
     def _add_paragraph(self, paragraph: Element, cell: tuple[int, int] | None) -> None:
-        if not len(paragraph):
+        if not len(paragraph) and not self._carried:
             return
-        properties = paragraph[0] if paragraph[0].tag == f"{WORD}pPr" else None
+        properties = paragraph[0] if len(paragraph) and paragraph[0].tag == f"{WORD}pPr" else None
         style = self._styles.get(value(properties, "pStyle"), NO_STYLE)
-        text = blocks.merged(self._inline(paragraph)).replace("\xa0", " ").rstrip().lstrip("\n")
+        text, self._carried = self._carried + self._inline(paragraph), ""
+        if (
+            _runs_on(properties)
+            and (following := paragraph.getnext()) is not None
+            and following.tag == _PARAGRAPH
+        ):
+            self._carried = text
+            return
+        text = blocks.merged(text).replace("\xa0", " ").rstrip().lstrip("\n")
         floating, self._floating = self._floating, []
         filled = bool(blocks.unbolded(text).strip())
         if filled or value(properties, "rPr", "del") is None:
@@ -186,6 +195,15 @@ class _Reader:
             self._floating.append(element)
             return ""
         return _picture(element)
+
+
+def _runs_on(properties: Element | None) -> bool:
+    """Whether a paragraph is a dropped capital, or its end has been deleted."""
+    if properties is None:
+        return False
+    frame = properties.find(f"{WORD}framePr")
+    is_capital = frame is not None and frame.get(f"{WORD}dropCap", "none") != "none"
+    return is_capital or value(properties, "rPr", "del") is not None
 
 
 def _role(style: Style, text: str) -> tuple[Role, int]:

@@ -15,15 +15,13 @@ _MARK = re.compile(f"([{PAGE_TURN}{BOLD}{UNBOLD}])")
 _INVISIBLE = re.compile(
     f"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060-\u2064\ud800-\udfff\ufeff\ufffe\uffff{RAISED}-{UNTEX}]"
 )
-_UNREADABLE = re.compile("[\ue000-\uf8ff\ufffd]+")
-_LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"
-_SPELT_OUT = {ord(ligature): unicodedata.normalize("NFKC", ligature) for ligature in _LIGATURES}
+_NO_LETTER = re.compile("[ﬀ-ﬆ\ue000-\uf8ff\ufffd]")  # a ligature, or a sign that only its own font knows
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d_]-)\n\s*(?!and |or |to |und |oder )(?=[a-zäöü])")
 # LaTeX that a format marks, or that is typed for MathJax. A lone $ is money unless LaTeX stands inside.
 _FORMULA = re.compile(
     rf"{TEX}([^{TEX}{UNTEX}]*){UNTEX}|\$\$([^$]{{1,2000}})\$\$|\\\(((?:(?!\\\().){{1,2000}}?)\\\)"
-    r"|\\\[((?:(?!\\\[).){1,2000}?)\\\]|\$(?=[^$]{0,200}[\\^=]|[a-zA-Z]\$)(?!\s)([^$]{1,500})(?<!\s)\$(?!\w)"
-    r"|(\\begin\{(?:equation|align|gather)\*?\}.{1,2000}?\\end\{(?:equation|align|gather)\*?\})",
+    r"|\\\[((?:(?!\\\[).){1,2000}?)\\\]|\$(?=[^$]{0,200}[\\^=]|[a-zA-Z](?:_\S{1,12})?\$)(?!\s)([^$]{1,500})(?<!\s)\$(?!\w)"
+    r"|(\\begin\{(?:equation|eqnarray|align|gather)\*?\}.{1,2000}?\\end\{(?:equation|eqnarray|align|gather)\*?\})",
     re.DOTALL,
 )
 # A picture before or after a sentence is no part of it. Nor is a sign before it: that is a bullet.
@@ -61,14 +59,12 @@ def one_line(marked: str) -> str:
     if "-\n" in text:
         text = _BROKEN_WORD.sub("", text)
     if not text.isascii():
-        text = _UNREADABLE.sub(blocks.SYMBOL, unicodedata.normalize("NFC", text))
-        if any(ligature in text for ligature in _LIGATURES):
-            text = text.translate(_SPELT_OUT)
+        text = _NO_LETTER.sub(_spelt_out, unicodedata.normalize("NFC", text))
     if blocks.has_gap(text):
         text = _BESIDE_TEXT.sub(lambda found: "".join(_MARK.findall(found[0])) + " ", text)
         text = blocks.GAP.sub(r"[\1]", text)  # a description has sentences of its own
     text = text.replace("\n", " ")
-    if text.isprintable() and "  " not in text:
+    if "  " not in text and unbolded(text).isprintable():
         return text.strip()
     return PAGE_TURN.join(" ".join(page.split()) for page in _INVISIBLE.sub("", text).split(PAGE_TURN))
 
@@ -82,6 +78,10 @@ def finished(paragraphs: list[Paragraph]) -> tuple[Paragraph, ...]:
     """The paragraphs without citation marks, and with offsets in place of their own marks."""
     cites = sum(len(_CITES.findall(p.text)) for p in paragraphs if "[" in p.text) >= 2
     return tuple(_finished(paragraph, _ANY_CITATION if cites else _SURE_CITATION) for paragraph in paragraphs)
+
+
+def _spelt_out(found: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", found[0]) if "ﬀ" <= found[0] <= "ﬆ" else blocks.SYMBOL
 
 
 def _linear(found: re.Match[str]) -> str:
@@ -105,7 +105,11 @@ def _script(found: re.Match[str]) -> str:
             text.isdecimal() and _ELEMENT.search(before) and not found.string[found.end() :][:1].isdigit()
         )
         return text + space if is_count else found[0]
-    is_note = _NOTE_NUMBERS.fullmatch(text) and _AFTER_PROSE.search(before) and not _UNIT.search(before)
+    # Nothing is raised to the power "5,6".
+    is_list = re.fullmatch(r"\d+(?:,\d+)+", text) and before[-4:].isdigit() and len(before) > 3
+    is_note = is_list or (
+        _NOTE_NUMBERS.fullmatch(text) and _AFTER_PROSE.search(before) and not _UNIT.search(before)
+    )
     if text.startswith("[") or (is_note and text[:1] not in "-–"):
         return space
     return text.translate(_SUPERSCRIPTS) + space if _EXPONENT.fullmatch(text) else found[0]

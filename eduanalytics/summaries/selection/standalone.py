@@ -10,7 +10,8 @@ _EXHIBIT = (
     r"|Abb(?:ildung)?|Tab(?:elle)?|Kap(?:itel)?)"
 )
 _CLOSING_POINTER = re.compile(
-    rf" ?\((?:see |see also |siehe |vgl\. |s\. )?{_EXHIBIT}(?:[a-z]?|\.? ?(?:\d|[A-Z]\b)[^()]{{0,30}})\)(?=\.\Z)",
+    rf" ?\((?:see |see also |siehe |vgl\. |s\. )?{_EXHIBIT}"
+    rf"(?:[a-z]?|\.? ?(?:\d|[A-Z]\b|\[reference)[^()]{{0,30}})\)(?=\.\Z)",
     re.I,
 )
 # Both begin at a space, which the search can skip ahead to. A bracket is made a space first.
