@@ -12,6 +12,7 @@ PAGE_TURN = "\f"
 BOLD, UNBOLD = "\ufdd0", "\ufdd1"
 RAISED, LOWERED, BASELINE = "\ufdd2", "\ufdd3", "\ufdd4"
 TEX, UNTEX = "\ufdd5", "\ufdd6"  # around a formula's LaTeX source
+_EDGE = "\ufdd7"  # of a formula, until `merged` has seen its neighbours
 
 # What stands where something could not be put into text.
 IMAGE, FORMULA, SYMBOL, OBJECT = "[image]", "[formula]", "[symbol]", "[object]"
@@ -23,6 +24,7 @@ _DEEPEST_SCRIPT = 8
 _NO_POWER = re.compile(r"[®™©°′″'*†‡]*|\[.*\]")
 _ORDINAL = re.compile(r"1st|2nd|3rd|\dth")
 _SCRIPT_MARK = re.compile(f"[{RAISED}{LOWERED}{BASELINE}]")
+_TOUCHING = re.compile(rf"(?<=\d){_EDGE}+(?=\d)|(?<=/\w){_EDGE}+(?=\w)")
 _FILE_NAME = re.compile(r".*\.(?:png|jpe?g|gif|svg|bmp|webp|[ew]mf|tiff?|heic)", re.I)
 _ROMAN = tuple(
     zip(
@@ -131,9 +133,16 @@ def unbolded(marked: str) -> str:
     return marked.replace(BOLD, "").replace(UNBOLD, "")
 
 
+def inline_formula(text: str) -> str:
+    """A formula for a text that is then `merged`, so that 3 and 1/2 do not become 31/2."""
+    return _EDGE + text + _EDGE if text else ""
+
+
 def merged(marked: str) -> str:
     """Without the marks between neighbours in one style, which editors split at will."""
     marked = marked.replace(UNBOLD + BOLD, "")
+    if _EDGE in marked:
+        marked = _TOUCHING.sub(" ", marked).replace(_EDGE, "")
     for opening in (RAISED, LOWERED) if BASELINE in marked else ():
         run = f"(?:{opening}[^{RAISED}{LOWERED}{BASELINE}]*{BASELINE}){{2,}}"
         marked = re.sub(run, lambda found: found[0].replace(BASELINE + found[0][0], ""), marked)

@@ -224,7 +224,7 @@ def _stand_in(element: Element) -> str | None:
 def _typeset(element: Element) -> str:
     maths = element if element.tag.endswith("math") else element.find(".//math")
     if maths is not None:
-        return mathml_to_text(maths) or _tex(maths.get("alttext", ""))
+        return blocks.inline_formula(mathml_to_text(maths)) or _tex(maths.get("alttext", ""))
     picture = element.find(".//img")
     return _tex(picture.get("alt", "") if picture is not None else "")
 
@@ -247,4 +247,4 @@ def _image(element: Element) -> str:
 def _tex(source: str) -> str:
     from eduanalytics.text.tex import tex_to_text
 
-    return tex_to_text(source.strip("$ ")) or blocks.FORMULA
+    return blocks.inline_formula(tex_to_text(source.strip("$ "))) or blocks.FORMULA

@@ -1,6 +1,7 @@
 """LaTeX formulas on one line."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -200,6 +201,8 @@ def _command(name: str, rest: list[Token]) -> str:
         case "mathbb":
             letter = _argument(rest)
             return _NUMBER_SETS.get(letter, letter)
+        case "not":
+            return unicodedata.normalize("NFC", _argument(rest) + "\u0338")
         case "pmod":
             return f" (mod {_argument(rest)})"
         case "\\":

@@ -18,7 +18,7 @@ from eduanalytics.reports.summary import summary_word
 from eduanalytics.reports.tables import workbook_file
 from eduanalytics.summaries import prepare, select
 from eduanalytics.topics import pieces, recoded
-from tests.readers.test_documents import LESSONS
+from tests.readers.documents.test_readings import LESSONS
 
 ROUNDS = 15
 BANK = """id,text,skill

@@ -227,6 +227,26 @@ def test_only_a_closing_pointer_is_removed():
     assert without_pointer("Salt is a mineral (table salt).") == "Salt is a mineral (table salt)."
 
 
+@pytest.mark.parametrize(
+    "sentence", ["Berechnen Sie die Grenzfrequenz!", "Für zwei Pole skizzieren Sie den Verlauf."]
+)
+def test_a_german_task_is_no_statement(sentence):
+    assert standing(sentence, "de") == Standing.DANGLING
+
+
+def test_the_name_of_an_attached_file_is_no_statement():
+    assert standing("Week 3 Forest Soils Lecture.pdf") == Standing.DANGLING
+
+
+@pytest.mark.parametrize("method", ["coverage", "cogent", "mead"])
+def test_a_sentence_with_a_gap_is_never_quoted(prepared, method):
+    gap = "Doubling the speed of a moving body multiplies its kinetic energy by [formula] in every case."
+    assert select(prepared(f"{gap} Friction turns motion into heat."), 100, method, pinned=[0]).positions == (
+        1,
+    )
+    assert select(prepared(gap), 100, method).positions == ()
+
+
 def test_german(prepared):
     collection = prepared(
         "Die Lithosphäre ist in mehrere Platten zerbrochen. Diese bewegen sich z. B. um einige Zentimeter im Jahr. "

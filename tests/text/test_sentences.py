@@ -15,6 +15,7 @@ from eduanalytics.text.sentences import sentence_spans
         ("en", ["The magnitude was 7.", "The waves are P and S.", "They differ, says J. Tuzo Wilson."]),
         ("en", ["1. The crust cools.", "2. It sinks."]),
         ("de", ["Es gibt z.B. Die Alpen bzw. Das Jura.", "Am 3. Mai bebte es, vgl. Abb. 2.", "Das ist gut."]),
+        ("de", ["Die Stadt hat 3 Mio. Einwohner.", "Das kostet 2 Mrd.", "Das ist viel."]),
         ("de", ["1. Die Kruste sinkt, z. B. Japan zeigt das.", "2. Der Mantel steigt."]),
     ],
 )

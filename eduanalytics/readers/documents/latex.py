@@ -27,6 +27,7 @@ _LIGATURE = re.compile("|".join(_LIGATURES))
 _LABEL_PATTERN = re.compile(r"\\(alph|Alph|roman|Roman|arabic)\*")
 _NUMERALS = {"alph": "a", "Alph": "A", "roman": "i", "Roman": "I", "arabic": "1"}
 _UNKNOWN = "\ufde8"  # a command that may or may not print something
+_BETWEEN_SENTENCES = re.compile(rf"(?:\A|(?<=[.:!?]))(\s*)(?:{_UNKNOWN}\s*+)++(?![a-z,])")
 
 
 def read_latex(source: str, name: str = "") -> Content:
@@ -98,8 +99,9 @@ class _Writer:
     def flush(self) -> None:
         lines = (" ".join(line.split()) for line in "".join(self._pieces).split("\n"))
         self._pieces.clear()
-        text = "\n".join(filter(None, lines)).strip(f"{_UNKNOWN} \n")
-        text = re.sub(f"(?<=[.:!?])(\\s*){_UNKNOWN}+", r"\1", text).replace(_UNKNOWN, blocks.SYMBOL)
+        text = "\n".join(filter(None, lines))
+        if _UNKNOWN in text:
+            text = _BETWEEN_SENTENCES.sub(r"\1", text).replace(_UNKNOWN, blocks.SYMBOL).strip()
         if blocks.unbolded(text).strip():
             self.blocks.append(replace(self._block, marked=text, depth=len(self._lists)))
             self._block.label, self._block.correct = "", False

@@ -134,7 +134,7 @@ def _run(run: Element) -> str:
     if run.tag == f"{_DRAWING}br":
         return "\n"
     if run.tag not in (f"{_DRAWING}r", f"{_DRAWING}fld"):
-        return "; ".join(map(equation, run.iter(f"{MATH}oMath")))
+        return blocks.inline_formula("; ".join(map(equation, run.iter(f"{MATH}oMath"))))
     text, properties = run.findtext(f"{_DRAWING}t") or "", run.find(f"{_DRAWING}rPr")
     if properties is None or not text:
         return text

@@ -148,7 +148,7 @@ class _Reader:
             if tag == _RUN:
                 pieces.append(self._run(child))
             elif tag in _EQUATIONS:
-                pieces.append(equation(child))
+                pieces.append(blocks.inline_formula(equation(child)))
             elif tag not in _UNSEEN:
                 pieces.append(self._inline(child) or _field(child.get(f"{WORD}instr", "")))
         return "".join(pieces)

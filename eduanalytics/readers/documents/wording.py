@@ -53,7 +53,7 @@ def one_line(marked: str) -> str:
     """
     text = marked
     if TEX in text or "$" in text or "\\" in text:
-        text = _FORMULA.sub(_linear, text)
+        text = blocks.merged(_FORMULA.sub(_linear, text))
     if BASELINE in text:
         text = blocks.linear_scripts(blocks.SCRIPT.sub(_script, text))
     if "-\n" in text:
@@ -90,7 +90,11 @@ def _linear(found: re.Match[str]) -> str:
     source = "".join(found.groups(""))
     text = tex_to_text(unbolded(source))
     # A sentence often ends inside a formula, and its end must outlive it.
-    return text + "." if text == blocks.FORMULA and source.rstrip().endswith(".") else text
+    return (
+        text + "."
+        if text == blocks.FORMULA and source.rstrip().endswith(".")
+        else blocks.inline_formula(text)
+    )
 
 
 def _script(found: re.Match[str]) -> str:

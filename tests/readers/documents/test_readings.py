@@ -1,56 +1,22 @@
 import random
-from io import BytesIO
 
-import docx
 import pytest
 
 from eduanalytics import limits
 from eduanalytics.readers.documents import read_document, read_documents, read_goals, read_pasted, read_places
 from eduanalytics.readers.files import File
 from eduanalytics.summaries import prepare
-
-
-def read(name, content):
-    return read_document(File(name, content.encode() if isinstance(content, str) else content))
-
-
-def texts(document):
-    return [paragraph.text for paragraph in document.paragraphs]
-
-
-def outline(document):
-    return [(p.headings, p.text, p.bold_terms) for p in document.paragraphs]
-
-
-def pdf(*pages, trailer=""):
-    """Each page is a list of (x, y, text); the text may hold PDF operators between ") Tj" and "("."""
-    fonts = "/F << /Subtype /Type1 /BaseFont /Helvetica >> /B << /Subtype /Type1 /BaseFont /Helvetica-Bold >>"
-    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = ["<< /Type /Catalog /Pages 2 0 R >>", f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>"]
-    for page in pages:
-        stream = "\n".join(f"BT /F 10 Tf 0 Ts {x} {y} Td ({text}) Tj ET" for x, y, text in page)
-        objects += [
-            f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents {len(objects) + 2} 0 R "
-            f"/Resources << /Font << {fonts.replace('/Subtype', '/Type /Font /Subtype')} >> >> >>",
-            f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream",
-        ]
-    body = "".join(f"{number} 0 obj\n{item}\nendobj\n" for number, item in enumerate(objects, start=1))
-    return f"%PDF-1.4\n{body}trailer\n<< /Root 1 0 R {trailer} >>\n%%EOF".encode()
-
-
-def styled(text, font="B", size=10, rise=0):
-    return f") Tj /{font} {size} Tf {rise} Ts ({text}) Tj /F 10 Tf 0 Ts ("
-
-
-def lines(x, *rows, top=700):
-    return [(x, top - 12 * number, row) for number, row in enumerate(rows)]
-
-
-def word_file(build):
-    document, content = docx.Document(), BytesIO()
-    build(document)
-    document.save(content)
-    return content.getvalue()
+from tests.readers.documents.making import (
+    add_slide,
+    lines,
+    outline,
+    pdf,
+    read,
+    slides_file,
+    styled,
+    texts,
+    word_file,
+)
 
 
 def lesson_in_word(document):
@@ -66,7 +32,18 @@ def lesson_in_word(document):
     document.add_paragraph("Reid, H. (1910). The mechanics of the earthquake.")
 
 
+def lesson_in_slides(presentation):
+    add_slide(presentation, "Faults", "", layout=0)
+    paragraph = add_slide(presentation, "Kinds", "A ").placeholders[1].text_frame.paragraphs[0]
+    for text, bold in (("normal ", True), ("fault ", True), ("drops one block.", False)):
+        run = paragraph.add_run()
+        run.text, run.font.bold = text, bold
+
+
 LESSONS = {
+    "a.pptx": slides_file(lesson_in_slides),
+    "a.tex": "\\documentclass{book}\n\\begin{document}\\chapter{Faults}\\section*{Kinds}\\label{k} % draft\n"
+    "A \\textbf{normal fault} drops\none block~\\cite{reid}.\\footnote{Or two.}\\end{document}",
     "a.html": """<body class="has-sidebar"><header><a href="/">Home</a></header><div class="content has-sidebar">
         <h1>Faults</h1><ul><li><a href="#a">Next page</a></li></ul>
         <h2>Kinds<span class="mw-editsection">edit</span></h2>
@@ -192,6 +169,9 @@ BAD_FILES = {
     ),
     "app.html": (b"<html><script>draw()</script><nav>Home</nav></html>", "no text to read"),
     "photo.png": (b"\x89PNG\r\n\x1a\n" + bytes(99), "This is a picture"),
+    "marks.csv": (b"Name,Q1\nAda,3", "This is a spreadsheet"),
+    "nested.html": (b"<div>" * 3000 + b"Rock bends.", "damaged"),
+    "main.tex": (rb"\begin{document}\input{one}\end{document}", "other files: one"),
     "empty.txt": (b"", "empty"),
 }
 
@@ -258,3 +238,55 @@ def test_places_from_a_list_or_geonames():
     rows = "".join(f"{n}\t{name}" + "\t" * 17 + "\n" for n, name in enumerate(["Alba", "Alba", "Hekla"]))
     assert read_places(File("IS.txt", rows.encode())) == ["Alba", "Alba", "Hekla"]
     assert read_places(File("mine.txt", b"Places\nHekla\nKatla")) == ["Hekla", "Katla"]
+
+
+def test_a_guessed_alphabet_is_a_doubt_of_its_own_file():
+    files = [File(name, "Łukasz mierzy skały.".encode("cp1250")) for name in ("a.txt", "b.txt")]
+    files[1] = File("b.txt", files[1].content + b" Tak.")
+    first, second = read_documents(files)[0]
+    assert [doubt.key for doubt in (*first.doubts, *second.doubts)] == ["a.txt: encoding", "b.txt: encoding"]
+    first, second = read_documents(files, {"a.txt: encoding": "cp1250"})[0]
+    assert (texts(first), first.doubts, len(second.doubts)) == (["Łukasz mierzy skały."], (), 1)
+
+
+@pytest.mark.parametrize("reader", [read_goals, read_places])
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_list_asks_for_its_alphabet_too(reader, name):
+    file = File(name, "Łeba\nZakopane\n".encode("cp1250"))
+    assert [doubt.key for doubt in reader(file).doubts] == ["encoding"]
+    settled = reader(file, {"encoding": "cp1250"})
+    assert (settled, settled.doubts) == (["Łeba", "Zakopane"], ())
+
+
+def test_a_page_keeps_its_declared_alphabet():
+    document = read("a.html", '<meta charset="windows-1250"><p>Płyta zanurza się.</p>'.encode("cp1250"))
+    assert (texts(document), document.doubts) == (["Płyta zanurza się."], ())
+
+
+@pytest.mark.parametrize(
+    ("heading", "text", "is_kept"),
+    [
+        ("References", "A reference gives an object a second name. It must be bound at once.", True),
+        ("Acknowledgements", "The receiver confirms every segment that arrives.", True),
+        ("References", "Reid, H. (1910). The mechanics of the earthquake.", False),
+        ("Acknowledgements", "We thank the field crew.", False),
+        ("Contents", "- Pointers\n- Arrays", False),
+    ],
+)
+def test_end_matter_is_told_from_a_lesson_of_the_same_name(heading, text, is_kept):
+    document = read("a.md", f"# Notes\n\nA pointer holds an address.\n\n## {heading}\n\n{text}")
+    assert texts(document)[1:] == [text] * is_kept
+    assert document.notes == (() if is_kept else (f"Left out as end matter: “{heading}”.",))
+
+
+def test_labels_do_not_displace_headings():
+    question = "<p>Rock bends.</p><p><b>Answer:</b></p><p><b>Your reasons</b></p>"
+    document = read("a.html", f"<h1>Quiz</h1>{question * 3}<p><b>Faults</b></p><p>Rock breaks.</p>")
+    assert [p.headings for p in document.paragraphs] == [("Quiz",)] * 9 + [("Quiz", "Faults")]
+
+
+def test_a_real_handout_keeps_its_headings(shared_data):
+    document = read_document(shared_data / "documents/eddie-module9-handout.docx")
+    headings = {paragraph.headings[-1] for paragraph in document.paragraphs}
+    assert {"Water temperature", "Dissolved oxygen", "Turbidity"} <= headings
+    assert not any(heading.startswith("Answer") for heading in headings)

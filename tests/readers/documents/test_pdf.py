@@ -1,0 +1,28 @@
+from tests.readers.documents.making import lines, pdf, read, shown, styled, texts
+
+
+def test_powers_and_indices_keep_their_grouping():
+    line = f"A tree has 2{styled('n+1', 'F', 7, 4)} leaves at speed v{styled('max', 'F', 7, -2)} or so."
+    assert shown("a.pdf", pdf(lines(72, line))) == "A tree has 2^(n+1) leaves at speed v_max or so."
+
+
+def test_a_stacked_fraction_stays_a_fraction():
+    page = [(72, 700, "The chance is"), (139, 707, "1"), (139, 693, "2"), (149, 700, "for a fair coin.")]
+    assert texts(read("a.pdf", pdf(page))) == ["The chance is 1/2 for a fair coin."]
+
+
+def test_code_keeps_its_indentation():
+    code = [
+        (72 + 24 * n, 670 - 12 * n, styled(text, "C")) for n, text in enumerate(["for x in xs:", "n += 1"])
+    ]
+    content = pdf([*lines(72, "The loop below counts the items that the list holds:"), *code])
+    assert shown("a.pdf", content).split("\n")[1:] == ["for x in xs:", "    n += 1"]
+
+
+def test_a_question_at_the_top_of_each_page_is_no_running_head():
+    pages = [lines(72, f"Question {n}: Name the layer.") for n in (1, 2, 3)]
+    assert len(texts(read("a.pdf", pdf(*pages)))) == 3
+
+
+def test_a_scan_is_a_picture_and_not_a_blank():
+    assert shown("a.pdf", pdf([])) == "[image]"
