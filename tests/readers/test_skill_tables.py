@@ -31,6 +31,7 @@ FORMS = {
     "merged labels": "Question,Skill|Q1,Maps|Q2,Maps|,Units|Q3,Units",
     "merged skills": "Skill,Question|Maps,Q1|,Q2|Units,q02|,Q3",
     "questions of each skill": 'Skill,Questions|Maps,"1, 2"|Units,2,3',
+    "foreign totals": "Otazka,Maps,Units,Celkem|Q1,1,0,1|Q2,1,1,2|Q3,0,1,1|Celkem,2,2,4",
     "footnote": "Question,Maps,Units|Q1,x,|Q2,x,x|Q3,,x||x = the question needs it",
     "burmeister": "B|A name|3|2||Q1|Q2|Q3|Maps|Units|X.|XX|.X",
     "burmeister, unnamed": "B||3|2||1|2|3|Maps|Units|X.|xx|.X",
@@ -48,7 +49,7 @@ def test_the_five_forms(path):
     right = {"Algebra": "1345", "Graph reading": "256", "Proof": "3", "Units": "46", "Modelling": "5"}
     table = read_skills(path)
     assert pairs(table) == {(question, skill) for skill, questions in right.items() for question in questions}
-    assert table.shape == (6, 5)
+    assert (table.shape, table.attrs["doubts"]) == ((6, 5), ())
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -56,6 +57,71 @@ def test_other_forms(form):
     table = read_skills(typed(FORMS[form].replace("|", "\n")))
     assert pairs(table) == {("1", "Maps"), ("2", "Maps"), ("2", "Units"), ("3", "Units")}
     assert table.shape == (3, 2)
+    assert bool(table.attrs["doubts"]) is (form == "foreign list")
+
+
+# A file, the key of its one doubt, the reply that gives the table of FORMS, and what the question names.
+DOUBTS = [
+    ("Question,Maps,Units|Q1,x,|Q2,partly,x|Q3,,x", "tick partly", "yes", "“partly”, as in cell B3"),
+    ("Question,Maps,Units|Q1,x,?|Q2,x,x|Q3,,x", "tick ?", "no", "cell C2"),
+    ("Question,Maps,Units|Q1,main,|Q2,main,x|Q3,,main", "tick main", "yes", "cell B2"),
+    ("Question,Maps,Units|Q1,✓,x|Q2,✓,✓|Q3,x,✓", "tick x", "no", "cell C2"),
+    ("Question,Bloom,Maps,Units|Q1,2,x,|Q2,3,x,x|Q3,1,,x", "skill Bloom", "no", "column B"),
+    ("Question,Feedback,Maps,Units|Q1,x,x,|Q2,,x,x|Q3,,,x", "skill Feedback", "no", "column B"),
+    ('Question,Typ,Umi|1,a b,Maps|2,a b,"Maps, Units"|3,a b,Units', "skills column", "Umi", "Which column"),
+]
+
+
+@pytest.mark.parametrize(("text", "key", "reply", "named"), DOUBTS)
+def test_a_guess_that_changes_the_result_is_a_doubt(text, key, reply, named):
+    file = typed(text.replace("|", "\n"))
+    [doubt] = (assumed := read_skills(file)).attrs["doubts"]
+    assert (doubt.key, named in doubt.question) == (key, True)
+    tables = {option: read_skills(file, replies={key: option}) for option in doubt.options}
+    assert [option for option, table in tables.items() if table.equals(assumed)] == [doubt.assumed]
+    assert pairs(tables[reply]) == {("1", "Maps"), ("2", "Maps"), ("2", "Units"), ("3", "Units")}
+    assert not any(table.attrs["doubts"] for table in tables.values())
+
+
+def test_the_direction_is_asked_only_where_no_label_tells():
+    file = typed(",Essay,Lab report\nMaps,x,\nUnits,x,x")
+    assert [doubt.key for doubt in read_skills(file).attrs["doubts"]] == ["direction"]
+    assert list(read_skills(file, replies={"direction": "across"}).index) == ["Essay", "Lab report"]
+    for text in (",A1,A2\nMaps,x,\nUnits,x,x", ",Maps,Units\nA1,x,x\nA2,,x"):
+        table = read_skills(typed(text))
+        assert (list(table.index), table.attrs["doubts"]) == (["A1", "A2"], ())
+
+
+def test_a_grid_of_her_own_codes_is_not_read_as_a_list():
+    table = read_skills(typed("Question,Maps,Units\nQ1,Primary,\nQ2,Secondary,Primary\nQ3,,Secondary"))
+    assert [doubt.key for doubt in table.attrs["doubts"]] == ["tick Primary", "tick Secondary"]
+    assert pairs(table) == {("1", "Maps"), ("2", "Maps"), ("2", "Units"), ("3", "Units")}
+
+
+def test_two_sheets_of_skills_are_asked_about():
+    file = as_xlsx(Quiz=[["Question", "Maps"], ["Q1", "x"]], Final=[["Question", "Units"], ["Q1", "x"]])
+    assert [list(doubt.options) for doubt in read_skills(file).attrs["doubts"]] == [["Quiz", "Final"]]
+    assert list(read_skills(file, replies={"sheet": "Final"})) == ["Units"]
+
+
+@pytest.mark.parametrize("text", ["Question;Ułamki\nQ1;x", "B\n\n1\n1\n\nQ1\nUłamki\nX"])
+def test_a_guessed_alphabet_is_a_doubt(text):
+    file = io.BytesIO(text.encode("cp1250"))
+    assert [doubt.key for doubt in read_skills(file).attrs["doubts"]] == ["encoding"]
+    table = read_skills(file, replies={"encoding": "cp1250"})
+    assert (list(table), table.attrs["doubts"]) == (["Ułamki"], ())
+
+
+def test_a_printed_list_of_numbers():
+    assert list(read_skills(typed('item,code\n1,[34]\n2,"[7, 34]"'))) == ["34", "7"]
+
+
+def test_what_is_left_out_is_named():
+    reading = find_skills(Book(typed("Question,Points,Maps\nQ1,2,x\nQ2,3,\nTotal,5,1\nx = it is needed")))
+    assert reading.notes == (
+        "Left out, as not skills: Points.",
+        "Left out, as not questions: row 4 and row 5.",
+    )
 
 
 def test_a_question_with_no_skill_and_skills_on_all_or_none():
@@ -85,7 +151,11 @@ def test_the_skills_sheet_is_found_beside_the_marks_with_its_wording():
     ("text", "message"),
     [
         ("Question,Maps|Q1,x|Q2,x|Q1,", "cell A4: The question label Q1 is already in cell A2."),
-        ("Question,Maps,Units|Q1,x,|Q2,maybe,x|Q3,x,", "cell B3: “maybe” is neither a tick nor a blank."),
+        (
+            "Question,Maps|" + "|".join(f"Q{n},x|Q{n}b,why {n}" for n in range(9)),
+            "cell B3: “why 0” is neither a tick nor a blank.",
+        ),
+        ("1,0,1|0,1,1|1,1,0", "only noughts and ones"),
         ("Question,Maps,Units|Q1,x,|,x,x", "cell A3: These ticks belong to no question."),
         ("Question,Maps|Q1,0", "No question has a skill."),
         ("student,Q1,Q2|S1,1,0", "swapped"),

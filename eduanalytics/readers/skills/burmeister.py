@@ -5,7 +5,6 @@ import re
 import pandas as pd
 
 from eduanalytics.errors import InputError
-from eduanalytics.readers.decoding import decode
 from eduanalytics.readers.files import File
 
 # "B", an optional name, and the numbers of objects and attributes.
@@ -13,14 +12,13 @@ _START = re.compile(r"\s*B[ \t]*\n(?:[^\n]*\n)??\s*(\d{1,7})[ \t]*\n\s*(\d{1,7})
 _CROSSES = re.compile(r"[Xx.]*")
 
 
-def is_burmeister(file: File) -> bool:
+def is_burmeister(text: str, file: File) -> bool:
     """Whether a file is named or starts as one."""
-    return file.suffix == ".cxt" or bool(_START.match(decode(file.content[:400]).text))
+    return file.suffix == ".cxt" or bool(_START.match(text[:400]))
 
 
-def read_burmeister(file: File) -> pd.DataFrame:
+def read_burmeister(text: str, file: File) -> pd.DataFrame:
     """Objects as questions and attributes as skills."""
-    text = decode(file.content).text
     remedy = "Export it again as a Burmeister context."
     if not (start := _START.match(text)):
         raise InputError("The file does not start with B and two counts.", remedy, file=file.name)

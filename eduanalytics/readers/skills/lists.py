@@ -8,8 +8,10 @@ import numpy as np
 from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.report import Table
 from eduanalytics.readers.marks.vocabulary import numbers_question
+from eduanalytics.readers.skills.asking import Asking
 from eduanalytics.readers.skills.shape import SUMMARIES, Tags, is_footnote, items, question_items
 from eduanalytics.readers.tables.grid import Grid
+from eduanalytics.text.phrasing import quoted
 
 _NOT_SKILLS = SUMMARIES | vocabulary.REMARK | vocabulary.WORDING | vocabulary.QUESTION
 _RANK = re.compile(r"^(?:primary|secondary|main|other|additional|first|second|third)|\d{1,4}$")
@@ -25,16 +27,22 @@ def named_columns(table: Table) -> list[int]:
     return [at for at in named if stems[at].startswith("skill")] or named
 
 
-def read_lists(table: Table, labels: int, named: list[int]) -> Tags:
+def worded_columns(table: Table, labels: int) -> list[int]:
+    """The columns that could list skills, whatever their headings."""
+    worded = (np.isnan(table.body.numbers()) & (table.body.codes > 0)).any(axis=0)
+    return [int(at) for at in np.flatnonzero(worded) if at != labels and table.keys[at] not in _NOT_SKILLS]
+
+
+def read_lists(table: Table, labels: int, named: list[int], asking: Asking) -> Tags:
     """A blank cell in the left of the two columns continues the one above, as a merged cell does."""
-    body, columns = table.body, _with_spill(table, named or _unnamed_columns(table, labels), labels)
+    body, columns = table.body, _with_spill(table, named or _unnamed_columns(table, labels, asking), labels)
     label_columns = _with_spill(table, [labels], *columns)
     by_skill = bool(columns) and columns[0] < labels
     weights = table.find(_WEIGHT)
     # Where each row has one question, "1-2" is its label and no range.
     several = by_skill or any(len(items(cell)) > 1 for cell in table.sample(labels))
     split = question_items if several else items
-    mentions = []
+    mentions, rows = [], []
     questions: list[str] = []
     skills: list[str] = []
     for row in range(body.height):
@@ -54,7 +62,8 @@ def read_lists(table: Table, labels: int, named: list[int]) -> Tags:
             skills = own
         unneeded = weights is not None and body.numbers(row, weights) == 0
         mentions += [(question, [] if unneeded else skills) for question in questions]
-    return Tags(_unjoined(mentions), [], columns + label_columns)
+        rows += [int(body.row_numbers[row])] if questions else []
+    return Tags(_unjoined(mentions), [], rows, columns + label_columns)
 
 
 def read_colon_lists(grid: Grid) -> Tags | None:
@@ -70,7 +79,7 @@ def read_colon_lists(grid: Grid) -> Tags | None:
             mentions += [(question, [head.strip()]) for question in questions]
         else:
             return None
-    return Tags(_unjoined(mentions), [], list(range(grid.width)))
+    return Tags(_unjoined(mentions), [], grid.row_numbers.tolist(), list(range(grid.width)))
 
 
 def _unjoined(mentions: list[tuple[str, list[str]]]) -> list[tuple[str, list[str]]]:
@@ -84,18 +93,21 @@ def _unjoined(mentions: list[tuple[str, list[str]]]) -> list[tuple[str, list[str
     return [(question, [part for skill in skills for part in split[skill]]) for question, skills in mentions]
 
 
-def _unnamed_columns(table: Table, labels: int) -> list[int]:
+def _unnamed_columns(table: Table, labels: int, asking: Asking) -> list[int]:
     """Of the columns of words under unknown headings, the one whose items recur most."""
-    worded = (np.isnan(table.body.numbers()) & (table.body.codes > 0)).any(axis=0)
-    columns = [int(at) for at in np.flatnonzero(worded) if at != labels and table.keys[at] not in _NOT_SKILLS]
+    columns = worded_columns(table, labels)
 
     def variety(column: int) -> float:
         listed = [item.casefold() for cell in table.sample(column) for item in items(cell)]
         return len(set(listed)) / max(len(listed), 1)
 
-    if columns and table.header[columns[0]]:
-        return [min((column for column in columns if table.header[column]), key=variety)]
-    return columns[:1]
+    if not columns or not table.header[columns[0]]:
+        return columns[:1]
+    headed = {table.header[at]: at for at in sorted(columns, key=variety) if table.header[at]}
+    if len(headed) == 1:
+        return list(headed.values())
+    options = {heading: f"{heading}, as in {quoted(table.sample(at)[0])}" for heading, at in headed.items()}
+    return [headed[asking.choose("skills column", "Which column holds the skills?", options)]]
 
 
 def _with_spill(table: Table, columns: list[int], *taken: int) -> list[int]:

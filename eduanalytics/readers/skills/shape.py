@@ -10,7 +10,9 @@ from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.report import Table
 from eduanalytics.readers.marks.roles import heading_role, mostly
 from eduanalytics.readers.marks.vocabulary import fold, names_question, numbers_question
+from eduanalytics.readers.skills.asking import Asking
 from eduanalytics.readers.tables.grid import HEADER_DEPTH, Grid, find_header
+from eduanalytics.text.phrasing import listed, quoted
 
 SUMMARIES = (
     vocabulary.TOTAL
@@ -22,19 +24,24 @@ SUMMARIES = (
 
 _CORNERS = vocabulary.QUESTION | vocabulary.SKILL
 _SEPARATOR = re.compile(r"[,;|\n](?![^()]{0,200}\))")
-_PRINTED_LIST = re.compile(r"""\[(?:['"].*['"])?\]""")  # As Python and JSON write one.
+_PRINTED_LIST = re.compile(r"""\[(?:['"].*['"]|[\d, ]*)\]""")  # As Python and JSON write one.
 _AND = re.compile(r"\s(?:and|und|et|y|en|e|&|\+)\s")
 _RANGE = re.compile(r"(\D{0,10})(\d{1,3})\s?(?:[-–]|to|bis)\s?\1?(\d{1,3})")
+_SERIAL = re.compile(r"\D{0,12}\d{1,8}[a-z]?")
 _LONGEST_RANGE = 50  # More would let a small file stand for a vast table.
 _LABEL_COLUMNS = 6
 
 
 @dataclass(frozen=True, eq=False)
 class Tags:
-    """Each mention of a question with its skills, any skills that are known besides, and the columns read."""
+    """Each mention of a question with its skills, any skills that are known besides, and where they stand.
+
+    `rows` has the numbers of the rows that were read, and `columns` the positions of the columns.
+    """
 
     questions: list[tuple[str, list[str]]]
     skills: list[str]
+    rows: list[int]
     columns: list[int]
 
 
@@ -70,15 +77,18 @@ def is_footnote(body: Grid, row: int, label: str) -> bool:
     return prose and not numbers_question(label) and np.count_nonzero(body.codes[row]) == 1
 
 
-def find_table(grid: Grid, transposed: bool | None) -> tuple[Table, int]:
+def find_table(grid: Grid, transposed: bool | None, asking: Asking) -> tuple[Table, int]:
     """The table with a row for each question and none for totals, and its column of question labels."""
     if transposed is None and (lists := _questions_by_skill(grid)):
         return lists, 1
     table = _under_headings(grid)
+    if grid.height > 1 and grid.width > 1 and np.isin(grid.numbers(), (0, 1)).all():
+        remedy = "Add the skills' names above the columns, and each question's label at the start of its row."
+        raise table.error("This table has only noughts and ones, with no labels.", remedy)
     if transposed is None and _lists_students(table):
         remedy = "If it is the marks, the two files are swapped: give it as the marks file."
         raise table.error("This table lists students, not questions.", remedy)
-    if _questions_run_across(table) if transposed is None else transposed:
+    if _questions_run_across(table, asking) if transposed is None else transposed:
         corner = table.find(vocabulary.SKILL) or 0
         columns = [corner, *(column for column in range(grid.width) if column != corner)]
         table, labels = (
@@ -145,7 +155,7 @@ def _lists_students(table: Table) -> bool:
     return table.keys[people[0]] not in ("id", "name") or mostly(numbers_question, table.header[1:])
 
 
-def _questions_run_across(table: Table) -> bool:
+def _questions_run_across(table: Table, asking: Asking) -> bool:
     across, down = [heading for heading in table.header[1:] if heading], table.sample(0)
     if mostly(names_question, down) or table.find(vocabulary.QUESTION) not in (None, 0):
         return False
@@ -153,7 +163,13 @@ def _questions_run_across(table: Table) -> bool:
         return True
     if table.keys[0] in _CORNERS:
         return table.keys[0] in vocabulary.SKILL and len(across) > 1
-    return mostly(numbers_question, across) and not mostly(numbers_question, down)
+    for is_label in (numbers_question, _SERIAL.fullmatch):
+        if (runs_across := mostly(is_label, across)) != mostly(is_label, down):
+            return runs_across
+    if len(across) < 2 or not down or table.find(vocabulary.SKILL) is not None:
+        return False
+    options = {"down": listed(map(quoted, down), 3), "across": listed(map(quoted, across), 3)}
+    return asking.choose("direction", "Which of these are the questions?", options) == "across"
 
 
 def _label_column(table: Table) -> int:
@@ -163,9 +179,9 @@ def _label_column(table: Table) -> int:
         return headed
     for test in (names_question, numbers_question):
         for column in range(min(len(table.header), _LABEL_COLUMNS)):
-            listed = [item for cell in table.sample(column) for item in items(cell)]
-            counts = table.keys[column] in SUMMARIES or (column > 0 and len(set(listed)) <= 2)
-            if mostly(test, listed) and (test is names_question or not counts):
+            found = [item for cell in table.sample(column) for item in items(cell)]
+            counts = table.keys[column] in SUMMARIES or (column > 0 and len(set(found)) <= 2)
+            if mostly(test, found) and (test is names_question or not counts):
                 return column
     if headed is not None:
         return headed

@@ -8,14 +8,16 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics import limits
-from eduanalytics.doubts import Doubt
+from eduanalytics.doubts import Doubt, Replies
 from eduanalytics.errors import InputError
+from eduanalytics.readers.decoding import ENCODING
 from eduanalytics.readers.files import Source
 from eduanalytics.readers.marks.report import Table
 from eduanalytics.readers.marks.roles import mostly
 from eduanalytics.readers.marks.vocabulary import WORDING, names_question, numbers_question
+from eduanalytics.readers.skills.asking import Asking
 from eduanalytics.readers.skills.burmeister import is_burmeister, read_burmeister
-from eduanalytics.readers.skills.lists import named_columns, read_colon_lists, read_lists
+from eduanalytics.readers.skills.lists import named_columns, read_colon_lists, read_lists, worded_columns
 from eduanalytics.readers.skills.shape import Tags, find_table
 from eduanalytics.readers.skills.ticks import read_ticks, tick_columns
 from eduanalytics.readers.tables.book import Book
@@ -30,7 +32,8 @@ class SkillsReading:
 
     Attributes:
         texts: The questions' wording by label, if a column gives it.
-        notes: What was guessed or left out, as plain sentences.
+        notes: What was left out, as plain sentences.
+        doubts: The guesses that could change the result.
     """
 
     skills: pd.DataFrame
@@ -41,11 +44,13 @@ class SkillsReading:
     doubts: tuple[Doubt, ...] = ()
 
 
-def read_skills(source: Source, sheet: str | None = None) -> pd.DataFrame:
+def read_skills(source: Source, sheet: str | None = None, *, replies: Replies | None = None) -> pd.DataFrame:
     r"""Read questions x skills, as bool. Skills that differ only in case or spacing are one.
 
+    `attrs["doubts"]` holds the guesses that could change the result, which `replies` settles.
+
     Raises:
-        InputError: The file holds marks, tags no question, or has a grid cell that is neither yes nor no.
+        InputError: The file holds marks, tags no question, or repeats a question in a grid.
 
     >>> import io
     >>> read_skills(io.BytesIO(b"question;skills\nQ1;Algebra\nQ2;algebra, Proof\n"))
@@ -53,45 +58,80 @@ def read_skills(source: Source, sheet: str | None = None) -> pd.DataFrame:
     Q1     True  False
     Q2     True   True
     """
-    return find_skills(Book(source), sheet).skills
+    reading = find_skills(Book(source, replies, "Skills"), sheet, replies=replies)
+    reading.skills.attrs["doubts"] = reading.doubts
+    return reading.skills
 
 
-def find_skills(book: Book, sheet: str | None = None, transposed: bool | None = None) -> SkillsReading:
-    """As `read_skills`, with notes. `transposed` says whether a grid's questions run across.
-
-    Of several sheets, the first whose rows are numbered as questions is taken.
-    """
-    if is_burmeister(book.file):
-        return SkillsReading(read_burmeister(book.file))
+def find_skills(
+    book: Book, sheet: str | None = None, transposed: bool | None = None, *, replies: Replies | None = None
+) -> SkillsReading:
+    """As `read_skills`, with notes. `transposed` says whether a grid's questions run across."""
+    replies = replies or {}
+    book = book.decoded_as(replies.get(ENCODING))
+    if is_burmeister(book.text, book.file):
+        return SkillsReading(read_burmeister(book.text, book.file), doubts=book.doubts)
     readings, errors = [], []
     for grid in book.grids(sheet):
         try:
-            readings.append(_read_sheet(grid, transposed))
+            readings.append(_read_sheet(grid, transposed, Asking(replies)))
         except InputError as error:
             errors.append(error)
     if not readings:
         raise errors[0]
-    best = max(readings, key=lambda reading: mostly(numbers_question, list(reading.skills.index)))
-    return replace(best, doubts=book.doubts)
+    asking = Asking(replies)
+    reading = _choose_sheet(readings, asking)
+    return replace(reading, doubts=(*book.doubts, *asking.doubts, *reading.doubts))
 
 
-def _read_sheet(grid: Grid, transposed: bool | None) -> SkillsReading:
+def _choose_sheet(readings: list[SkillsReading], asking: Asking) -> SkillsReading:
+    """A sheet whose rows are numbered as questions outranks one of notes, which can also be read as a list."""
+    numbered = [reading for reading in readings if mostly(numbers_question, list(reading.skills.index))]
+    first, *others = rivals = numbered or readings
+    if all(other.skills.equals(first.skills) for other in others):
+        return first
+    options = {one.sheet: f"{one.sheet}: {listed(one.skills.columns, 3)}" for one in rivals}
+    chosen = asking.choose("sheet", "Which sheet holds the skills of this exam?", options)
+    return next(reading for reading in rivals if reading.sheet == chosen)
+
+
+def _read_sheet(grid: Grid, transposed: bool | None, asking: Asking) -> SkillsReading:
     if tags := read_colon_lists(grid):
         return SkillsReading(_frame(Table.under(grid, 0), tags), sheet=grid.sheet)
-    table, labels = find_table(grid, transposed)
-    ticked = tick_columns(table, labels)
+    table, labels = find_table(grid, transposed, asking)
+    ticked, doubtful = tick_columns(table, labels)
     named = [column for column in named_columns(table) if column not in ticked]
     in_use = [column for column in ticked if table.sample(column)]
-    tags = read_ticks(table, labels, ticked) if len(in_use) > len(named) else read_lists(table, labels, named)
-    notes = ["Skills run down the sheet and questions across it."] if table.body.transposed else []
+    # Weights in every cell leave no column sure, and none that could be a list.
+    is_all_weights = len(doubtful) > 1 and not named and set(worded_columns(table, labels)) <= set(doubtful)
+    if len(in_use) > len(named) or is_all_weights:
+        tags = read_ticks(table, labels, ticked if in_use else doubtful, doubtful, asking)
+    else:
+        tags = read_lists(table, labels, named, asking)
     wording = table.find(WORDING)
     texts = (
         {} if wording is None or wording in tags.columns else dict(table.body.text(columns=[labels, wording]))
     )
-    unused = [at for at in range(len(table.header)) if at not in {labels, wording} and at not in tags.columns]
-    if unread := [table.header[at] or table.body.place(column=at) for at in unused if table.sample(at)]:
-        notes.append(f"Left out, as not skills: {listed(unread)}.")
-    return SkillsReading(_frame(table, tags), texts, grid.sheet, table.body.transposed, tuple(notes))
+    notes = _describe(grid, table, tags.rows, {labels, wording, *tags.columns})
+    return SkillsReading(
+        _frame(table, tags), texts, grid.sheet, table.body.transposed, notes, tuple(asking.doubts)
+    )
+
+
+def _describe(grid: Grid, table: Table, rows: list[int], columns: set[int | None]) -> tuple[str, ...]:
+    """Which way round the table is, and every filled row and column under its headings that was not read."""
+    body = table.body
+    notes = ["Skills run down the sheet and questions across it."] if body.transposed else []
+    unused = [at for at in range(len(table.header)) if at not in columns and table.sample(at)]
+    if unused:
+        notes.append(
+            f"Left out, as not skills: {listed(table.header[at] or body.place(column=at) for at in unused)}."
+        )
+    turned = grid.transpose() if body.transposed else grid
+    is_skipped = (turned.row_numbers > table.header_row) & ~np.isin(turned.row_numbers, rows)
+    if len(skipped := np.flatnonzero(is_skipped)):
+        notes.append(f"Left out, as not questions: {listed(turned.place(row) for row in skipped)}.")
+    return tuple(notes)
 
 
 def _frame(table: Table, tags: Tags) -> pd.DataFrame:

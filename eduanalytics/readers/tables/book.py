@@ -54,6 +54,11 @@ class Book:
         return next((text.doubts for text in self._texts.values() if text.doubts), ())
 
     @property
+    def text(self) -> str:
+        """The whole of a text file, for a form that is no table; "" for any other file."""
+        return self._texts[""].text if "" in self._texts else ""
+
+    @property
     def alphabet(self) -> str:
         """A text file's encoding, if it had to be guessed or chosen."""
         return next((text.alphabet for text in self._texts.values() if text.alphabet), "")

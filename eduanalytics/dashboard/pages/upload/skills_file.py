@@ -94,7 +94,7 @@ def _book(current: SkillsFile) -> Book:
 
 
 def _read(current: SkillsFile) -> SkillsReading:
-    return find_skills(_book(current), current.sheet, current.transposed)
+    return find_skills(_book(current), current.sheet, current.transposed, replies=widgets.replies(current.id))
 
 
 def _update(**changes: Any) -> None:

@@ -4,12 +4,13 @@ As in the tag grid, each click has a number, and the browser sends all that are 
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload.sheet.layout import as_shown
@@ -65,9 +66,9 @@ def show_grid(
     _advise_on_long_table(roles["column"])
     found = _find_rows(grid, roles[down], name)
     place = st.container()
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        rows = _turn_pages("Rows", found, _ROWS_PER_PAGE, name)
-        columns = _turn_pages("Columns", np.arange(grid.width), _COLUMNS_PER_PAGE, name)
+    pagers = iter(st.columns(2))
+    rows = _turn_pages(pagers, "Rows", found, _ROWS_PER_PAGE, name)
+    columns = _turn_pages(pagers, "Columns", np.arange(grid.width), _COLUMNS_PER_PAGE, name)
     rows = _with_labels(rows, grid.row_numbers, roles[down])
     columns = _with_labels(columns, grid.column_numbers, roles[across])
     shown = grid.take(rows, columns)
@@ -146,11 +147,13 @@ def _matching_rows(grid: Grid, sought: str) -> np.ndarray:
     return numbered | matches[grid.codes].any(axis=1)
 
 
-def _turn_pages(label: str, positions: np.ndarray, per_page: int, name: str) -> np.ndarray:
+def _turn_pages(
+    places: Iterator[DeltaGenerator], label: str, positions: np.ndarray, per_page: int, name: str
+) -> np.ndarray:
     if len(positions) <= per_page:
         return positions
-    with st.container(horizontal=True, vertical_alignment="center", width="content"):
-        st.caption(label, width="content")
+    with next(places):
+        st.caption(f"More {label.lower()}")
         return positions[widgets.pager(len(positions), per_page, key=f"{name}-{label}")]
 
 

@@ -33,7 +33,7 @@ def choose_questions(
         table["Wording"] = [shortened(question.text, 120) for question in inspection.questions]
     editable = {
         _USE: st.column_config.CheckboxColumn(width="small"),
-        _LABEL: st.column_config.TextColumn(max_chars=60, help="What charts and handouts call it."),
+        _LABEL: st.column_config.TextColumn("Label", max_chars=60, help="What charts and handouts call it."),
         _MAXIMUM: st.column_config.NumberColumn(
             min_value=0, width="small", help="0 makes it a bonus question."
         ),
