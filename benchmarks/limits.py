@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import xlsxwriter
 import xlwt
 
 from benchmarks.harness import Figure, in_fresh_process
@@ -89,6 +90,17 @@ def stray_cell(_: int) -> bytes:
     return content.getvalue()
 
 
+def filled_down(characters: int) -> bytes:
+    """A small workbook with a long comment on every row."""
+    rows = 10_000
+    with xlsxwriter.Workbook(content := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["ID", "Q1", "Comment"])
+        for row in range(1, rows + 1):
+            sheet.write_row(row, 0, [f"S{row:06}", row % 6, "x" * (characters // rows - 9)])
+    return content.getvalue()
+
+
 def skills_file(concepts: int) -> bytes:
     """Blocks of n questions that each lack one of n skills. A block adds 2^n - 2 concepts to the two ends."""
     rows, left = ["Question,Skills"], concepts - 2
@@ -149,6 +161,15 @@ LIMITS = (
         unzipped_size,
         ".xlsx",
         named_as=f"{limits.UNZIPPED_BYTES >> 30} GB",
+    ),
+    Limit(
+        "Text filled down",
+        limits.SHEET_CHARACTERS,
+        "characters",
+        filled_down,
+        lambda path: limits.SHEET_CHARACTERS * (marks_shape(path) == (10_000, 1)),
+        ".xlsx",
+        step=1_000_000,
     ),
     Limit("Marks", limits.STUDENTS, "students", lambda n: marks_file(n, 10), lambda p: marks_shape(p)[0]),
     Limit("Marks", limits.QUESTIONS, "questions", lambda n: marks_file(100, n), lambda p: marks_shape(p)[1]),

@@ -4,10 +4,11 @@ import io
 import lzma
 import os
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
@@ -16,7 +17,7 @@ from eduanalytics import limits
 from eduanalytics.errors import ArgumentError, InputError
 
 _BEST_COMPRESSION = 1032  # of deflate
-_ENCRYPTED = 1
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/|~\$|(?:Thumbs\.db|desktop\.ini)$)")
 
 
@@ -96,10 +97,19 @@ def members(file: File) -> Iterator[File]:
     """
     with opened_zip(file) as archive:
         for member in archive.infolist():
-            path = member.filename.replace("\\", "/")
+            path = _path(member)
             if not (path.endswith("/") or _HIDDEN.search(path)):
                 _check_size(member.file_size, file.name, place=path)
                 yield File(path, archive.read(member))
+
+
+def _path(member: zipfile.ZipInfo) -> str:
+    path = member.filename
+    # macOS writes UTF-8 and does not say so.
+    if not (path.isascii() or member.flag_bits & _UTF8_NAME):
+        with suppress(UnicodeError):
+            path = path.encode("cp437").decode()
+    return unicodedata.normalize("NFC", path).replace("\\", "/")
 
 
 def _check_size(size: int, file: str, place: str = "") -> None:

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from eduanalytics.course import Course
+from eduanalytics.course.records import exams
 from tests import driving
 
 CLASS = "".join(f"Student {n},{n % 5},{n % 3},<b>{n}</b>\n" for n in range(2, 901))
@@ -36,3 +38,13 @@ def test_any_row_is_corrected_by_mouse_or_keyboard_and_other_headings_lose_nothi
     give_role(tab, "Row 1: Left out", "Headings")
     expect(tab.get_by_role("combobox", name="Headings are in")).to_have_value("Row 1")
     expect(tab.get_by_text("896 students").first).to_be_visible()
+
+
+def test_a_maximum_that_is_still_being_typed_is_confirmed_too(server, tab):
+    driving.visit(tab, server.url + "upload")
+    driving.upload(tab, "quiz.csv", "Name,Q1,Q2\nAnn,4,1\nBo,2,2\nCy,0,1")
+    tab.get_by_role("spinbutton", name="Q1").fill("9")
+    driving.click(tab, "These maxima are right")
+    [course] = server.home.rglob("*.course")
+    saved = Course.from_bytes(course.read_bytes())
+    assert exams.load_exam(saved, *exams.exam_names(saved)).marks.possible.tolist() == [9, 2]

@@ -80,3 +80,8 @@ def test_an_archive_gives_only_the_files_that_someone_put_in_it():
     names = ["Ann/", "Ann/a.txt", "__MACOSX/Ann/._a.txt", ".DS_Store", "Ann/~$a.docx", "./b.txt"]
     found = members(File("all.zip", zipped(dict.fromkeys(names, ""))))
     assert [file.name for file in found] == ["Ann/a.txt", "./b.txt"]
+
+
+def test_a_name_that_macos_zipped_keeps_its_accents():
+    content = zipped({"Zoe__.txt": ""}).replace(b"Zoe__", "Zoe\u0308".encode())
+    assert [file.name for file in members(File("all.zip", content))] == ["Zoë.txt"]

@@ -155,6 +155,7 @@ def test_the_skills_sheet_is_found_beside_the_marks_with_its_wording():
             "Question,Maps|" + "|".join(f"Q{n},x|Q{n}b,why {n}" for n in range(9)),
             "cell B3: “why 0” is neither a tick nor a blank.",
         ),
+        ("Skills|Maps,Units|Units,Proof|Proof,Waves|Waves,Maps", "no questions"),
         ("1,0,1|0,1,1|1,1,0", "only noughts and ones"),
         ("Question,Maps,Units|Q1,x,|,x,x", "cell A3: These ticks belong to no question."),
         ("Question,Maps|Q1,0", "No question has a skill."),

@@ -129,7 +129,7 @@ def _describe(grid: Grid, table: Table, rows: list[int], columns: set[int | None
         )
     turned = grid.transpose() if body.transposed else grid
     is_skipped = (turned.row_numbers > table.header_row) & ~np.isin(turned.row_numbers, rows)
-    if len(skipped := np.flatnonzero(is_skipped)):
+    if skipped := np.flatnonzero(is_skipped).tolist():
         notes.append(f"Left out, as not questions: {listed(turned.place(row) for row in skipped)}.")
     return tuple(notes)
 
@@ -153,6 +153,12 @@ def _frame(table: Table, tags: Tags) -> pd.DataFrame:
     if not cells:
         remedy = "Give a row for each question, with its skills listed or ticked."
         raise table.error("No question has a skill.", remedy)
+    if not tags.skills and mostly(
+        lambda label: _skill_key(label) in columns and not numbers_question(label), labels
+    ):
+        raise table.error(
+            "The table lists skills, but no questions.", "Start each row with its question's label."
+        )
     if len(rows) * len(columns) > limits.MARKS:
         raise table.error(f"The table is over the limit of {limits.MARKS:,} questions x skills.", "Split it.")
     needs = np.zeros((len(rows), len(columns)), bool)

@@ -11,7 +11,9 @@ from eduanalytics.text.phrasing import listed, quoted
 _YES = frozenset(
     "x × ✓ ✔ ✔️ ☑ ✅ √ ● • * + y yes true t ja j wahr waar oui vrai sí si sim verdadero verdadeiro".split()
 )
-_NO = frozenset(("", *"- – — . ☐ ❌ n no false f nee onwaar nein falsch non faux não falso na n/a".split()))
+_NO = frozenset(
+    ("", *"- – — . ☐ ❌ n no false f nee onwaar nein falsch non faux não falso na nan n/a".split())
+)
 _COUNTS_AND_REMARKS = SUMMARIES | vocabulary.REMARK
 _ONLY_IF_TICKED = vocabulary.WORDING | vocabulary.NUMBERING | vocabulary.QUESTION | vocabulary.SKILL
 _ONLY_IF_BINARY = vocabulary.words("difficulty, level, page, chapter, week, section, part, minutes, time")
