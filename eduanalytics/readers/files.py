@@ -55,7 +55,7 @@ def load(source: Source) -> File:
     file = source if isinstance(source, File) else _read(source)
     if not file.content or file.content.isspace():
         raise InputError("The file is empty.", "Check that it was saved, and try again.", file=file.name)
-    _check_size(len(file.content), file.name)
+    check_size(len(file.content), file.name)
     if file.is_zip and _unzipped_size(file) > limits.UNZIPPED_BYTES:
         problem = f"The file is over the limit of {limits.UNZIPPED_BYTES >> 30} GB once unzipped."
         raise InputError(problem, "Split it into smaller files.", file=file.name)
@@ -99,7 +99,7 @@ def members(file: File) -> Iterator[File]:
         for member in archive.infolist():
             path = _path(member)
             if not (path.endswith("/") or _HIDDEN.search(path)):
-                _check_size(member.file_size, file.name, place=path)
+                check_size(member.file_size, file.name, place=path)
                 yield File(path, archive.read(member))
 
 
@@ -112,7 +112,8 @@ def _path(member: zipfile.ZipInfo) -> str:
     return unicodedata.normalize("NFC", path).replace("\\", "/")
 
 
-def _check_size(size: int, file: str, place: str = "") -> None:
+def check_size(size: int, file: str, place: str = "") -> None:
+    """Refuse this many bytes, if they are too many for one file."""
     if size > limits.FILE_BYTES:
         problem = f"The file is over the limit of {limits.FILE_BYTES >> 20} MB."
         raise InputError(problem, "Split it into smaller files.", file=file, place=place)

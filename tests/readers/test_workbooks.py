@@ -128,9 +128,20 @@ def test_text_filled_down_is_refused_before_it_is_copied(monkeypatch):
     rows = [["x" * 1_000] * 2] * 50
     with xlsxwriter.Workbook(workbook := io.BytesIO()) as book:
         book.add_worksheet().write_column(0, 0, ["x" * 1_000] * 100)
-    for content in (workbook.getvalue(), as_xls(rows).content, as_ods(rows).content):
+    with xlsxwriter.Workbook(inline := io.BytesIO(), {"constant_memory": True}) as book:
+        book.add_worksheet().write_column(0, 0, ["x" * 30_000] * 4)
+    for content in (workbook.getvalue(), inline.getvalue(), as_xls(rows).content, as_ods(rows).content):
         with pytest.raises(InputError, match="limit of 99,999 characters"):
             cells_of(content)
+
+
+def test_an_xlsx_sheet_is_measured_across_chunks(monkeypatch):
+    monkeypatch.setattr(xlsx, "_CHUNK_BYTES", 700)
+    monkeypatch.setattr(limits, "XLSX_CELLS", 500)
+    monkeypatch.delattr(xlsx.Xlsx, "_stream")
+    assert len(cells_of(as_xlsx(Marks=[list(range(10))] * 50).content)) == 500
+    with pytest.raises(InputError, match="limit of 500 cells"):
+        cells_of(as_xlsx(Marks=[list(range(10))] * 52).content)
 
 
 def test_an_ods_cell_repeated_over_the_whole_sheet_is_refused():

@@ -10,7 +10,7 @@ import pandas as pd
 from eduanalytics.doubts import Doubt, Replies
 from eduanalytics.errors import InputError
 from eduanalytics.readers.decoding import ENCODING, Decoded, decode
-from eduanalytics.readers.files import File, Source, load, members, opened_zip
+from eduanalytics.readers.files import File, Source, check_size, load, members, opened_zip
 from eduanalytics.readers.kinds import Kind, kind_of, require
 from eduanalytics.readers.tables.builder import GridBuilder
 from eduanalytics.readers.tables.delimited import read_delimited
@@ -150,9 +150,10 @@ def _text_files(file: File) -> dict[str, File]:
     """The sheets that are text files, by name. There are none unless all are."""
     if (kind := kind_of(file)) is not Kind.ARCHIVE:
         return {"": file} if kind is Kind.TEXT else {}
-    tables = []
+    tables, size = [], 0
     for member in members(file):
         if member.suffix not in _TABLE_SUFFIXES:
             return {}
+        check_size(size := size + len(member.content), file.name)
         tables.append(member)
     return dict(zip(made_unique(PurePosixPath(table.name).stem for table in tables), tables, strict=True))

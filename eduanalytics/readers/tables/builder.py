@@ -45,10 +45,10 @@ class GridBuilder:
         self._numbers.frombytes(numbers.astype(np.int32).tobytes())
         self._lengths.extend(array("i", [table.num_columns]) * len(numbers))
 
-    def check_cells(self, cells: int) -> None:
+    def check_cells(self, cells: int, most: int = limits.SHEET_CELLS) -> None:
         """Refuse a sheet of this many cells, if that is too many."""
-        if cells > limits.SHEET_CELLS:
-            problem = f"The table is over the limit of {limits.SHEET_CELLS:,} cells."
+        if cells > most:
+            problem = f"The table is over the limit of {most:,} cells."
             remedy = "Delete any cells far outside the table, or split it into smaller files."
             raise InputError(problem, remedy, file=self.file)
 

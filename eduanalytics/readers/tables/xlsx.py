@@ -21,8 +21,10 @@ from eduanalytics.readers.tables.builder import GridBuilder
 from eduanalytics.readers.tables.workbooks import refusing_damage, remembering_texts
 
 _HARMLESS_AREA = 2_000_000
-_LARGEST_AREA = 2 * limits.MARKS
-_XML_BYTES_PER_CELL = 10  # No filled cell takes less, so a larger area is mostly empty.
+_AREA_PER_CELL = 20  # More, and the sheet is mostly empty.
+_CHUNK_BYTES = 2**24
+_MOST_MARKUP = 100  # bytes in a tag
+_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))  # of UTF-8
 _REFERENCE = re.compile(rb""" r=["']([A-Z]{0,3})(\d{1,7})\b""")
 _ROW_END = re.compile(rb"</(?:\w{1,9}:)?row>")
 _SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w{1,9}:)?v>(\d{1,9})""")
@@ -45,11 +47,17 @@ class Xlsx:
     def _is_safe_to_load(self, name: str, builder: GridBuilder) -> bool:
         archive = zipfile.ZipFile(io.BytesIO(self._file.content))
         parts = {part.lower().replace("\\", "/"): part for part in archive.namelist()}
-        xml = archive.read(parts[_sheet_part(archive, parts, name)])
+        size = _Size()
+        with archive.open(parts[_sheet_part(archive, parts, name)]) as xml:
+            while chunk := xml.read(_CHUNK_BYTES):
+                size.add(chunk)
+                builder.check_cells(size.cells, limits.XLSX_CELLS)
+                builder.check_characters(size.characters)
         if shared := parts.get("xl/sharedstrings.xml"):
-            builder.check_characters(_shared_characters(xml, archive, shared))
-        height, width = _extent(xml)
-        return height * width <= min(max(_HARMLESS_AREA, len(xml) // _XML_BYTES_PER_CELL), _LARGEST_AREA)
+            builder.check_characters(size.characters + _shared_characters(size.shared_uses, archive, shared))
+        return size.height * size.width <= min(
+            max(_HARMLESS_AREA, _AREA_PER_CELL * size.cells), limits.XLSX_CELLS
+        )
 
     def _load(self, name: str, builder: GridBuilder) -> None:
         sheet, text = self._book.get_sheet_by_name(name, load_merged_cells=False), remembering_texts()
@@ -84,9 +92,9 @@ def _sheet_part(archive: zipfile.ZipFile, parts: dict[str, str], name: str) -> s
     return "xl/" + target.lower().lstrip("/").removeprefix("xl/")
 
 
-def _shared_characters(xml: bytes, archive: zipfile.ZipFile, shared: str) -> int:
-    """How much text the sheet's cells take from the workbook's shared texts."""
-    uses, characters = Counter(_SHARED_TEXT.findall(xml)), 0
+def _shared_characters(uses: Counter[bytes], archive: zipfile.ZipFile, shared: str) -> int:
+    """How much text a sheet's cells take from the workbook's shared texts."""
+    characters = 0
     texts = etree.iterparse(archive.open(shared), tag="{*}si", resolve_entities=False, huge_tree=True)
     for position, (_, text) in enumerate(texts):
         characters += uses[b"%d" % position] * sum(map(len, text.itertext()))
@@ -94,20 +102,42 @@ def _shared_characters(xml: bytes, archive: zipfile.ZipFile, shared: str) -> int
     return characters
 
 
-def _extent(xml: bytes) -> tuple[int, int]:
-    """The last row and column. Cells are in order, so only the last of each row is looked at."""
-    height = start = 0
-    letters, unnumbered = set(), 0
-    for row_end in _ROW_END.finditer(xml):
-        stop, height = row_end.start(), height + 1
-        last = max(xml.rfind(b' r="', start, stop), xml.rfind(b" r='", start, stop))
-        if cell := _REFERENCE.match(xml, max(last, 0)):
-            height = max(height, int(cell[2]))
-            letters.add(cell[1])
-        # Cells need not say where they are.
-        unnumbered = max(unnumbered, xml.count(b"c>", max(last, start), stop) // 2)
-        start = row_end.end()
-    return height, max(map(_column_number, letters), default=0) + unnumbered
+class _Size:
+    """A sheet's size, from its XML a chunk at a time, without parsing it.
+
+    Attributes:
+        height, width: The last row and column.
+        cells: How many hold something.
+        characters: At least this much text is written in the cells themselves.
+        shared_uses: How many cells have each shared text, by its number.
+    """
+
+    def __init__(self) -> None:
+        self.height = self.width = self.cells = self.characters = 0
+        self.shared_uses = Counter[bytes]()
+        self._unfinished_row = b""
+
+    def add(self, chunk: bytes) -> None:
+        self.cells += chunk.count(b"/c>") or chunk.count(b":c>")
+        # Only very long texts can make a sheet's own characters too many, so tags are given ample room.
+        length = len(chunk) if chunk.isascii() else len(chunk.translate(None, _CONTINUATION_BYTES))
+        self.characters += max(length - _MOST_MARKUP * chunk.count(b"<"), 0)
+        xml, start = self._unfinished_row + chunk, 0
+        for row_end in _ROW_END.finditer(xml):
+            self._add_row(xml, start, row_end.start())
+            start = row_end.end()
+        self.shared_uses.update(_SHARED_TEXT.findall(xml, 0, start))
+        self._unfinished_row = xml[start:]
+
+    def _add_row(self, xml: bytes, start: int, stop: int) -> None:
+        """Cells are in order, so only the last that says where it is, and any after it, are looked at."""
+        double = xml.rfind(b' r="', start, stop)
+        last = max(double, xml.rfind(b" r='", max(double, start), stop), start)
+        cell = _REFERENCE.match(xml, last)
+        self.height = max(self.height + 1, int(cell[2]) if cell else 0)
+        self.width = max(
+            self.width, _column_number(cell[1] if cell else b"") + xml.count(b"c>", last, stop) - 1
+        )
 
 
 def _column_number(letters: bytes) -> int:
