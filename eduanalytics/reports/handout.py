@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_BYTES_PER_LINE, _LINES_PER_SIDE = 100, 40
+_BYTES_PER_LINE, _LINES_PER_SIDE = 90, 40
 
 
 def render(template: str, **values: object) -> str:

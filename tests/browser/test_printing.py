@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -27,9 +28,9 @@ def printed(tab, content, paper):
 
 
 def owners(sides, names):
-    """The one student who is named on each side."""
+    """The one student who is named on each side. A side with nothing on it goes with the next."""
     pattern = re.compile("|".join(re.escape(name.replace(" ", "")) for name in names))
-    named = [set(pattern.findall(side)) for side in sides]
+    named = [set(pattern.findall(side or after)) for side, after in pairwise([*sides, ""])]
     assert {len(found) for found in named} == {1}
     return [found.pop() for found in named]
 
@@ -46,7 +47,8 @@ def sample():
 
 
 def test_each_of_the_samples_students_has_paper_of_their_own(tab, sample, paper):
-    names = sample.marks("Final").students["name"]
+    students = sample.marks("Final").students
+    names = students["name"] + "·" + students["id"]
     sides = owners(printed(tab, sample.handout("sheets to print", "Final").make(), paper), names)
     assert sides[::2] == sides[1::2]
     assert len(set(sides)) == 121
@@ -74,6 +76,19 @@ def test_feedback_of_any_length_starts_on_new_paper(tab, paper, knows_heights):
         for line in re.findall(r"Line(\d+)\.(\d+);", side)
     }
     assert lines == {(f"Pupil{n}x", str(n), str(k)) for n in range(50) for k in range(30 + 3 * n)}
+
+
+def test_headings_kept_with_their_text_never_push_a_sheet_onto_the_next(tab, paper):
+    rng, marked = np.random.default_rng(0), {}
+    for name in (f"Pupil{n}x" for n in range(30)):
+        texts = (
+            f"{name} wrote\n" * rng.integers(1, 6) for _ in range(rng.integers(5, 30) if marked else 120)
+        )
+        questions = (Question("Q", {name: text}, "Why is it so? " * 12) for text in texts)
+        marked[name] = [Grading(question, {}, []).marked_answer(name) for question in questions]
+    page = feedback_page("Geology", pd.DataFrame({"name": list(marked), "id": ""}, marked), marked)
+    named = owners(printed(tab, page, paper), marked)
+    assert named[::2] == named[1::2]
 
 
 @pytest.mark.parametrize(
