@@ -19,7 +19,6 @@ from eduanalytics.errors import InputError
 from eduanalytics.readers.files import load
 from eduanalytics.workspace import Workspace, samples
 from eduanalytics.workspace.demo import open_demo
-from eduanalytics.workspace.mask import Mask
 from eduanalytics.workspace.results import RESULTS_PER_FUNCTION
 
 P = ParamSpec("P")
@@ -145,10 +144,6 @@ def change(
     return True
 
 
-def save(edit: Callable[Concatenate[Course, P], object], *args: P.args, **kwargs: P.kwargs) -> bool:
-    return change("Change the course", edit, *args, **kwargs)
-
-
 def open_course(course_id: str) -> None:
     """Open a sample or a saved course, with every control back at its default."""
     visit().switch_to(course_id)
@@ -199,10 +194,6 @@ def cached(
 ) -> T:
     """`Workspace.cached`, for what only a page needs, such as a figure."""
     return workspace().cached(compute, *arguments, depends_on=depends_on, keep=keep)
-
-
-def mask() -> Mask:
-    return workspace().mask
 
 
 def show_error(error: InputError, *, toast: bool = False) -> None:

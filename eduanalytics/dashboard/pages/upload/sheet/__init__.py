@@ -22,7 +22,7 @@ def show_sheet(
     """
     if inspection.sheet is None:
         return
-    if session.mask():
+    if session.workspace().masked:
         st.caption("Correcting how a file is read shows its cells, so it waits until projector mode is off.")
         return
     choose_layout(book, inspection.sheet, bool(inspection.repeaters), choices, on_change, name)
