@@ -17,7 +17,7 @@ _EDGE = "\ufdd7"  # of a formula, until `merged` has seen its neighbours
 # What stands where something could not be put into text.
 IMAGE, FORMULA, SYMBOL, OBJECT = "[image]", "[formula]", "[symbol]", "[object]"
 REFERENCE = "[reference]"  # a number or name that only typesetting would fill in
-GAP = re.compile(r"\[(image|formula|symbol|object|reference)(?:: [^\]]*)?\]")
+GAP = re.compile(r"\[(image|formula|symbol|object|reference)(?:: [^\[\]]*)?\]")
 
 SCRIPT = re.compile(f"([{RAISED}{LOWERED}])([^{RAISED}{LOWERED}{BASELINE}]*){BASELINE}")
 _DEEPEST_SCRIPT = 8

@@ -79,7 +79,6 @@ _SIGNS = {
     "dotsc": "…",
     "dotsb": "…",
     "coloneqq": ":=",
-    "not": "¬",
 }
 _FENCES = {"pmatrix": "()", "bmatrix": "[]", "Bmatrix": "{}", "vmatrix": "||", "cases": "{}", "matrix": "[]"}
 _NUMBER_SETS = {"R": "ℝ", "N": "ℕ", "Z": "ℤ", "Q": "ℚ", "C": "ℂ"}

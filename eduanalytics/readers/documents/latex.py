@@ -5,7 +5,6 @@ import unicodedata
 from dataclasses import replace
 
 from pylatexenc import latexwalker as tex
-from pylatexenc.latex2text import LatexNodes2Text
 
 from eduanalytics.errors import InputError
 from eduanalytics.readers.documents import latex_commands as commands
@@ -165,8 +164,10 @@ class _Writer:
     def _printed(self, node: tex.LatexMacroNode, rest: Nodes) -> str:
         name = node.macroname
         if name in commands.ACCENTS:
-            letter = source_of(take_argument(rest)) or take(rest, re.compile(r"\w"))
-            return unicodedata.normalize("NFC", LatexNodes2Text().latex_to_text(f"\\{name}{{{letter}}}"))
+            letter = source_of(take_argument(rest)).removeprefix("\\") or take(rest, re.compile(r"\w"))
+            if not letter:
+                return name if name in "~^" else ""
+            return unicodedata.normalize("NFC", letter[0] + commands.ACCENTS[name]) + letter[1:].strip()
         if name in commands.CROSS_REFERENCES:
             take_argument(rest)
             return blocks.REFERENCE

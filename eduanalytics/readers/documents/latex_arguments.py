@@ -6,6 +6,10 @@ from pylatexenc import latexwalker as tex
 
 Nodes = list[tex.LatexNode]
 
+_OPENING = re.compile(r"[ \t]*\[")
+_UP_TO_CLOSING = re.compile(r"[^\]]*\]")
+_LONGEST_OPTION = 50  # nodes
+
 
 def source_of(nodes: Nodes) -> str:
     return "".join(
@@ -25,11 +29,13 @@ def take(rest: Nodes, pattern: re.Pattern[str]) -> str:
 
 def take_option(rest: Nodes) -> str | None:
     """The source of an argument in square brackets, if one comes next."""
-    if not take(rest, re.compile(r"[ \t]*\[")):
+    closes = (isinstance(node, tex.LatexCharsNode) and "]" in node.chars for node in rest[-_LONGEST_OPTION:])
+    if not (rest and _OPENING.match(getattr(rest[-1], "chars", "")) and any(closes)):
         return None
+    take(rest, _OPENING)
     source = ""
     while rest and not source.endswith("]"):
-        source += take(rest, re.compile(r"[^\]]*\]")) or source_of([rest.pop()])
+        source += take(rest, _UP_TO_CLOSING) or source_of([rest.pop()])
     return source.removesuffix("]")
 
 

@@ -68,7 +68,13 @@ SIGNS = {
     "textbar": "|",
     "slash": "/",
 }
-ACCENTS = frozenset("'`^\"~=.cuvHkr")
+ACCENTS = dict(
+    zip(
+        "`'^~=u.\"rHvck",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+        strict=True,
+    )
+)
 CROSS_REFERENCES = frozenset(
     "ref eqref pageref autoref cref Cref vref nameref citet textcite citeauthor".split()
 )

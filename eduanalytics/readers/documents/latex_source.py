@@ -78,6 +78,8 @@ def _without_definitions(text: str) -> tuple[str, dict[str, _Macro]]:
     while found := _DEFINITION.search(text, position):
         pieces.append(text[position : found.start()])
         body, position = argument_at(text, found.end())
+        if body == "{":  # it never closes
+            break
         if not found["kind"]:
             position = argument_at(text, position)[1]
             continue

@@ -23,7 +23,7 @@ _REMOVED = (f"{WORD}del", f"{WORD}moveFrom")
 
 
 @contextmanager
-def opening(file: File) -> Iterator[None]:
+def opening(file: File, library_error: type[Exception]) -> Iterator[None]:
     """Check the file's size, and turn what the libraries raise while opening it into InputError."""
     check_package(file)
     with opened_zip(file) as archive:
@@ -31,7 +31,14 @@ def opening(file: File) -> Iterator[None]:
             yield
         except InputError:
             raise
-        except (KeyError, ValueError, AttributeError, etree.XMLSyntaxError) as error:
+        except (
+            KeyError,
+            ValueError,
+            AttributeError,
+            TypeError,
+            library_error,
+            etree.XMLSyntaxError,
+        ) as error:
             if "Text node too long" in str(error):
                 check_words(limits.READING_WORDS + 1, file.name)
             is_strict = "_rels/.rels" in archive.namelist() and b"purl.oclc.org" in archive.read(

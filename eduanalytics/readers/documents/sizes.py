@@ -2,6 +2,8 @@
 
 import re
 import zlib
+from collections.abc import Iterable, Iterator
+from zipfile import ZipFile
 
 from eduanalytics import limits
 from eduanalytics.errors import InputError
@@ -9,6 +11,9 @@ from eduanalytics.readers.files import File, opened_zip
 from eduanalytics.summaries.documents import check_words
 
 _CHUNK = 2**20
+_TAG = re.compile("<[^<>]*>")
+# Comments, scripts and deleted text count here too. The readers keep the exact count.
+_SURELY_SHOWN = 0.8
 _REMEDY = "Keep only the chapters you need."
 _PDF_STREAM = re.compile(rb">>\s*stream\r?\n")
 _PDF_NOT_TEXT = re.compile(rb"/Image\b|/Length1\b|/EmbeddedFile\b")
@@ -20,13 +25,11 @@ def check_package(file: File) -> None:
     """For a Word or PowerPoint file."""
     with opened_zip(file) as archive:
         _check_bytes(sum(member.file_size for member in archive.infolist()), file.name)
-        markup = 0
-        for member in archive.infolist():
-            if member.filename.lower().endswith((".xml", ".rels")):
-                with archive.open(member) as part:
-                    while chunk := part.read(_CHUNK):
-                        markup += chunk.count(b"<") + chunk.count(b'="') + chunk.count(b"='")
-                        check_markup(markup, file.name)
+        _check_tagged(_xml_chunks(archive), file.name)
+
+
+def check_html(page: str, name: str) -> None:
+    _check_tagged(_chunks(page), name)
 
 
 def check_pdf(file: File) -> None:
@@ -52,13 +55,11 @@ def check_pdf(file: File) -> None:
 
 def check_text(text: str, name: str) -> None:
     """For text with no markup to speak of."""
-    if len(text) > limits.READING_WORDS:
-        chunks = (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
-        words = 0
-        for chunk in chunks:
-            words += len(chunk.split())
-            check_words(words - len(text) // _CHUNK, name)  # a chunk's end may cut a word in two
-        check_markup(text.count("\n"), name)
+    check_markup(text.count("\n"), name)
+    words = 0
+    for chunk in _chunks(text) if len(text) > limits.READING_WORDS else ():
+        words += len(chunk.split())
+        check_words(int(words * _SURELY_SHOWN), name)
 
 
 def check_markup(count: int, name: str) -> None:
@@ -67,6 +68,29 @@ def check_markup(count: int, name: str) -> None:
             f"The document is over the limit of {limits.DOCUMENT_MARKUP:,} pieces of text and formatting."
         )
         raise InputError(problem, _REMEDY, file=name)
+
+
+def _check_tagged(chunks: Iterable[str], name: str) -> None:
+    size = markup = words = 0
+    for chunk in chunks:
+        size += len(chunk)
+        markup += chunk.count("<") + chunk.count('="') + chunk.count("='")
+        check_markup(markup, name)
+        if size > 2 * limits.READING_WORDS:  # which spares an ordinary file the counting
+            words += len(_TAG.sub("", chunk).split())
+            check_words(int(words * _SURELY_SHOWN), name)
+
+
+def _chunks(text: str) -> Iterator[str]:
+    return (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
+
+
+def _xml_chunks(archive: ZipFile) -> Iterator[str]:
+    for member in archive.infolist():
+        if member.filename.lower().endswith((".xml", ".rels")):
+            with archive.open(member) as part:
+                while chunk := part.read(_CHUNK):
+                    yield chunk.decode("latin-1")  # only to count its ASCII signs
 
 
 def _check_bytes(size: int, name: str) -> None:

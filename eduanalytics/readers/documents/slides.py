@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 import pptx
+from pptx.exc import PythonPptxError
 from pptx.oxml import parse_xml
 
 from eduanalytics.readers.documents.content import Content
@@ -33,7 +34,7 @@ def read_slides(file: File) -> Content:
     found: list[Block] = []
     hidden = spoken = words = 0
     rows = count(1)
-    with opening(file):
+    with opening(file, PythonPptxError):
         for number, slide in enumerate(pptx.Presentation(BytesIO(file.content)).slides, start=1):
             if slide.element.get("show") in OFF:
                 hidden += 1

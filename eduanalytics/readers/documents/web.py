@@ -9,7 +9,7 @@ from lxml import etree
 from eduanalytics.errors import InputError
 from eduanalytics.readers.documents.content import Content
 from eduanalytics.readers.documents.shapes import SENTENCE_END
-from eduanalytics.readers.documents.sizes import check_markup
+from eduanalytics.readers.documents.sizes import check_html
 from eduanalytics.text.blocks import Block, Role
 from eduanalytics.text.html_blocks import HEADINGS, Element, html_blocks
 from eduanalytics.text.markup import parse_html
@@ -28,7 +28,7 @@ _FURNITURE_NAMES = re.compile(
 
 def read_html(text: str, name: str, as_reading: bool = False) -> Content:
     """All that a page shows or, as a reading, its main text without menus, banners and footers."""
-    check_markup(text.count("<") + text.count('="'), name)
+    check_html(text, name)
     page = parse_html(text)
     if page is None:
         raise InputError("This page is damaged.", "Print it to PDF, or paste its text.", file=name)

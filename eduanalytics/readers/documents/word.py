@@ -5,6 +5,7 @@ from io import BytesIO
 from typing import Any
 
 import docx
+from docx.exceptions import PythonDocxError
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 
@@ -50,7 +51,7 @@ _SYMBOL_FIELD = re.compile(r'\s*SYMBOL (\d{2,3}) .*?\\f "([^"]+)"', re.I)
 
 def read_word(file: File) -> Content:
     """The body with its tables and text boxes, and then its footnotes."""
-    with opening(file):
+    with opening(file, PythonDocxError):
         document = docx.Document(BytesIO(file.content))
         numbering = Numbering(_related(document, RELATIONSHIP_TYPE.NUMBERING))
         reader = _Reader(file.name, read_styles(document.styles.element), numbering)
@@ -179,7 +180,7 @@ class _Reader:
         name = str(element.tag).removeprefix(WORD)
         if name == "sym":
             code, font = element.get(f"{WORD}char", ""), element.get(f"{WORD}font", "")
-            if not re.fullmatch("[0-9a-fA-F]{2,4}", code):
+            if not re.fullmatch("(?![dD][89a-fA-F]..)[0-9a-fA-F]{2,4}", code):
                 return blocks.SYMBOL
             return in_unicode(chr(int(code, 16)), font) if is_symbol_font(font) else chr(int(code, 16))
         if name == "instrText":

@@ -25,7 +25,7 @@ _FORMULA = re.compile(
     re.DOTALL,
 )
 # A picture before or after a sentence is no part of it. Nor is a sign before it: that is a bullet.
-_PICTURE = r"\[(?:image|object)(?:: [^\]]*)?\]"
+_PICTURE = r"\[(?:image|object)(?:: [^\[\]]*)?\]"
 _BESIDE_TEXT = re.compile(
     rf"(?:\A|(?<=[.!?:]))[\s{BOLD}{UNBOLD}]*(?:{_PICTURE}[\s{BOLD}{UNBOLD}]*)+(?=\Z|[A-ZÀ-Þ])|\A\[symbol\]\s+(?=[A-Z])"
 )
