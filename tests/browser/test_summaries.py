@@ -53,7 +53,7 @@ def test_from_uploads_to_a_handout(server, tab):
     settle(tab)
     source.get_by_role("button", name=PINNED).click()
     settle(tab)
-    tab.get_by_role("button", name="Pin to summary").click()
+    tab.get_by_role("button", name="Pin to summary").dblclick(delay=120)
     settle(tab)
     tab.get_by_role("slider", name="Length").press("Home")
     settle(tab)

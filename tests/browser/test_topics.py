@@ -6,7 +6,7 @@ import psutil
 from playwright.sync_api import expect
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from tests.driving import download, settle, visit
+from tests.driving import download, open_view, settle, visit
 
 ODD = r"Halve $\frac{1}{2}$ of $5 ![a](b) [link](c) $\href{d}{e}$ <img src=f onerror=alert(1)> zebra"
 
@@ -71,3 +71,35 @@ def test_upload_fit_leave_return_rename_and_download(server, tab, tmp_path):
     expect(shown.locator(".katex")).to_have_count(1)
     expect(shown).to_contain_text("of $5")
     expect(shown.locator("a, img")).to_have_count(0)
+
+
+def test_a_second_tab_and_a_second_click_undo_nothing(server, tab):
+    def edit(page):
+        page.get_by_role("button", name="Edit").click()
+        settle(page)
+        return page.get_by_role("textbox", name="Name")
+
+    def rename(name):
+        edit(tab).fill(name)
+        tab.keyboard.press("Enter")
+        settle(tab)
+        tab.keyboard.press("Escape")
+
+    visit(tab, server.url + "topics")
+    rename("First")
+    visit(other := tab.context.new_page(), tab.url)
+    rename("Second")
+    edit(other).click()
+    other.keyboard.press("Escape")
+    open_view(other, "Map")
+    expect(other.get_by_role("combobox", name="Topic")).to_have_value(re.compile("Second"))
+
+    open_view(tab, "Tags")
+    count = tab.get_by_text(re.compile("of 365 problems tagged"))
+    before = int(count.text_content().split()[0])
+    for _ in range(2):
+        tab.get_by_role("button", name=re.compile(r"%\)")).first.dblclick(delay=120)
+        settle(tab)
+    tab.get_by_role("button", name="Undo: Tag problem").dblclick(delay=120)
+    settle(tab)
+    assert int(count.text_content().split()[0]) == before + 1

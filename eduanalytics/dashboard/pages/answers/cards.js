@@ -51,6 +51,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     view?.root.remove();
     const cards = data.cards.map((one) => card(one, data.mode, (event) => view.send("event", event)));
     view = { signature, root: element("div", { className: `cards ${data.style} ${data.mode}` }, ...cards) };
+    // By a double click's second half, another card may be under the pointer.
+    view.root.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
     parentElement.append(view.root);
     drawn.set(parentElement, view);
     // Within a long answer's own scrolling box, and not the page.

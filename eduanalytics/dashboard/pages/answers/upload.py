@@ -70,7 +70,7 @@ def _offer(course: Course, upload: Answers, name: str) -> None:
     def add(course: Course) -> None:
         added.extend(answers.add_answers(course, upload, targets, replies))
 
-    sentence = f"Add answers to {listed((arrival.question.label for arrival in arrivals), most=3)}"
+    sentence = f"Add the answers to {listed((arrival.question.label for arrival in arrivals), most=3)}"
     if adding.confirm(
         "Add these answers", sentence, add, disabled=bool(doubts) or not all(chosen.values()) or not arrivals
     ):

@@ -53,6 +53,8 @@ def _show_search(shown: BankView) -> None:
         with page.container(border=True, horizontal=True):
             with st.container(width="stretch"):
                 show_problem(shown.bank[position], _topics_of(shown, position))
+                if answer := shown.bank.answer(position):
+                    st.expander("Answer").markdown(problem_markdown(answer))
                 if is_recoded:
                     _show_recoding(shown.bank.texts[position])
             _offer_skills(shown, position)
