@@ -44,20 +44,13 @@ def joined(old: Bank, new: Bank) -> Bank:
     added = np.flatnonzero(targets < 0)
     check_size(len(old) + len(added))
     targets[added] = len(old) + np.arange(len(added))
-    skills, answers = (
-        [*old.skills, *[()] * len(added)],
-        [*map(old.answer, range(len(old))), *[""] * len(added)],
-    )
+    skills = [*old.skills, *[()] * len(added)]
+    answers = [*map(old.answer, range(len(old))), *[""] * len(added)]
     for row, target in enumerate(targets.tolist()):
-        skills[target], answers[target] = (
-            skills[target] or new.skills[row],
-            answers[target] or new.answer(row),
-        )
-    own = old.other_columns.replace("", None)
-    given = new.other_columns.reindex(range(len(new))).set_axis(pd.Index(targets))
-    others = own.combine_first(given).reindex(range(len(skills)))[
-        own.columns.union(given.columns, sort=False)
-    ]
+        skills[target] = skills[target] or new.skills[row]
+        answers[target] = answers[target] or new.answer(row)
+    own, given = old.other_columns.reindex(range(len(old))), new.other_columns.reindex(range(len(new)))
+    others = pd.concat([own, given.set_axis(pd.Index(targets))]).replace("", None).groupby(level=0).first()
     # Ids that only count a file's rows go on from the old bank's.
     is_counted = all(name == str(row) for row, name in enumerate(new.ids, 1))
     bank = Bank(

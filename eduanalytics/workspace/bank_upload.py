@@ -35,27 +35,21 @@ def plan_bank(course: Course, upload: Bank, replaces: bool = False) -> Plan:
     chosen = {row for row, decision in decisions.items() if decision.reviewed}
     lost = chosen.intersection(dropped.tolist())
     if len(dropped):
-        losses.append(
-            f"Dropped: {_named(old, dropped)}." + f" You had tagged {len(lost):,} of them." * bool(lost)
-        )
+        tagged = f" You had tagged {len(lost):,} of them." if lost else ""
+        losses.append(f"Dropped: {_named(old, dropped)}.{tagged}")
     if replaces and (kept := len(chosen - lost)):
-        changes.append(
-            f"The tags that you chose for {counted(kept, 'problem')} stay, whatever the file says."
-        )
+        changes.append(f"Your tags on {counted(kept, 'problem')} stay, whatever the file says.")
     now = stored.load_bank(course) or old
+    shared = [(row, was) for row, was in enumerate(old_rows.tolist()) if was >= 0]
     retagged = [
-        row
-        for row, old_row in enumerate(old_rows.tolist())
-        if old_row >= 0
-        and old_row not in chosen
-        and set(bank.skills[row]) not in (set(), set(now.skills[old_row]))
+        row for row, was in shared if bank.skills[row] not in ((), now.skills[was]) and was not in chosen
     ]
-    if retagged:
-        changes.append(f"Tagged as the file says: {_named(bank, np.array(retagged))}.")
+    answered = [row for row, was in shared if bank.answer(row) not in ("", old.answer(was))]
+    for what, rows in (("Tagged", retagged), ("Answered", answered)):
+        changes += [f"{what} as the file says: {_named(bank, np.array(rows))}."] if rows else []
 
-    edits = [
-        edit for fit in course.items(stored.FITS) for edit in course.items(stored.EDITS, owner=fit).values()
-    ]
+    fits = course.items(stored.FITS)
+    edits = [edit for fit in fits for edit in course.items(stored.EDITS, owner=fit).values()]
     names = listed((quoted(edit.name) for edit in edits if edit.name), most=_NAMED)
     edited = f"The topics that you edited{f' ({names})' * bool(names)}"
     if not edits:
@@ -69,6 +63,5 @@ def plan_bank(course: Course, upload: Bank, replaces: bool = False) -> Plan:
 
 def _named(bank: Bank, rows: np.ndarray) -> str:
     first = [f"{bank.ids[row]} {quoted(plain_text(bank.texts[row]))}" for row in rows[:_NAMED]]
-    return counted(len(rows), "problem") + f" ({'; '.join(first)}{'; …' * (len(rows) > _NAMED)})" * bool(
-        first
-    )
+    examples = "; ".join(first + ["…"] * (len(rows) > _NAMED))
+    return f"{counted(len(rows), 'problem')} ({examples})" if first else "none"

@@ -10,11 +10,11 @@ from eduanalytics.course.records import bank as stored
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.course.records.skills import SKILLS, Skill, list_skills, skill_names
 from eduanalytics.topics import Bank, Catalogue, Survey, suggest_tags, survey_bank
+from eduanalytics.topics.merging import EMPTY_BANK
 from eduanalytics.topics.tagging.tags import can_suggest
 from eduanalytics.workspace import Workspace
+from eduanalytics.workspace.jobs import Job
 from eduanalytics.workspace.mask import Mask
-
-FIT_JOB, TAGS_JOB = "topics", "tags"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,17 +46,14 @@ def view(workspace: Workspace) -> BankView | None:
     course, cached, mask = workspace.course, workspace.cached, workspace.mask
     if (bank := course.get(stored.BANK)) is None:
         return None
-    revision = course.revision
-    fit_id, found, taggings = (
-        stored.current_fit(course),
+    revision, fit_id = course.revision, stored.current_fit(course)
+    found, taggings, skills = (
         course.get(stored.SUGGESTIONS),
         course.items(stored.TAGGINGS),
+        shown_skills(workspace),
     )
     survey, edits = course.get(stored.SURVEY, owner=fit_id), course.items(stored.EDITS, owner=fit_id)
-    skills, catalogue = (
-        shown_skills(workspace),
-        cached(stored.edited_topics, survey, edits) if survey else None,
-    )
+    catalogue = cached(stored.edited_topics, survey, edits) if survey else None
     masked_topics = frozenset[int]()
     if mask:
         bank = cached(masked_bank, bank, mask, keep=1)
@@ -78,8 +75,7 @@ def view(workspace: Workspace) -> BankView | None:
 
 def shown_skills(workspace: Workspace) -> Mapping[str, Skill]:
     """The record SKILLS, under the mask."""
-    skills = workspace.course.items(SKILLS)
-    return workspace.cached(Mask.skills, workspace.mask, skills)
+    return workspace.cached(Mask.skills, workspace.mask, workspace.course.items(SKILLS))
 
 
 def tag(course: Course, seen: BankView, skills: Mapping[int, Iterable[str]], reviewed: bool = True) -> None:
@@ -95,50 +91,61 @@ def tag(course: Course, seen: BankView, skills: Mapping[int, Iterable[str]], rev
     stored.tag_problems(course, seen.bank_id, {row: real(names) for row, names in skills.items()}, reviewed)
 
 
-def start_missing(workspace: Workspace, shown: BankView, *, wants_tags: bool = False) -> None:
-    """Start the jobs whose results are missing, unless they failed or were cancelled.
+def job_names(course: Course) -> tuple[str, str]:
+    """Those of the fit and of the suggestions. Each bank has its own, as an upload can be undone meanwhile."""
+    return f"topics {course.get(stored.BANK_ID)}", f"tags {course.get(stored.BANK_ID)}"
+
+
+def start_missing(
+    workspace: Workspace, shown: BankView, *, wants_tags: bool = False
+) -> tuple[Job | None, Job | None]:
+    """The two jobs, started if their results are missing, unless they failed or were cancelled.
 
     Tags wait for the topics unless they are wanted, so that the topics come sooner.
     """
     course = workspace.course
-
-    def is_due(name: str) -> bool:
-        return (job := workspace.job(name)) is None or job.state == "done"
-
+    fit, tags = map(workspace.job, job_names(course))
     # The course is asked last, as a job may have ended since `shown` was taken.
-    if is_due(FIT_JOB) and not course.items(stored.FITS):
-        start_fit(workspace)
-    if (shown.catalogue or wants_tags) and is_due(TAGS_JOB) and not course.get(stored.SUGGESTIONS):
-        start_suggesting(workspace)
+    if (not fit or fit.state == "done") and not course.items(stored.FITS):
+        fit = start_fit(workspace)
+    if (
+        (not tags or tags.state == "done")
+        and (shown.catalogue or wants_tags)
+        and not course.get(stored.SUGGESTIONS)
+    ):
+        tags = start_suggesting(workspace)
+    return fit, tags
 
 
-def start_fit(workspace: Workspace, k: int | None = None, without_boilerplate: bool = False) -> None:
-    """Find topics. Where they take the place of others, that can be undone."""
-    bank, bank_id = workspace.course.get(stored.BANK), workspace.course.get(stored.BANK_ID)
+def start_fit(workspace: Workspace, k: int | None = None, without_boilerplate: bool = False) -> Job:
+    """Find topics. Where they replace saved ones, that can be undone."""
+    course = workspace.course
+    bank, bank_id = course.get(stored.BANK) or EMPTY_BANK, course.get(stored.BANK_ID) or ""
 
     def save(course: Course, survey: Survey) -> None:
-        stored.save_survey(course, bank_id or "", survey)
+        stored.save_survey(course, bank_id, survey)
 
-    if bank:
-        sentence = "Find the topics again" if workspace.course.items(stored.FITS) else ""
-        workspace.start_job(
-            FIT_JOB, survey_bank, bank.texts, k, without_boilerplate, save=save, sentence=sentence
-        )
+    name, sentence = job_names(course)[0], "Find the topics again" if course.items(stored.FITS) else ""
+    return workspace.start_job(
+        name, survey_bank, bank.texts, k, without_boilerplate, save=save, sentence=sentence
+    )
 
 
-def start_suggesting(workspace: Workspace) -> None:
+def start_suggesting(workspace: Workspace) -> Job | None:
     """Learn from every tag that a person chose. Learning from its own guesses would inflate its confidence."""
     course = workspace.course
-    if (bank := course.get(stored.BANK)) is None:
-        return
-    bank_id, reviewed = course.get(stored.BANK_ID) or "", stored.reviewed_taggings(course)
+    bank, bank_id = course.get(stored.BANK) or EMPTY_BANK, course.get(stored.BANK_ID) or ""
     examples = workspace.cached(_examples, bank, course.items(stored.TAGGINGS), course.items(SKILLS))
+    reviewed, (_, name) = stored.reviewed_taggings(course), job_names(course)
 
     def save(course: Course, table: pd.DataFrame) -> None:
         stored.save_suggestions(course, bank_id, stored.Suggestions(table, reviewed))
 
-    if can_suggest(examples):
-        workspace.start_job(TAGS_JOB, suggest_tags, bank.texts, examples, save=save)
+    return (
+        workspace.start_job(name, suggest_tags, bank.texts, examples, save=save)
+        if can_suggest(examples)
+        else None
+    )
 
 
 def suggest_skills(workspace: Workspace, exam: Exam) -> dict[str, tuple[str, ...]]:

@@ -4,7 +4,7 @@ import zipfile
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.driving import click, download, settle, visit
+from tests.driving import click, download, open_view, settle, visit
 
 IMAGE = "![x](x.png) <img src=y.png>"
 CLASS = f"""Name,ID,Q7: Why does the slab sink? (2 pts)
@@ -81,3 +81,27 @@ def test_splitting_by_hand_follows_the_real_text_under_emoji_and_pseudonyms(serv
     settle(tab)
     card.get_by_role("button", name="Merge").click()
     expect(card.locator(".segment")).to_have_count(1)
+
+
+def test_a_second_tab_overwrites_neither_a_grade_nor_a_comments_points(server, tab):
+    visit(tab, server.url + "answers")
+    upload(tab, CLASS)
+    open_view(tab, "Grade")
+    visit(other := tab.context.new_page(), tab.url)
+    for page, comment in ((tab, "Yes"), (other, "No")):
+        page.get_by_label("Comment on the highlighted").fill(comment)
+        click(page, "Give")
+    expect(other.get_by_test_id("stAlertContentError")).to_be_visible()
+    expect(other.locator(".chip").first).to_have_text("0 Yes")
+
+    for page in (tab, other):
+        open_view(page, "Comments")
+    for page, role, name, value in (
+        (tab, "spinbutton", "Points", "2"),
+        (other, "textbox", "Comment", "Right"),
+    ):
+        page.get_by_role(role, name=name).fill(value)
+        page.keyboard.press("Enter")
+        settle(page)
+    expect(other.get_by_role("spinbutton", name="Points")).to_have_value("2")
+    expect(other.get_by_role("textbox", name="Comment")).to_have_value("Right")

@@ -30,7 +30,7 @@ def test_from_uploads_to_a_handout(server, tab):
             for name, data in files.items()
         ]
     )
-    expect(tab.get_by_text("broken.pdf: This PDF is damaged.")).to_be_visible()
+    expect(tab.get_by_text("broken.pdf: The file is damaged.")).to_be_visible()
     click(tab, "Add these readings")
     expect(tab.get_by_text("of 3 readings")).to_be_visible()
 

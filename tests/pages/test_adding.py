@@ -30,7 +30,7 @@ def sent_in_each_view(page):
 
 @pytest.mark.parametrize(("name", "things"), PARTS.items())
 def test_adding_to_the_sample_starts_a_course_with_nothing_invented(open_page, monkeypatch, name, things):
-    monkeypatch.setattr("eduanalytics.workspace.topics.start_missing", lambda *_, **__: None)
+    monkeypatch.setattr("eduanalytics.workspace.topics.start_missing", lambda *_, **__: (None, None))
     page = open_page(name)
     press(page, f"Add {things}")
     next(box for box in page.text_area if "paste" in box.label).set_value("Glaciers carve valleys.").run()

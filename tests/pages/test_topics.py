@@ -10,6 +10,7 @@ from eduanalytics.course.records import bank
 from eduanalytics.dashboard.widgets.problem import problem_markdown
 from eduanalytics.topics import Bank
 from eduanalytics.workspace import jobs
+from eduanalytics.workspace.topics import job_names
 
 
 @pytest.fixture(scope="module")
@@ -37,20 +38,19 @@ def show(page, view):
     return page.run()
 
 
-def finish(page, name):
-    assert jobs.find(course_of(page), name).wait(120)
-    return page.run()
+def jobs_of(page):
+    return [jobs.find(course_of(page), name) for name in job_names(course_of(page))]
 
 
 def test_the_sample_has_its_topics_at_once_and_an_edit_goes_to_a_copy(open_page):
     page = open_page("topics")
     assert "365 problems" in text_of(page)
-    assert not any(jobs.find(course_of(page), name) for name in ("topics", "tags"))
+    assert not any(jobs_of(page))
     sample = course_of(page)
     labelled(page.text_input, "Name").set_value("Waves *at* sea").run()
     assert "Waves *at* sea" in " ".join(page.dataframe[0].value["Topic"])
     assert not course_of(page).read_only and "*at*" not in " ".join(bank.load_topics(sample).table["name"])
-    assert jobs.find(course_of(page), "topics") is None
+    assert jobs_of(page)[0] is None
 
 
 def test_merging_and_tagging_a_topic(open_page, fitted):
@@ -106,7 +106,7 @@ def test_a_refit_can_be_cancelled_and_keeps_the_old_topics(open_page, fitted):
     assert "suit this bank best" in text_of(page)
     labelled(page.button, "Find topics").click().run()
     labelled(page.button, "Cancel").click().run()
-    assert jobs.find(course_of(page), "topics").state == "cancelled"
+    assert jobs_of(page)[0].state == "cancelled"
     assert len(show(page, "Map").get("plotly_chart")) == 2
 
 
@@ -122,14 +122,14 @@ def test_two_problems_are_added_to_a_bank_unless_she_chooses_to_replace_it(open_
     assert len(bank.load_bank(course_of(page))) == 367
     labelled(page.button, "Undo: Add 2 problems").click().run()
     assert "topics in 365 problems" in text_of(page)
-    jobs.forget(course_of(page), "topics")
 
 
 def test_a_pasted_bank_of_three_is_kept_and_explained(open_page):
     page = open_page("topics", Course.new("Empty"))
     page.text_area[0].set_value("Add 2 and 3\nHalve 8\nName a rock").run()
     labelled(page.button, "Add these problems").click().run()
-    finish(page, "topics")
+    assert jobs_of(page)[0].wait(120)
+    page.run()
     assert "at least 5" in page.warning[0].value
     assert "Name a rock" in text_of(page)
     assert "two or more skills" in show(page, "Tags").info[0].value

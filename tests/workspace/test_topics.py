@@ -60,9 +60,17 @@ def test_the_shipped_findings_are_those_of_the_sample_bank():
 def test_a_read_only_course_without_a_fit_gets_its_topics(empty):
     upload(empty, SAMPLE)
     empty.course.read_only = True
-    topics.start_missing(empty, empty.topics())
-    assert empty.job(topics.FIT_JOB).wait(120)
+    assert topics.start_missing(empty, empty.topics())[0].wait(120)
     assert len(empty.topics().catalogue.main) == len(SAMPLE)
+
+
+def test_the_fit_of_an_undone_upload_is_neither_shown_nor_saved(fitted):
+    seen = fitted.topics()
+    upload(fitted, bank_of(*SAMPLE.texts[:40]), replaces=True)
+    job, _ = topics.start_missing(fitted, fitted.topics())
+    fitted.course.undo()
+    assert topics.start_missing(fitted, fitted.topics()) == (None, None)
+    assert job.wait(120) and fitted.topics().fit_id == seen.fit_id
 
 
 def test_adding_keeps_every_problem_answer_and_column(empty):
@@ -83,11 +91,12 @@ def test_adding_keeps_every_problem_answer_and_column(empty):
 
 
 def test_replacing_keeps_her_tags_over_the_files_and_names_what_goes(empty):
-    upload(empty, bank_of("one:Maps", "two:Maps", "three", "four", "five:Maps"))
+    upload(empty, bank_of("one:Maps", "two:Maps", "three", "four", "five:Maps:5"))
     tag(empty, {0: ["Graphs"], 3: ["Graphs"]})
     tag(empty, {2: ["Graphs"]}, reviewed=False)
     plan = upload(empty, bank_of("five", "three:Units", "two:Units", "one:Maps"), replaces=True)
     assert empty.topics().bank.skills == (("Maps",), ("Units",), ("Units",), ("Graphs",))
+    assert empty.topics().bank.answers == ("5", "", "", "")
     assert plan.losses == ("Dropped: 1 problem (4 “four”). You had tagged 1 of them.",)
     assert "Tagged as the file says: 2 problems (2 “three”; 3 “two”)." in plan.changes
 
@@ -157,8 +166,8 @@ def test_a_deleted_skill_leaves_the_tags_and_the_suggestions(fitted):
     shown = fitted.topics()
     assert "Maps" not in set().union(*shown.bank.skills, shown.suggestions["skill"])
     assert shown.suggestions["skill"][shown.suggestions["suspect"]].notna().all()
-    topics.start_suggesting(fitted)
-    assert fitted.job(topics.TAGS_JOB).wait(120) and fitted.job(topics.TAGS_JOB).state == "done"
+    job = topics.start_suggesting(fitted)
+    assert job.wait(120) and job.state == "done"
 
 
 def test_a_tag_given_under_the_mask_is_the_real_skill(empty):

@@ -58,28 +58,30 @@ def load_folder(course: Course, folder: Path) -> None:
 
 
 def set_bank(course: Course, bank: Bank) -> None:
-    """Make this the bank. A problem that the saved one has too keeps the tags that the instructor chose.
+    """Make this the bank.
 
-    Where it `keeps_topics`, the fits that she edited stay, and the new problems are sorted into them.
+    A problem that was there keeps the tags that the instructor chose, and any skills or answer that it now lacks.
+    Where the bank `keeps_topics`, the fits that she edited stay, and the new problems are sorted into them.
     """
     with course.transaction():
         old = course.get(BANK) or EMPTY_BANK
         old_rows = rows_in(old, bank)
         ids = skill_ids(course, (name for names in bank.skills for name in names))
-        skills = list(translated(bank.skills, ids))
+        skills, answers = list(translated(bank.skills, ids)), list(map(bank.answer, range(len(bank))))
         decisions = latest_decisions(course.items(TAGGINGS).values())
         carried = {False: Tagging({}, False), True: Tagging({})}
         for row, old_row in enumerate(old_rows.tolist()):
             decision = decisions.get(old_row)
             if decision and (decision.reviewed or not skills[row]):
                 carried[decision.reviewed].skills[row] = decision.skills[old_row]
-            if old_row >= 0 and not skills[row]:
-                skills[row] = old.skills[old_row]
+            if old_row >= 0:
+                skills[row] = skills[row] or old.skills[old_row]
+                answers[row] = answers[row] or old.answer(old_row)
         for record in (TAGGINGS, SUGGESTIONS):
             course.remove(record)
         for tagging in filter(attrgetter("skills"), carried.values()):
             course.put(TAGGINGS, tagging, key=secrets.token_hex(4))
-        course.put(BANK, replace(bank, skills=tuple(skills)))
+        course.put(BANK, replace(bank, skills=tuple(skills), answers=tuple(answers) if any(answers) else ()))
         course.put(BANK_ID, secrets.token_hex(4))
         _drop_fits(course, but_edited=keeps_topics(old, old_rows))
         for fit_id in course.items(FITS):

@@ -1,5 +1,6 @@
 """One study pack: choosing its skills, and what to read and practise."""
 
+from collections.abc import Sized
 from functools import partial
 
 import streamlit as st
@@ -14,7 +15,7 @@ from eduanalytics.dashboard.widgets.problem import show_problem
 from eduanalytics.errors import InputError
 from eduanalytics.reports.study import by_source, pack_page
 from eduanalytics.skills.lattice import skills_in_label
-from eduanalytics.study import Materials, StudyPack
+from eduanalytics.study import Materials
 from eduanalytics.workspace import study
 
 _LENGTHS = {"Short": (80, 3), "Medium": (150, 5), "Long": (400, 10)}  # words and problems
@@ -51,9 +52,27 @@ def show_pack(materials: Materials, skills: dict[str, Skill]) -> None:
         )
     left, right = st.columns(2)
     with left.container(border=True, height="stretch"):
-        _show_reading(pack, materials)
+        _show_heading(
+            "Read",
+            materials.readings,
+            pack.sentences,
+            "summaries",
+            "readings, and get a summary of just this",
+        )
+        for source, text in by_source(pack):
+            with st.container(gap="xxsmall"):
+                st.markdown(escape(text))
+                st.caption(escape(source))
     with right.container(border=True, height="stretch"):
-        _show_practice(pack, materials)
+        _show_heading(
+            "Practise",
+            materials.problems,
+            pack.problems,
+            "topics",
+            "a problem bank, and get practice for this",
+        )
+        for problem in pack.problems:
+            show_problem(problem)
 
 
 def _choose_skills(titles: dict[str, str]) -> tuple[str, ...]:
@@ -97,27 +116,9 @@ def _describe(skills: dict[str, Skill]) -> None:
                 )
 
 
-def _show_reading(pack: StudyPack, materials: Materials) -> None:
-    st.subheader("Read", anchor=False)
-    if not materials.readings:
-        st.page_link(
-            "pages/summaries.py", label="Add readings, and get a summary of just this", icon=":material/add:"
-        )
-    elif not pack.sentences:
-        st.caption("Nothing to read.")
-    for source, text in by_source(pack):
-        with st.container(gap="xxsmall"):
-            st.markdown(escape(text))
-            st.caption(escape(source))
-
-
-def _show_practice(pack: StudyPack, materials: Materials) -> None:
-    st.subheader("Practise", anchor=False)
-    if not materials.problems:
-        st.page_link(
-            "pages/topics.py", label="Add a problem bank, and get practice for this", icon=":material/add:"
-        )
-    elif not pack.problems:
-        st.caption("Nothing to practise.")
-    for problem in pack.problems:
-        show_problem(problem)
+def _show_heading(verb: str, material: object, found: Sized, page: str, offer: str) -> None:
+    st.subheader(verb, anchor=False)
+    if not material:
+        st.page_link(f"pages/{page}.py", label=f"Add {offer}", icon=":material/add:")
+    elif not found:
+        st.caption(f"Nothing to {verb.lower()}.")

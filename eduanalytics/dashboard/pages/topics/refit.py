@@ -20,14 +20,12 @@ SENTENCES_PER_PAGE = 7
 def show_jobs(shown: BankView, *, wants_tags: bool) -> None:
     """Start what is missing, so that nobody has to ask for a first look, and follow it."""
     workspace = session.workspace()
-    topics.start_missing(workspace, shown, wants_tags=wants_tags)
-    for name, title, start, result in (
-        (topics.FIT_JOB, "Finding topics", topics.start_fit, shown.catalogue),
-        (topics.TAGS_JOB, "Suggesting tags", topics.start_suggesting, shown.suggestions),
+    fit, tags = topics.start_missing(workspace, shown, wants_tags=wants_tags)
+    for job, title, start, result in (
+        (fit, "Finding topics", topics.start_fit, shown.catalogue),
+        (tags, "Suggesting tags", topics.start_suggesting, shown.suggestions),
     ):
-        widgets.show_job(
-            workspace.job(name), title, retry=partial(start, workspace) if result is None else None
-        )
+        widgets.show_job(job, title, retry=partial(start, workspace) if result is None else None)
     # A job may have ended between the reading of the bank and the look at its progress.
     if shown.revision != workspace.course.revision:
         st.rerun()
@@ -62,7 +60,7 @@ def _show_form(survey: Survey | None) -> None:
         if st.form_submit_button("Find topics", type="primary") and session.change(
             "Find topics", lambda _: None
         ):
-            session.workspace().forget_job(topics.FIT_JOB)
+            session.workspace().forget_job(topics.job_names(session.course())[0])
             topics.start_fit(session.workspace(), k, leave_out)
             st.rerun()
 

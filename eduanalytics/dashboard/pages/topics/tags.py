@@ -22,7 +22,9 @@ SUGGESTED, DOUBTFUL, AGREEMENT = "Suggested", "Possibly wrong", "Topics against 
 
 def show_tags(shown: BankView) -> None:
     workspace = session.workspace()
-    is_learning = (job := workspace.job(topics.TAGS_JOB)) is not None and job.state == "running"
+    is_learning = (
+        job := workspace.job(topics.job_names(workspace.course)[1])
+    ) is not None and job.state == "running"
     if (suggestions := shown.suggestions) is None:
         if not is_learning:
             st.info(

@@ -63,9 +63,9 @@ def _offer(upload: Bank) -> None:
         st.markdown("\n".join(f"- {escape(effect)}" for effect in plan.changes))
     if plan.losses:
         st.warning(escape(" ".join(plan.losses)), icon=":material/warning:")
-    label = "Replace the bank" if replaces else "Add these problems"
+    label, old_jobs = "Replace the bank" if replaces else "Add these problems", topics.job_names(course)
     if adding.confirm(label, plan.sentence, plan.save):
-        for job in (topics.FIT_JOB, topics.TAGS_JOB):
+        for job in old_jobs:
             session.workspace().forget_job(job)
         st.rerun()
     for row in range(min(PREVIEWED, len(upload))):
