@@ -9,9 +9,11 @@ from playwright.sync_api import expect
 from eduanalytics.answers import Comment, Excerpt
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.course import Course
-from eduanalytics.course.records import answers, feedback
+from eduanalytics.course.records import answers, exams, feedback, readings, scenarios
 from eduanalytics.course.records.roster import enrol, load_roster
 from eduanalytics.course.storage.shelf import FolderShelf
+from eduanalytics.readers.documents import read_pasted
+from eduanalytics.skills import Thresholds
 from eduanalytics.workspace import samples
 from eduanalytics.workspace.demo import demo_copy
 from tests.browser.crawling import PAGES, crawl
@@ -21,7 +23,7 @@ from tests.driving import Server, click, go_to, new_tab, settle, upload, visit
 
 @pytest.fixture(scope="module")
 def course():
-    """The sample, with feedback that names a student."""
+    """The sample, with feedback and titles that name a student."""
     course = Course.from_bytes(samples.earth_science().to_bytes())
     question_id, name = (
         next(iter(answers.list_questions(course))),
@@ -32,6 +34,12 @@ def course():
             feedback.give(
                 course, question_id, [Excerpt(student, 0, len(text), text)], Comment(f"Ask {name}", 1)
             )
+    course.rename(f"Tutoring {name}")
+    exams.rename_exam(course, "midterm", f"Resit {name}")
+    for exam_id in exams.exam_names(course):
+        exams.tag_question(course, exam_id, "Q1", f"{name.split()[-1]} division")
+        scenarios.save_scenario(course, exam_id, f"So that {name} passes", Thresholds(60))
+    readings.add_reading(course, read_pasted(f"# Notes by {name}\n\n{name} saw a fault slip."))
     # A new student makes it the instructor's own course, so that an upload goes into it.
     enrol(course, "late", pd.DataFrame({"name": ["Late Zorblat"], "id": ["099999"]}, ["099999"]))
     return course
@@ -60,7 +68,11 @@ def test_every_page_and_download_hides_the_roster(course, private, home, server,
     received = listen(tab)
     visit(tab, server.url + "upload")
     # Uploaded here, so that the receipt and the file's own cells are on show too.
-    upload(tab, "resit.csv", (SAMPLES_FOLDER / "earth_science/final.csv").read_bytes())
+    upload(
+        tab,
+        f"resit {load_roster(course).students['name'].iloc[1]}.csv",
+        (SAMPLES_FOLDER / "earth_science/final.csv").read_bytes(),
+    )
     upload(tab, "skills.csv", (SAMPLES_FOLDER / "earth_science/final_skills.csv").read_bytes(), box=1)
     go_to(tab, "Skills")
     assert private.search(b"".join(received)), "the search finds names while they are shown"
@@ -79,6 +91,7 @@ def test_every_page_and_download_hides_the_roster(course, private, home, server,
         files = crawl(tab, server.url, page, lambda: received.append(tab.url.encode()))
         downloads += len(files)
         assert not private.findall(b"".join(received)), page
+        assert not re.search("|".join(load_roster(course).students.index), " ".join(files)), page
         assert [name for name, content in files.items() if private.search(name.encode() + content)] == []
     assert downloads > 20
     assert sum(frame.startswith(b"http") for frame in received) > 40, "every view was visited"
