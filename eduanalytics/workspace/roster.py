@@ -68,7 +68,7 @@ class WhoIsWho:
         self._titles = workspace.exam_names()
         self._answers = {}
         for question_id, setup in answers.list_questions(course).items():
-            self._titles[question_id] = f"the answers to {setup.label}"
+            self._titles[question_id] = f"the answers to “{setup.label}”"
             self._answers[question_id] = answers.load_question(course, question_id).answers
         self._roster = load_roster(course)
         self.students, self._searchable = workspace.cached(_by_name, self._roster, keep=1)
