@@ -43,7 +43,7 @@ def read_delimited(text: str, builder: GridBuilder) -> None:
 
 
 def _read_lines(text: str, separator: str, builder: GridBuilder) -> bool:
-    """Add the rows by Arrow, which is three times as fast, unless quotation marks call for more care."""
+    """Add the rows by Arrow, which is over twice as fast, unless quotation marks call for more care."""
     height, width = text.count("\n") + 1, _usual_width(text[:_SAMPLE_CHARACTERS], separator)[0]
     # Arrow fills an empty line with cells.
     is_dense = 1 < width <= _WIDEST_SHEET and height * width <= min(2 * len(text), limits.SHEET_CELLS)
@@ -100,7 +100,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _find_separator(sample: str) -> str:
-    """The separator that gives most rows the same number of cells. `csv.Sniffer` is misled by titles."""
+    """The separator that gives most rows the same number of cells."""
     shapes = {separator: _usual_width(sample, separator) for separator in "\t;|,"}
     comma_width = shapes[","][0]
 
