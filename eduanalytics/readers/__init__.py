@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from eduanalytics.readers.answers.sources import read_answers
     from eduanalytics.readers.documents import read_document
-    from eduanalytics.readers.marks.assembly import read_marks
+    from eduanalytics.readers.marks.inspection import read_marks
     from eduanalytics.readers.problems.banks import read_problems
     from eduanalytics.readers.skills.tables import read_skills
 
@@ -16,7 +16,7 @@ __all__ = ["read_answers", "read_document", "read_marks", "read_problems", "read
 _MODULES = {
     "read_answers": "answers.sources",
     "read_document": "documents",
-    "read_marks": "marks.assembly",
+    "read_marks": "marks.inspection",
     "read_problems": "problems.banks",
     "read_skills": "skills.tables",
 }

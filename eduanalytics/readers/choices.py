@@ -70,6 +70,7 @@ class Choices:
         maxima: Maxima by label, after any renaming.
         encoding: A text file's, as Python names it.
         replies: The chosen option of each settled doubt, by its key.
+        shares: Whether each mark is a share of its question's maximum, so that 0.5 is half of it.
     """
 
     attempt: str = "highest"
@@ -84,6 +85,7 @@ class Choices:
     maxima: dict[str, float] = field(default_factory=dict)
     encoding: str | None = None
     replies: dict[str, str] = field(default_factory=dict)
+    shares: bool = False
 
     def with_column(self, number: int, role: str) -> Self:
         """These corrections, and a role for one more column."""

@@ -12,9 +12,7 @@ from odf import opendocument, table, text
 
 from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import File
-from eduanalytics.readers.marks.assembly import assemble
-from eduanalytics.readers.marks.layouts import find_report
-from eduanalytics.readers.tables.book import Book
+from eduanalytics.readers.marks.inspection import inspect_marks
 
 EXPORTS = Path(__file__).with_name("exports")
 LAYOUTS = sorted(path.name.partition(".")[0] for path in EXPORTS.glob("*.expected.csv"))
@@ -90,8 +88,11 @@ def as_ods(rows, gap=0):
 
 
 def read(file, **choices):
-    """The whole `Reading`."""
-    return assemble(find_report(Book(file), Choices(**choices)), Choices(**choices))
+    """The whole `Inspection`, or its refusal raised."""
+    found = inspect_marks(file, Choices(**choices))
+    if found.refusal:
+        raise found.refusal
+    return found
 
 
 def by_name(marks):

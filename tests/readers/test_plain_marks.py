@@ -112,7 +112,7 @@ def test_random_tables_come_back_exactly():
 
 def test_namesakes_ids_and_attempts():
     marks = read_marks(sheet("ID,Name,Q1|007,Ann,1|7,Ann,2|,Bo,3|,Bo,4|9,Cy,1|9,Cy,5|9,Di,2"))
-    assert marks.earned["Q1"].to_dict() == {"007": 1, "7": 2, "Bo": 3, "Bo (2)": 4, "9": 5, "9 (2)": 2}
+    assert marks.earned["Q1"].to_dict() == {"007": 1, "7": 2, "Bo": 3, "Bo (2)": 4, "9 (Cy)": 5, "9 (Di)": 2}
 
 
 def test_labels_are_short_and_wording_is_kept():
@@ -227,6 +227,6 @@ def test_dates_are_put_in_order(dates):
 
 
 @pytest.mark.parametrize(("encoding", "is_guess"), [("cp1250", True), ("utf-8", False), ("utf-16", False)])
-def test_a_guessed_alphabet_is_on_the_receipt(encoding, is_guess):
+def test_a_guessed_alphabet_is_a_doubt(encoding, is_guess):
     marks = read_marks(io.BytesIO("Name,Q1\nŁucja Żak,1\nBo,0\n".encode(encoding)))
-    assert any("alphabet" in note for note in marks.notes) is is_guess
+    assert [doubt.key for doubt in marks.doubts] == ["encoding"] * is_guess

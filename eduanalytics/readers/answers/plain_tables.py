@@ -16,8 +16,8 @@ from eduanalytics.readers.answers.headings import headed_table
 from eduanalytics.readers.answers.students import COLUMNS, Sender, anonymous_table, student_table
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Choices, Role
 from eduanalytics.readers.marks import vocabulary
+from eduanalytics.readers.marks.layouts.exports import find_export
 from eduanalytics.readers.marks.layouts.labels import questions_from
-from eduanalytics.readers.marks.layouts.recognise import find_export
 from eduanalytics.readers.marks.report import Report
 from eduanalytics.readers.marks.students import choose_attempts
 from eduanalytics.readers.tables.book import Book

@@ -1,62 +1,80 @@
-"""A marks file read as far as it can be, with everything that an upload page shows about it."""
+"""The way through a marks file: find its layout, audit what was read, and assemble the marks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from eduanalytics.doubts import Replies
 from eduanalytics.errors import InputError
 from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.decoding import ENCODING
 from eduanalytics.readers.files import Source
-from eduanalytics.readers.marks.assembly import assemble
-from eduanalytics.readers.marks.layouts import find_report, plain
-from eduanalytics.readers.marks.report import Question
+from eduanalytics.readers.marks.assembly import Inspection, assemble, counted_attempts
+from eduanalytics.readers.marks.audit import audit
 from eduanalytics.readers.marks.sheet_roles import SheetRoles
+from eduanalytics.readers.marks.sheets import find_report
 from eduanalytics.readers.tables.book import Book
 from eduanalytics.skills.marks import Marks
 
+__all__ = ["Inspection", "inspect_marks", "read_marks"]
 
-@dataclass(frozen=True, eq=False)
-class Inspection:
-    """What came of reading a marks file. It has either `marks` or a `refusal`.
 
-    Attributes:
-        marks: Its notes list everything guessed, dropped or flagged, and its doubts what is still open.
-        refusal: Why there are no marks.
-        sheet: The cells, with what each row and column was taken for; None if the file holds no table.
-        receipt: "Gradescope export: 297 students, 24 questions, 3 absent, totals match."
-        questions: As the file gives them, under the labels that `Choices.labels` renames.
-        unconfirmed: The questions whose maxima are only their top marks.
-        versions: The versions of the paper, if there are several.
-        repeaters: How many students have several finished attempts.
-        totals_match: Whether the marks add up to the file's totals; None if it has none.
+def read_marks(
+    source: Source,
+    attempt: str = "highest",
+    *,
+    choices: Choices | None = None,
+    replies: Replies | None = None,
+) -> Marks:
+    r"""Read students x questions from a CSV, TSV, xlsx, xls or ods file, as its system exported it.
+
+    Args:
+        source: A path or an open binary file.
+        attempt: Which whole, finished attempt counts: "highest", "first" or "last".
+        choices: Corrections to any guess. If given, its own `attempt` counts.
+        replies: The chosen option of any of the `doubts` of an earlier result, by its key.
+
+    Raises:
+        InputError: The file holds no marks by question, repeats a question's label, or is past a limit.
+
+    >>> import io
+    >>> marks = read_marks(io.BytesIO(b"Name;Q1;Q2\nOut of;5;2\nAnn;4,5;abs\nBo;3;2\n"))
+    >>> marks.earned
+          Q1   Q2
+    Ann  4.5  NaN
+    Bo   3.0  2.0
+    >>> marks.possible.tolist(), marks.doubts
+    ([5.0, 2.0], ())
     """
-
-    marks: Marks | None = None
-    refusal: InputError | None = None
-    sheet: SheetRoles | None = None
-    receipt: str = ""
-    questions: tuple[Question, ...] = ()
-    unconfirmed: tuple[str, ...] = ()
-    versions: tuple[str, ...] = ()
-    repeaters: int = 0
-    totals_match: bool | None = None
-
-    @property
-    def is_wrong_report(self) -> bool:
-        """Whether a known system's export was refused, so that corrections are unlikely to help."""
-        return self.refusal is not None and self.sheet is not None and not self.sheet.is_plain
+    found = inspect_marks(source, (choices or Choices(attempt)).with_replies(replies or {}))
+    if found.marks is None:
+        raise found.refusal  # type: ignore[misc]
+    return found.marks
 
 
 def inspect_marks(source: Source | Book, choices: Choices | None = None) -> Inspection:
-    """Read a marks file, and never raise InputError. Give a `Book` to read one file many times."""
+    """Read a marks file, and never raise InputError. Give a `Book` to read one file many times.
+
+    A reply to a doubt stands for a correction, under which the file is read again.
+    """
     choices, sheet = choices or Choices(), None
     try:
         book = source if isinstance(source, Book) else Book(source)
         book = book.decoded_as(choices.encoding or choices.replies.get(ENCODING))
         sheet = SheetRoles.unread(next(book.grids(choices.sheet)), choices)
-        report = find_report(book, choices)
-        sheet = SheetRoles.of(book.grid(report.table.body.sheet), report, is_plain=report.kind == plain.KIND)
-        read = assemble(report, choices)
+        applied: set[str] = set()
+        while True:
+            whole, findings = find_report(book, choices)
+            sheet = SheetRoles.of(book.grid(whole.table.body.sheet), whole)
+            report, attempts = counted_attempts(whole, choices)
+            findings += audit(whole, sheet, report, attempts, choices)
+            before = choices
+            for finding in findings:
+                if finding.key not in applied and finding.is_settled(choices.replies):
+                    choices = finding.settle(choices)
+                    applied.add(finding.key)
+            if choices == before:
+                break
+        found = assemble(whole, report, attempts, choices)
     except InputError as error:
         return Inspection(refusal=error.with_traceback(None), sheet=sheet)
-    facts = (read.receipt, read.found, read.unconfirmed, read.versions, read.repeaters, read.totals_match)
-    return Inspection(replace(read.marks, doubts=book.doubts), None, sheet, *facts)
+    doubts = (*book.doubts, *(finding.doubt for finding in findings if finding.key not in applied))
+    return replace(found, marks=found.marks and replace(found.marks, doubts=doubts), sheet=sheet)

@@ -64,7 +64,7 @@ def guess_roles(
         if column in unknown and role not in named:
             roles[column] = role
     for column in columns:
-        if column not in roles and mostly(_EMAIL.fullmatch, table.sample(column)):
+        if column not in roles and mostly(is_email, table.sample(column)):
             roles[column] = Role.LOGIN
     _settle_names(table, roles)
     # Beside another id, a bare "ID" is the system's own number.
@@ -77,17 +77,35 @@ def guess_students(table: Table, columns: Iterable[int], roles: dict[int, Role])
     """An id and a name among columns with unknown headings, by their cells, if `roles` lacks them."""
     found: dict[int, Role] = {}
     for column in columns:
-        cells, taken = table.sample(column), {*roles.values(), *found.values()}
-        if column in roles or len(set(cells)) <= len(cells) / 2 or mostly(looks_like_date, cells):
+        known = roles | found
+        cells, taken = (
+            [cell for cell in table.sample(column) if cell not in vocabulary.PLACEHOLDERS],
+            set(known.values()),
+        )
+        if column in roles or mostly(looks_like_date, cells):
             continue
-        if mostly(is_long_number, cells):
+        halves = {Role.FIRST_NAME, Role.LAST_NAME} - taken
+        beside = {known.get(column - 1), known.get(column + 1)}
+        if (
+            len(halves) == 1
+            and not beside.isdisjoint((Role.FIRST_NAME, Role.LAST_NAME))
+            and mostly(_is_name, cells)
+        ):
+            found[column] = halves.pop()
+        elif len(set(cells)) <= len(cells) / 2:
+            continue
+        elif mostly(is_long_number, cells):
             if Role.ID not in taken:
                 found[column] = Role.ID
         elif mostly(_is_name, cells):
             if taken.isdisjoint(NAMES):
                 found[column] = Role.NAME
-            elif found.get(column - 1) is Role.NAME and mostly(_is_one_word, table.sample(column - 1)):
-                found |= {column - 1: Role.FIRST_NAME, column: Role.LAST_NAME}
+            elif found.get(column - 1) is Role.NAME and mostly(
+                _is_one_word, before := table.sample(column - 1)
+            ):
+                is_login = mostly(str.islower, before) and not mostly(str.islower, cells)
+                pair = (Role.LOGIN, Role.NAME) if is_login else (Role.FIRST_NAME, Role.LAST_NAME)
+                found |= dict(enumerate(pair, column - 1))
         elif taken.isdisjoint(IDENTIFIERS) and mostly(_is_code, cells):
             found[column] = Role.ID
     return found
@@ -105,6 +123,10 @@ def date_columns(table: Table, columns: Iterable[int]) -> list[int]:
 def mostly(test: Callable[[str], object], cells: list[str]) -> bool:
     """Whether more than half of the cells pass."""
     return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
+
+
+def is_email(cell: str) -> bool:
+    return bool(_EMAIL.fullmatch(cell))
 
 
 def is_long_number(cell: str) -> bool:
@@ -129,7 +151,8 @@ def _repeats_other_half(table: Table, column: int, roles: dict[int, Role]) -> bo
 
 
 def _is_name(cell: str) -> bool:
-    return cell[0].isalpha() and len(cell.split()) <= 5 and not _CODE.fullmatch(cell)
+    is_word = cell[0].isalpha() and (len(cell) > 1 or not cell.isascii())
+    return is_word and len(cell.split()) <= 5 and not _CODE.fullmatch(cell)
 
 
 def _is_one_word(cell: str) -> bool:

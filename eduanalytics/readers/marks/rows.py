@@ -3,17 +3,19 @@
 import re
 import warnings
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
 
 import numpy as np
 import pandas as pd
 
-from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role, RowRole
+from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Choices, Role, RowRole
 from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.cells import is_no_mark
-from eduanalytics.readers.marks.report import Report
-from eduanalytics.readers.marks.summary_labels import summary_key
+from eduanalytics.readers.marks.evidence import sampled
+from eduanalytics.readers.marks.report import PLAIN, Report
+from eduanalytics.readers.marks.summary_labels import has_statistic_word, summary_key
 from eduanalytics.readers.marks.vocabulary import fold
 from eduanalytics.text.phrasing import quoted
 
@@ -41,30 +43,36 @@ _REMARK = re.compile(
 )
 _LONGEST_NAMESAKE = 7  # "Mean" or "Massimo" with an id is a student; "Points possible" never is.
 _EDGE_ROWS = 8
+_COLUMNS_COMPARED = 30
+_LABEL_COLUMNS = 8
 _WITHIN_MAXIMA = 0.9  # The rest may be extra credit.
 _ROUNDING = 0.051
 _EXTREMES = {"min": np.nanmin, "low": np.nanmin, "max": np.nanmax, "high": np.nanmax}
 
 
-def sort_rows(report: Report) -> dict[int, RowRole]:
-    """The rows that are not students. At most one of them gives the maxima."""
-    rows = _Rows(report)
-    aside = {row: RowRole.IGNORED for row in rows.suspects() if rows.is_not_student(row)} | report.set_aside
+def sort_rows(report: Report, choices: Choices) -> Report:
+    """With the rows that are not students set aside, by guess or by choice. At most one is guessed as maxima."""
+    rows, chosen = RowEvidence(report), report.table.chosen_rows(choices)
+    settled = report.set_aside | {row: role for row, role in chosen.items() if role is not RowRole.STUDENT}
+    aside = {row: RowRole.IGNORED for row in rows.suspects() if rows.is_not_student(row)} | settled
     for row in rows.edges(aside):
         if rows.is_statistic(row, aside):
             aside[row] = RowRole.IGNORED
         elif rows.marked[row] and rows.filled[row].any() and rows.key(row) not in _SUMMARIES:
             break
-    aside |= dict.fromkeys(rows.footnotes(aside), RowRole.IGNORED)
+    aside |= {row: RowRole.IGNORED for row in rows.footnotes(aside) if row not in settled}
+    unsure = dict(report.unsure_rows)
     unstated = any(np.isnan(question.possible) for question in report.questions)
-    if unstated and RowRole.MAXIMA not in aside.values() and (maxima := rows.maxima(aside)) is not None:
+    if RowRole.MAXIMA in chosen.values():
+        aside = {row: RowRole.IGNORED if role is RowRole.MAXIMA else role for row, role in aside.items()}
+    elif unstated and RowRole.MAXIMA not in aside.values() and (maxima := rows.maxima(aside)) is not None:
         aside[maxima] = RowRole.MAXIMA
-    return dict(sorted(aside.items()))
-
-
-def student_rows(report: Report) -> np.ndarray:
-    """The rows that are not set aside."""
-    return np.setdiff1d(np.arange(report.table.body.height), np.array(list(report.set_aside), int))
+        if rows.could_be_student(maxima):
+            unsure[maxima] = (RowRole.STUDENT, RowRole.IGNORED)
+    aside = {row: role for row, role in sorted((aside | chosen).items()) if role is not RowRole.STUDENT}
+    others = (RowRole.IGNORED, RowRole.MAXIMA, RowRole.KEY) if report.kind == PLAIN else (RowRole.IGNORED,)
+    unsure |= dict.fromkeys(rows.strangers(aside), others)
+    return replace(report, set_aside=aside, unsure_rows=unsure)
 
 
 def describe_rows(report: Report, rows: list[int]) -> list[str]:
@@ -81,29 +89,30 @@ def describe_rows(report: Report, rows: list[int]) -> list[str]:
     ]
 
 
-class _Rows:
+class RowEvidence:
     """The evidence on each row of a report."""
 
     def __init__(self, report: Report) -> None:
         self.report, self.body, self.earned = report, report.table.body, report.earned
         self.people = report.columns(*NAMES, *IDENTIFIERS)
-        self.filled = ~np.isin(self.body.text(columns=self.people), ("", "-"))
+        is_filled = ~pd.Index(self.body.values, dtype=object).isin(vocabulary.PLACEHOLDERS)
+        self.filled = is_filled[self.body.codes[:, self.people]]
         self.marked = ~np.isnan(self.earned).all(axis=1)
-        first, last, whole = (
-            report.first_filled(role) for role in (Role.FIRST_NAME, Role.LAST_NAME, Role.NAME)
-        )
-        self.labels = np.where(whole != "", whole, first + " " + last)
-        self.labels = np.where(self.labels != " ", self.labels, report.first_filled(*IDENTIFIERS))
+
+        def first_filled(*roles: Role) -> np.ndarray:
+            codes = np.zeros(self.body.height, np.int32)
+            for column in report.columns(*roles):
+                codes = np.where(is_filled[codes], codes, self.body.codes[:, column])
+            return self.body.values[codes * is_filled[codes]]
+
+        first, last, whole = map(first_filled, (Role.FIRST_NAME, Role.LAST_NAME, Role.NAME))
+        halves = np.where((first != "") & (last != ""), first + " " + last, first + last)
+        self.labels = np.where(whole != "", whole, np.where(halves != "", halves, first_filled(*IDENTIFIERS)))
         # A summary's label may stand in any column before the marks.
-        others = [
-            column
-            for column in range(min(self.body.width, 3))
-            if report.roles.get(column) is not Role.QUESTION
-        ]
-        for row in np.flatnonzero(self.labels == ""):
-            self.labels[row] = next(
-                (text for text in self.body.text(row, others) if any(map(str.isalpha, text))), ""
-            )
+        lead = range(min([self.body.width, _LABEL_COLUMNS, *report.columns(Role.QUESTION)]))
+        for row in np.flatnonzero(self.labels == "") if lead else ():
+            texts = (self.body.values[code] for code in self.body.codes[row, lead] if is_filled[code])
+            self.labels[row] = next((text for text in texts if any(map(str.isalpha, text))), "")
         named = [column for column in self.people[:1] if report.table.header[column]]
         self.headings = (self.body.text(columns=named) == [report.table.header[at] for at in named]).any(
             axis=1
@@ -134,7 +143,9 @@ class _Rows:
         if not self.bare[row]:
             return False
         if not self.marked[row] and (key in vocabulary.NAME or not (self.filled[row].any() and key)):
-            return self.report.responses is None or not any(map(fold, self.report.responses[row]))
+            return self.report.responses is None or not any(
+                map(fold, self.body.values[self.report.responses[row]])
+            )
         if self._stands_among_students(row):
             return False
         if key in _SUMMARIES:
@@ -179,12 +190,15 @@ class _Rows:
         key, values = self.key(row), self.earned[row]
         known = ~np.isnan(values)
         unlabelled = not key and bool(self.people)
-        doubted = key in _ALSO_NAMES or unlabelled or (self.sparse[row] and known.sum() > 1)
+        is_unlike = self.sparse[row] or self.is_odd(row)
+        doubted = key in _ALSO_NAMES or unlabelled or (is_unlike and known.sum() > 1)
         uneven = (values[known] * 4 % 1 != 0).any()
-        rest = [at for at in range(row) if at not in aside and not (at == 0 and self.key(at) in _SUMMARIES)]
+        rest = np.delete(np.arange(row), [at for at in aside if at < row])
+        rest = rest[(rest > 0) | (self.key(0) not in _SUMMARIES)]
         if len(rest) < 2 or not known.any():
             return False
-        others, values = self.earned[rest][:, known], values[known]
+        columns = np.flatnonzero(known)[:_COLUMNS_COMPARED]
+        others, values = self.earned[np.ix_(rest, columns)], values[columns]
         if key == "n":
             return bool((values == np.count_nonzero(~np.isnan(others), axis=0)).all())
         with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
@@ -192,7 +206,9 @@ class _Rows:
                 beside = any(self.key(at) in _SUMMARIES for at in (row - 1, row + 1) if at < self.body.height)
                 return beside and np.allclose(values, extreme(others, axis=0))
             # The first row may yet turn out to be the maxima.
-            means = (np.nanmean(others[start:], axis=0) for start in range(1 + self.sparse[rest[0]]))
+            classes = [others[start:] for start in range(1 + (self.sparse[rest[0]] or self.is_odd(rest[0])))]
+            # Some count a blank as 0.
+            means = (np.nanmean(marks, axis=0) for own in classes for marks in (own, np.nan_to_num(own)))
             is_mean = any(np.allclose(values, mean, rtol=0, atol=_ROUNDING) for mean in means)
             if is_mean and (doubted or (uneven and len(values) > 1)):
                 return True
@@ -213,7 +229,7 @@ class _Rows:
 
     def maxima(self, aside: dict[int, RowRole]) -> int | None:
         """The row of maxima: one labelled so, or else a row at the edge that nearly no mark passes."""
-        students = [row for row in range(self.body.height) if row not in aside]
+        students = np.delete(np.arange(self.body.height), list(aside))
         labelled = [row for row in aside if self.marked[row] and self.key(row) in vocabulary.MAXIMUM]
         # A weight may be the maximum or a share of the grade.
         labelled = [
@@ -223,23 +239,62 @@ class _Rows:
         ]
         if certain := [row for row in labelled if self.key(row) not in ("max", "maximum")]:
             return certain[0]
-        if not students:
+        if not len(students):
             return None
-        first, last = students[0], students[-1]
+        first, last = int(students[0]), int(students[-1])
         # Beside "Min", a "Max" under the students is their top mark.
         extremes = any(self.key(row) in ("min", "minimum") for row in aside)
         candidates = [row for row in labelled if row < first or not extremes]
         candidates += [row for row in aside if row < first and self.key(row) in vocabulary.TOTAL]
         for row in (first, last):
             named = self.bare[row] and self.key(row) in _MAXIMA
-            unnamed = row == first and self.sparse[row] and self.sparse[students].sum() == 1
+            is_alone = self.sparse[row] and (self.sparse[students].sum() == 1 or not self.labels[row])
+            unnamed = row == first and (is_alone or (self.bare[row] and self.is_odd(row)))
             if (named or unnamed) and self._tops(row, students, _WITHIN_MAXIMA):
                 candidates.append(row)
         return min((row for row in candidates if self.marked[row]), default=None)
 
-    def _tops(self, row: int, students: list[int], share: float) -> bool:
+    def could_be_student(self, row: int) -> bool:
+        """Whether a row's label is no known word, and it either looks like the others or has all their cells."""
+        is_known = self.key(row) in _LABELS or not self.labels[row]
+        return not is_known and not (self.sparse[row] and (self.is_odd(row) or not self._usual_shape))
+
+    def strangers(self, aside: dict[int, RowRole]) -> list[int]:
+        """Rows of marks at the top or the bottom that are unlike the students' in two ways, or have no label."""
+        students = np.delete(np.arange(self.body.height), list(aside))
+        sample = sampled(students, 100)
+        if len(students) < 3 or not self.people:
+            return []
+        described = [at for at in range(self.body.width) if self.report.roles.get(at) is not Role.QUESTION]
+        usual = [at for at in described if np.mean(self.body.codes[sample, at] > 0) > 0.7]
+        is_whole = np.mean((self.earned[sample] * 4 % 1 > 0).any(axis=1)) < 0.4
+
+        def is_stranger(row: int) -> bool:
+            if not self.filled[row].any():
+                return bool(self.filled[sample].any(axis=1).mean() > 0.6 and self.report.kind == PLAIN)
+            lacks_cells = self.sparse[row] or not self.body.codes[row, usual].all()
+            is_uneven = is_whole and np.mean(self.earned[row] * 4 % 1 > 0) > 0.3
+            is_odd = self.is_odd(row) or has_statistic_word(self.labels[row])
+            return bool(self.bare[row] and sum((bool(lacks_cells), bool(is_uneven), is_odd)) > 1)
+
+        ends = dict.fromkeys([*students[: _EDGE_ROWS // 2].tolist(), *students[-_EDGE_ROWS:].tolist()])
+        return [row for row in ends if self.marked[row] and is_stranger(row)]
+
+    def is_odd(self, row: int) -> bool:
+        """Whether nearly all labels have one shape, such as two capitalised words, and this one has not."""
+        return self._usual_shape not in (None, _shape(self.labels[row]))
+
+    @cached_property
+    def _usual_shape(self) -> str | None:
+        labels = [
+            label for label in sampled(self.labels[~self.sparse], 100) if fold(label) not in _SELDOM_NAMES
+        ]
+        shape, count = next(iter(Counter(map(_shape, labels)).most_common(1)), (None, 0))
+        return shape if count >= max(3, min(0.9 * len(labels), len(labels) - 2)) else None
+
+    def _tops(self, row: int, students: np.ndarray, share: float) -> bool:
         """Whether a row is full, and this share of the other students' marks are within it."""
-        values, others = self.earned[row], self.earned[[at for at in students if at != row]]
+        values, others = self.earned[row], self.earned[sampled(students[students != row])]
         marks = np.count_nonzero(~np.isnan(others))
         cells = self.report.mark_cells
         if not marks or (cells and any(text and is_no_mark(text) for text in cells.text(row))):
@@ -248,3 +303,15 @@ class _Rows:
         return bool(
             whole and np.mean(values > 0) > 0.6 and np.count_nonzero(others > values) <= (1 - share) * marks
         )
+
+
+def _shape(label: str) -> str:
+    """The case of a label's first and last words, or what else it is made of.
+
+    >>> _shape("Jan van Holt"), _shape("Last year"), _shape("s4410021")
+    ('AA', 'Aa', '9')
+    """
+    if "@" in label or any(map(str.isdigit, label)):
+        return "@" if "@" in label else "9"
+    parts = _ASIDE.sub("", label).split()
+    return "".join("a" if word[0].islower() else "A" for word in (*parts[:1], *parts[1:][-1:]))

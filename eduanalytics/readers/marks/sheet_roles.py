@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 from eduanalytics.readers.choices import Choices, Role, RowRole
 from eduanalytics.readers.marks.report import Report
 from eduanalytics.readers.tables.grid import Grid
@@ -36,16 +38,18 @@ class SheetRoles:
         return cls(grid, turned.transposed, choices.header_row or 1, rows, columns, True)
 
     @classmethod
-    def of(cls, grid: Grid, report: Report, *, is_plain: bool) -> Self:
+    def of(cls, grid: Grid, report: Report) -> Self:
+        """A sheet as a report has read it."""
         table, body = report.table, report.table.body
         blank = cls.unread(grid, Choices(transposed=body.transposed))
-        numbers = body.row_numbers.tolist()
-        rows = {number: report.set_aside.get(row, RowRole.STUDENT) for row, number in enumerate(numbers)}
-        columns = {int(body.column_numbers[column]): role for column, role in report.roles.items()}
+        rows, columns = blank.rows, blank.columns
+        numbers, positions = table.file_rows
+        rows |= dict.fromkeys(numbers.tolist(), RowRole.STUDENT)
+        for at in np.flatnonzero(np.isin(positions, list(report.set_aside))):
+            rows[int(numbers[at])] = report.set_aside[positions[at]]
         rows[table.header_row] = RowRole.HEADINGS
-        return cls(
-            grid, body.transposed, table.header_row, blank.rows | rows, blank.columns | columns, is_plain
-        )
+        columns |= {number: report.roles.get(at, Role.IGNORED) for at, number in enumerate(columns)}
+        return cls(grid, body.transposed, table.header_row, rows, columns, report.is_plain)
 
     @property
     def turned(self) -> Grid:

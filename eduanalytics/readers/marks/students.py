@@ -19,11 +19,11 @@ _NO_ID = re.compile(r"[-–—?#.]*|n/a|anonym\w*|anónimo|anônimo|anonimo|anon
 
 
 @dataclass(frozen=True, eq=False)
-class Roster:
-    """A report's students, in order of first appearance.
+class Attempts:
+    """The attempt that counts for each of a report's students, in order of first appearance.
 
     Attributes:
-        students: Name, id and section, under unique labels.
+        students: Name, id, section and email, under unique labels.
         rows: The report's row for each student's chosen attempt.
         finished: Whether that attempt was finished.
         repeaters: How many students have several finished attempts.
@@ -37,7 +37,7 @@ class Roster:
     notes: tuple[str, ...]
 
 
-def choose_attempts(report: Report, rows: np.ndarray, attempt: str) -> Roster:
+def choose_attempts(report: Report, rows: np.ndarray, attempt: str) -> Attempts:
     """One attempt for each student among `rows`: the highest, first or last finished one.
 
     Rows are one student's if their ids and name agree. A name alone joins rows only where their attempt
@@ -46,7 +46,7 @@ def choose_attempts(report: Report, rows: np.ndarray, attempt: str) -> Roster:
     """
     if attempt not in ATTEMPTS:
         raise InputError(f"There is no attempt called {attempt!r}.", f"Choose from {listed(ATTEMPTS)}.")
-    people = _people(report).iloc[rows]
+    people = people_of(report).iloc[rows]
     student = _student_numbers(report, people)
     if student.max(initial=0) >= limits.STUDENTS:
         raise report.table.error(
@@ -73,11 +73,11 @@ def choose_attempts(report: Report, rows: np.ndarray, attempt: str) -> Roster:
     if unfinished := int((~finished).sum()):
         notes.append(f"Left out: {counted(unfinished, 'unfinished attempt')}.")
     students, remarks = _labelled(report, people.iloc[chosen])
-    return Roster(students, rows[chosen], finished[chosen], repeaters, (*notes, *remarks))
+    return Attempts(students, rows[chosen], finished[chosen], repeaters, (*notes, *remarks))
 
 
-def _people(report: Report) -> pd.DataFrame:
-    """Each row's name, best id, section, and the text that identifies it."""
+def people_of(report: Report) -> pd.DataFrame:
+    """Each row's name, best id, section, email, and the text that identifies it."""
     body = report.table.body
     halves = report.first_filled(Role.FIRST_NAME) + " " + report.first_filled(Role.LAST_NAME)
     whole = report.first_filled(Role.NAME)
@@ -113,16 +113,17 @@ def _usable_ids(cells: np.ndarray) -> np.ndarray:
 
 def _student_numbers(report: Report, people: pd.DataFrame) -> np.ndarray:
     """A number for each row's student, counted in order of first appearance."""
+    if (people["id"] != "").all():
+        return pd.factorize(np.array([identity.casefold() for identity in people["identity"]], object))[0]
     attempts = report.first_filled(Role.ATTEMPT)[people.index]
     seen: dict[tuple[str, str], int] = {}
     numbers: dict[tuple[str, int], int] = {}
     found = []
-    for identity, name, id_, attempt in zip(
-        people["identity"], people["name"], people["id"], attempts, strict=True
-    ):
+    columns = (people[column].tolist() for column in ("identity", "name", "id", "section"))
+    for identity, name, id_, section, attempt in zip(*columns, attempts, strict=True):
         key = (identity.casefold(), 0)
         if not id_ and not (name and report.distinct_names):
-            slot = (name.casefold(), attempt if name else "")
+            slot = (f"{name}\0{section}".casefold(), attempt if name else "")
             seen[slot] = seen.get(slot, 0) + 1
             key = (slot[0], seen[slot])
         found.append(numbers.setdefault(key, len(numbers)))
@@ -147,11 +148,17 @@ def _labelled(report: Report, people: pd.DataFrame) -> tuple[pd.DataFrame, list[
     if (unnamed := names == "").any():
         names[unnamed] = [body.title(row) for row in rows[unnamed]]
         notes.append(f"Students with no name or id are called by their place: {listed(names[unnamed], 4)}.")
-    labels = pd.Index(np.where(ids != "", ids, names))
+    labels = pd.Index(np.where(ids != "", ids, names), dtype=str)
     for kind, shared in (("an id but not a name", ids != ""), ("a name and have no id", ids == "")):
         if len(clashing := rows[labels.duplicated(keep=False) & shared]):
             notes.append(
                 f"Kept as different students, though they share {kind}: {listed(map(body.place, clashing))}."
             )
+    # Row order is the last resort, since a regraded file may be sorted another way.
+    details = np.where(ids != "", names, people["section"])
+    is_told = labels.duplicated(keep=False) & (details != "") & (details != labels)
+    if is_told.any():
+        is_told &= pd.Series(details).groupby(labels.to_numpy()).transform("nunique").to_numpy() > 1
+        labels = pd.Index(np.where(is_told, labels + " (" + details + ")", labels), dtype=str)
     columns = {"name": names, "id": ids, **{at: people[at].to_numpy() for at in ("section", "email")}}
-    return pd.DataFrame(columns, made_unique(labels), dtype=str), notes
+    return pd.DataFrame(columns, labels if labels.is_unique else made_unique(labels), dtype=str), notes

@@ -1,6 +1,5 @@
-"""One small module for each system's export. Each has `read(table) -> Report | None`."""
+"""One small module for each system's export, each with `read(table) -> Report | None`, and the plain table."""
 
-from eduanalytics.readers.marks.layouts.recognise import find_report
 from eduanalytics.readers.marks.layouts.responses import Responses, read_responses
 
-__all__ = ["Responses", "find_report", "read_responses"]
+__all__ = ["Responses", "read_responses"]

@@ -6,19 +6,20 @@ Slots are numbered in the order that each student saw, so questions are identifi
 import re
 
 import numpy as np
+import pandas as pd
 
 from eduanalytics.readers.choices import Role
 from eduanalytics.readers.marks.cells import describe_unmarked
 from eduanalytics.readers.marks.layouts.blocks import (
-    Entries,
     as_questions,
+    by_wording,
     gather,
     group_rows,
     numbered_blocks,
     occurrence,
     outside,
     person_codes,
-    without_spacing,
+    unread,
 )
 from eduanalytics.readers.marks.report import Report, Table
 from eduanalytics.readers.marks.roles import guess_roles, mostly
@@ -28,7 +29,8 @@ from eduanalytics.readers.tables.grid import Grid
 _FIELDS = ("questionid", "question", "answer", "possiblepoints", "autoscore", "manualscore")
 _USUAL = {0: Role.LOGIN, 1: Role.LAST_NAME, 2: Role.FIRST_NAME}
 _UNANSWERED = re.compile(r"<[^\W\d]{3}[^<>/=]{3,30}>")
-_SLOT = re.compile(r"(\d{1,4})$")
+_SLOT = re.compile(r"(?<!\d)(\d{1,4})$")
+_SHORTEST_HEADING = 3
 
 
 def read_wide(table: Table) -> Report | None:
@@ -72,13 +74,20 @@ def read_long(table: Table) -> Report | None:
 
 def _names_slots(table: Table, column: int) -> bool:
     """Whether a column's cells are its own heading and a number, as "Question ID 3" is."""
-    stem = table.keys[column].rstrip("0123456789")
-    cells = table.sample(column)
-    named = bool(stem) and mostly(
-        lambda cell: cell[-1].isdigit() and fold(cell).rstrip("0123456789") == stem, cells
-    )
-    # "Student 3" under "Student" is followed by marks, and a slot by its question's wording.
-    return named and bool(np.isnan(table.body.numbers(columns=column + 1)).mean() > 0.5)
+    stem, body = table.keys[column].rstrip("0123456789"), table.body
+
+    def names_slot(cell: str) -> bool:
+        return bool(found := _SLOT.search(cell)) and fold(cell[: found.start()]) == stem
+
+    if (
+        len(stem) < _SHORTEST_HEADING
+        or column + 3 >= body.width
+        or not mostly(names_slot, table.sample(column))
+    ):
+        return False
+    # "Student 3" under "Student" is followed by marks, and a slot by its wording, answer and maximum.
+    is_number = ~np.isnan(body.numbers(body.codes[:, column] > 0, [column + 1, column + 3]))
+    return (is_number.mean(axis=0) > 0.5).tolist() == [False, True]
 
 
 def _report(
@@ -92,18 +101,15 @@ def _report(
     """From each entry's six cells. A manual score replaces the automatic one."""
     body = table.body
     possible, automatic, manual = body.value_numbers[codes[:, 3:]].T
-    wording, answer = body.values[codes[:, 1]], body.values[codes[:, 2]]
-    unanswered = [code for code in np.unique(codes[:, 2]) if _UNANSWERED.fullmatch(body.values[code])]
-    answer[np.isin(codes[:, 2], unanswered)] = ""
-    earned = np.where(np.isnan(manual), automatic, manual)
-    found = gather(table, Entries(attempt, slot, without_spacing(wording), wording, possible, earned, answer))
-    notes = (*found.notes, *describe_unmarked(scores))
-    return Report(
-        "Blackboard results",
-        table,
-        roles,
-        found.questions,
-        found.earned,
-        responses=found.responses,
-        notes=notes,
-    )
+    unanswered = [code for code in pd.unique(codes[:, 2]) if _UNANSWERED.fullmatch(body.values[code])]
+    entries = {
+        "attempt": attempt,
+        "slot": slot,
+        "identity": by_wording(body.values[codes[:, 1]], attempt),
+        "text": codes[:, 1],
+        "possible": possible,
+        "earned": np.where(np.isnan(manual), automatic, manual),
+        "response": np.where(np.isin(codes[:, 2], unanswered), 0, codes[:, 2]),
+    }
+    report = unread("Blackboard results", table, roles, is_html=True, notes=tuple(describe_unmarked(scores)))
+    return gather(report, pd.DataFrame(entries))

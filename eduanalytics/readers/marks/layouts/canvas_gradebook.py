@@ -7,11 +7,9 @@ import numpy as np
 from eduanalytics.readers.choices import Role, RowRole
 from eduanalytics.readers.marks.cells import read_cells
 from eduanalytics.readers.marks.layouts.blocks import as_questions
-from eduanalytics.readers.marks.layouts.labels import LONGEST_LABEL
+from eduanalytics.readers.marks.layouts.labels import short_labels
 from eduanalytics.readers.marks.report import Question, Report, Table
 from eduanalytics.readers.marks.roles import guess_roles
-from eduanalytics.readers.tables.grid import made_unique
-from eduanalytics.text.phrasing import shortened
 
 _ASSIGNMENT = re.compile(r"(.*\S) \((\d+)\)", re.DOTALL)
 _GENERATED_LOGIN = re.compile(r"[0-9a-f]{32,}")
@@ -48,19 +46,20 @@ def read(table: Table) -> Report | None:
     )
     if generated.sum() == 1:
         aside[int(generated.argmax())] = RowRole.IGNORED
-    labels = made_unique(shortened(title[1], LONGEST_LABEL) for title in found.values())
+    labels = short_labels([title[1] for title in found.values()])
     return Report(
         "Canvas gradebook",
         table,
         roles,
         [
-            Question(label, title[1] * (label != title[1]))
+            Question(label, title[1] * (label != title[1]), id=title[2])
             for label, title in zip(labels, found.values(), strict=True)
         ],
         earned,
         out_of,
         cells,
         set_aside=aside,
+        total_is_sum=False,
         notes=(
             "A gradebook's columns are whole assignments, so each assignment is treated as one question.",
         ),

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from eduanalytics.readers.choices import Role
-from eduanalytics.readers.marks.layouts.blocks import Entries, as_questions, form_questions, gather, outside
+from eduanalytics.readers.marks.layouts.blocks import as_questions, form_questions, gather, outside
 from eduanalytics.readers.marks.report import Report, Table
 from eduanalytics.readers.marks.roles import guess_roles
 from eduanalytics.readers.marks.vocabulary import MAXIMUM
@@ -37,13 +38,13 @@ def read(table: Table) -> Report | None:
     blocks, item, kind, answer, points, status = columns
     usual = {0: Role.NAME, 1: Role.LOGIN, 2: Role.ID, 4: Role.SECTION, blocks[0] - 1: Role.ATTEMPT}
     usual |= {width - 2: Role.TOTAL_POSSIBLE, width - 1: Role.TOTAL}
-    earned, responses = body.numbers(columns=points), body.text(columns=answer)
+    earned, responses = body.numbers(columns=points), body.take(columns=answer).codes
     passage = body.apply(lambda text: text.lower() == "stimulus", columns=kind).any(axis=0)
     ungraded = body.apply(lambda text: bool(_NO_MARK_YET.search(text)), columns=status)
     earned[ungraded & (earned == 0)] = np.nan
     # A blank with a status was skipped, rather than never drawn, if the file counts as many skipped.
     if (count := table.find({"noresponse"})) is not None:
-        blank = np.isnan(earned) & (responses == "") & (body.codes[:, status] > 0) & ~ungraded & ~passage
+        blank = np.isnan(earned) & (responses == 0) & (body.codes[:, status] > 0) & ~ungraded & ~passage
         earned[blank & (blank.sum(axis=1) <= body.numbers(columns=count))[:, None]] = 0
     texts = [html_to_text(table.header[column]) for column in answer]
     scored = ~passage & (body.codes[:, points + status] > 0).any(axis=0).reshape(2, -1).any(axis=0)
@@ -55,19 +56,17 @@ def read(table: Table) -> Report | None:
         earned,
         mark_cells=body.take(columns=np.array(points)[scored]),
         responses=responses,
+        is_html=True,
     )
     ids = body.codes[:, item] * scored
     if all(len(np.unique(column[column > 0])) <= 1 for column in ids.T):
-        return report
+        named = zip(report.questions, body.values[ids.max(axis=0)], strict=True)
+        return replace(report, questions=[replace(question, id=own) for question, own in named])
     # A slot holds different items for different students, so its heading cannot be their wording.
-    row, slot = np.nonzero(ids)
-    unknown, wording = np.full(len(row), np.nan), "Item " + body.values[ids[row, slot]]
-    found = gather(
-        table, Entries(row, slot + 1, wording, wording, unknown, earned[row, slot], responses[row, slot])
-    )
-    return replace(
-        report, questions=found.questions, earned=found.earned, responses=found.responses, notes=found.notes
-    )
+    cells = row, slot = np.nonzero(ids)
+    entries = {"attempt": row, "slot": slot + 1, "identity": ids[cells], "id": ids[cells]}
+    report = gather(report, pd.DataFrame(entries | {"earned": earned[cells], "response": responses[cells]}))
+    return replace(report, questions=[replace(q, text=f"Item {q.id}") for q in report.questions])
 
 
 def _named_columns(table: Table) -> _Columns | None:

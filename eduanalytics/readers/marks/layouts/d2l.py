@@ -5,20 +5,21 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from eduanalytics.readers.choices import Role
+from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
 from eduanalytics.readers.marks.cells import describe_unmarked
 from eduanalytics.readers.marks.layouts.blocks import (
-    Entries,
     as_questions,
+    by_wording,
     gather,
     group_rows,
     outside,
     person_codes,
-    without_spacing,
+    unread,
+    with_texts,
 )
 from eduanalytics.readers.marks.report import Report, Table
-from eduanalytics.readers.marks.roles import date_columns, guess_roles
-from eduanalytics.readers.marks.vocabulary import words
+from eduanalytics.readers.marks.roles import date_columns, guess_roles, guess_students
+from eduanalytics.readers.marks.vocabulary import names_question, words
 
 _FIELDS = (
     *("attempt#", "attemptstart", "attemptend", "section#", "q#", "qtype", "qtitle", "qtext"),
@@ -41,6 +42,8 @@ def read(table: Table) -> Report | None:
     if not body.height:
         return None
     table = replace(table, body=body)
+    if set(roles.values()).isdisjoint((*NAMES, *IDENTIFIERS)):
+        roles |= _renamed_students(table, [column for column in others if column not in roles])
 
     def codes(*fields: str) -> np.ndarray:
         columns = [
@@ -49,18 +52,25 @@ def read(table: Table) -> Report | None:
         return np.column_stack(columns)
 
     attempt, attempts = group_rows(table, person_codes(body, roles), codes("attempt#", "attemptstart"))
-    entry, _ = group_rows(
-        table, attempt, codes("section#", "q#", "qtitle"), without_spacing(body.text(columns=at["qtext"]))
-    )
+    spaceless = body.apply(lambda text: hash("".join(text.split())), columns=at["qtext"])
+    entry, _ = group_rows(table, attempt, codes("section#", "q#", "qtitle"), spaceless)
     first = np.unique(entry, return_index=True)[1]
-    title, text, bonus = body.values[codes("qtitle", "qtext", "bonus")[first]].T
+    title, text, bonus = codes("qtitle", "qtext", "bonus")[first].T
     numbers = pd.DataFrame(body.value_numbers[codes("q#", "outof", "score")]).groupby(entry).first()
     slot, possible, earned = numbers.to_numpy().T
-    wording = np.where(text != "", text, title)
-    identity = without_spacing(np.where(wording != "", title + "|" + text, slot.astype(str)))
-    responses = _responses(entry, *body.values[codes("answer", "answermatch")].T)
-    found = gather(attempts, Entries(attempt[first], slot, identity, wording, possible, earned, responses))
-    bonuses = set(found.column[[flag.casefold() in _TRUE for flag in bonus]])
+    wording = np.where(text > 0, text, title)
+    named = by_wording(body.values[title] + "|" + body.values[text], attempt[first])
+    responses, answers = pd.factorize(_responses(entry, *body.values[codes("answer", "answermatch")].T))
+    entries = {
+        "attempt": attempt[first],
+        "slot": slot,
+        "identity": np.where(wording > 0, named, len(first) + pd.factorize(slot)[0] + 1),
+        "text": wording,
+        "possible": possible,
+        "earned": earned,
+        "bonus": [flag.casefold() in _TRUE for flag in body.values[bonus]],
+        "response": np.where(answers[responses] != "", responses + len(body.values), 0),
+    }
     roles |= as_questions(list(at.values()))
     roles |= {
         at[field]: role
@@ -68,16 +78,23 @@ def read(table: Table) -> Report | None:
         if field in at
     }
     ended = attempts.body.codes[:, at["attemptend"]] > 0 if "attemptend" in at else None
-    return Report(
+    report = unread(
         "D2L attempt details",
-        attempts,
+        replace(attempts, body=with_texts(attempts.body, answers)),
         roles,
-        [replace(q, possible=0.0, bonus=True) if n in bonuses else q for n, q in enumerate(found.questions)],
-        found.earned,
-        responses=found.responses,
+        is_html=True,
         finished=ended if ended is not None and ended.any() else None,
-        notes=(*found.notes, *describe_unmarked(body.take(first, [at["score"]]))),
+        notes=tuple(describe_unmarked(body.take(first, [at["score"]]))),
     )
+    return gather(report, pd.DataFrame(entries))
+
+
+def _renamed_students(table: Table, columns: list[int]) -> dict[int, Role]:
+    """Whatever their headings, the columns that are not D2L's own say who made each attempt."""
+    if not columns:
+        return {}
+    people = group_rows(table, table.body.codes[:, columns])[1]
+    return guess_students(people, columns, {}) or {columns[0]: Role.ID}
 
 
 def _find_fields(table: Table) -> dict[str, int] | None:
@@ -86,7 +103,7 @@ def _find_fields(table: Table) -> dict[str, int] | None:
     if not at.keys() >= _REQUIRED:
         spare = len(table.header) - len(_FIELDS)
         dates = date_columns(table, range(1, min(spare, 8) + 3)) if 0 < spare <= 8 else []
-        if len(dates) != 2 or dates[1] != dates[0] + 1:
+        if len(dates) != 2 or dates[1] != dates[0] + 1 or any(map(names_question, table.header)):
             return None
         at = {field: dates[0] - 1 + offset for offset, field in enumerate(_FIELDS)}
         if at["outof"] >= len(table.header):

@@ -41,13 +41,13 @@ def field_role(heading: str) -> Role | None:
 
 
 def field_answers(table: Table, scores: list[int], texts: list[str]) -> tuple[list[int | None], np.ndarray]:
-    """The column of answers before each column of scores, unless it was deleted, and the answers."""
+    """The column of answers before each column of scores, unless it was deleted, and their codes."""
     columns = [
         at - 1
         if table.header[at - 1].startswith(text[:20]) and not table.header[at - 1].startswith(f"{text} [")
         else None
         for at, text in zip(scores, texts, strict=True)
     ]
-    answers = table.body.text(columns=[column or 0 for column in columns])
-    answers[:, [column is None for column in columns]] = ""
+    answers = table.body.take(columns=[column or 0 for column in columns]).codes
+    answers[:, [column is None for column in columns]] = 0
     return columns, answers

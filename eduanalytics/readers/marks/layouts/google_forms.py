@@ -88,7 +88,7 @@ def _linked_sheet(table: Table) -> Report | None:
         roles | as_questions(answers),
         form_questions([table.header[column] for column in answers], unknown[0], np.ones(len(answers), bool)),
         unknown,
-        responses=table.body.text(columns=answers),
+        responses=table.body.take(columns=answers).codes,
         typed_names=True,
         refusal=table.error(problem, remedy),
     )

@@ -1,7 +1,8 @@
 """A typed heading as a short label, a wording and a maximum: "Q1: Solve for x (5 marks)"."""
 
 import re
-from collections import Counter
+import textwrap
+from collections import Counter, defaultdict
 
 import numpy as np
 
@@ -28,6 +29,7 @@ _STATED = re.compile(
 )
 _BRACKETED = re.compile(rf"[(\[]{_NUMBER}[)\]]$")
 _SCORE_WORD = re.compile(r"[ _](?:score|points|pts|marks?|total|punkte)$", re.IGNORECASE)
+_DIGITS = re.compile(r"\d+")
 _TITLED = re.compile(r"(.{1,16}?)(?::|\s[-–]|\.|\))\s(\S.*)")
 
 
@@ -49,21 +51,62 @@ def questions_from(headings: list[str], earned: np.ndarray) -> list[Question]:
     lines = [" ".join(heading.split()) for heading in headings]
     split = [split_maximum(line) for line in lines]
     uses = Counter(name for name, _ in split)
+    is_habit = len(split) > 1 and not any(np.isnan(maximum) for _, maximum in split)
     names, maxima = [], []
     for column, (line, (name, maximum)) in enumerate(zip(lines, split, strict=True)):
         # "Q1 (2)" may be a part, and "Essay (2026)" a year.
         doubtful = name != line and not _STATED.search(line)
-        unlikely = doubtful and (maximum > 500 or np.mean(earned[:, column] > maximum) > 0.25)
+        tolerated = 1 if maximum == 0 else 0.5 if is_habit else 0.25
+        unlikely = doubtful and (maximum > 500 or np.mean(earned[:, column] > maximum) > tolerated)
         keep = uses[name] > 1 or unlikely
         names.append(line if keep else name)
         maxima.append(np.nan if keep else maximum)
     titled = [_split_title(name) for name in names]
     uses = Counter(label for label, _ in titled)
     titled = [(name, "") if uses[parts[0]] > 1 else parts for name, parts in zip(names, titled, strict=True)]
-    labels = made_unique(shortened(label, LONGEST_LABEL) for label, _ in titled)
+    labels = short_labels([label for label, _ in titled])
     return [
         Question(label, text or ("" if label == whole else whole), maximum)
         for label, (whole, text), maximum in zip(labels, titled, maxima, strict=True)
+    ]
+
+
+def short_labels(names: list[str]) -> list[str]:
+    """Unique labels short enough for a chart. Long names that begin alike keep the words that differ.
+
+    >>> short_labels(["Report on the first experiment, part A", "Report on the first experiment, part B"])
+    ['Report on the first…part A', 'Report on the first…part B']
+    """
+    labels = [shortened(name, LONGEST_LABEL) for name in names]
+    alike = defaultdict(list)
+    for at, label in enumerate(labels):
+        alike[label].append(at)
+    for group in (group for group in alike.values() if len({names[at] for at in group}) > 1):
+        parts = [names[at].split() for at in group]
+        shared = next(
+            (at for at, same in enumerate(zip(*parts, strict=False)) if len(set(same)) > 1),
+            min(map(len, parts)),
+        )
+        for at, own in zip(group, parts, strict=True):
+            tail = shortened(" ".join(own[max(shared - 1, 0) :]), LONGEST_LABEL // 2 + 2)
+            labels[at] = textwrap.shorten(names[at], LONGEST_LABEL - len(tail), placeholder="…") + tail
+    return made_unique(labels)
+
+
+def in_series(names: list[str]) -> list[bool]:
+    """Whether each is numbered as a question is, or as another of them is: "HW 1" beside "HW 2".
+
+    >>> in_series(["Q1", "HW 1", "HW 2", "Lab 1", "Oral"])
+    [True, True, True, False, False]
+    """
+    shapes = [
+        _DIGITS.sub("0", name).partition(":")[0].rstrip("abcdefgh") if _DIGITS.search(name) else ""
+        for name in names
+    ]
+    uses = Counter(shapes)
+    return [
+        numbers_question(name) or (uses[shape] > 1 and "0" in shape)
+        for name, shape in zip(names, shapes, strict=True)
     ]
 
 

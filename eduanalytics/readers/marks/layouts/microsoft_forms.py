@@ -21,8 +21,9 @@ def read(table: Table) -> Report | None:
     prefixed = {column: parts for column, text in enumerate(header) if (parts := _PREFIXED.fullmatch(text))}
     headings = set(header)
     prefixes = Counter(parts[1].casefold() for parts in prefixed.values() if parts[2] in headings)
-    # One kind of heading alone is a hand-kept sheet's "Comment - Q1".
-    if len(prefixes) < 2 and prefixes.keys().isdisjoint(vocabulary.TOTAL):
+    dates = date_columns(table, range(min(3, len(header)))) if prefixes else []
+    # A hand-kept sheet may have "Comment - Q1" too, but then no points under such a heading, and no times.
+    if prefixes.keys().isdisjoint(vocabulary.TOTAL) and (len(prefixes) < 2 or not dates):
         return None
     prefix = max(prefixes, key=lambda prefix: (prefix in vocabulary.TOTAL, prefixes[prefix]))
     points = [column for column, parts in prefixed.items() if parts[1].casefold() == prefix]
@@ -38,7 +39,7 @@ def read(table: Table) -> Report | None:
         *(column for column, counts in zip(answers, scored, strict=True) if counts and column),
     ]
     others, usual = [at for at in outside(table, used) if table.keys[at] != "id"], {}
-    if dates := date_columns(table, range(min(3, points[0]))):
+    if dates := [column for column in dates if column < points[0]]:
         others = [column for column in others if column >= dates[0]]
         usual = dict(enumerate((Role.DATE, Role.LOGIN, Role.NAME, Role.TOTAL), dates[-1]))
     return Report(

@@ -1,35 +1,47 @@
 """Which way round a hand-kept sheet is, and where its headings are."""
 
+from collections import Counter
+
 import numpy as np
 
 from eduanalytics.errors import InputError
-from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Choices
+from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Choices, RowRole
 from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.layouts.labels import split_maximum
 from eduanalytics.readers.marks.report import Table, headings
 from eduanalytics.readers.marks.roles import heading_role, is_long_number, mostly
+from eduanalytics.readers.marks.summary_labels import is_key_label
 from eduanalytics.readers.marks.vocabulary import fold, names_question, numbers_question
 from eduanalytics.readers.tables.grid import HEADER_DEPTH, Grid, find_header
 
 _LABEL_COLUMNS = 6
 _SAMPLED = 200
 _DETAIL_ROWS = 3  # Lines such as "Year, 2026" may come before the headings.
+_ALSO_OTHER_THINGS = vocabulary.RESULT | vocabulary.TOTAL | vocabulary.words("answer, answers, ans")
 _ABOVE_MARKS = vocabulary.MAXIMUM | vocabulary.TOTAL
 
 
 def find_table(grid: Grid, choices: Choices) -> Table:
     """The sheet with students down and questions across, without the titles above it."""
     row = _find_header(grid)
-    labels = _question_column(grid, row)
+    keyed = next((at for at in (row, max(row - 1, 0)) if _heads_keys(grid, at)), None)
+    row, labels = (
+        (row, _question_column(grid, row)) if keyed is None else (keyed, _question_column(grid, keyed) or 0)
+    )
     if not (labels is not None if choices.transposed is None else choices.transposed):
-        return _table(grid, row if choices.header_row is None else chosen_row(grid, choices.header_row))
+        return upright_table(grid, choices)
     # Names may stand over the row of ids that was taken for the headings.
     filled = np.count_nonzero(grid.codes[: row + 1], axis=1).tolist()
     named_above = row > 0 and filled[row - 1] >= max(2, filled[row] - 1)
     turned = grid.take(slice(row - named_above, None)).transpose()
-    return _table(
-        turned, labels or 0 if choices.header_row is None else chosen_row(turned, choices.header_row)
-    )
+    row = labels or 0 if choices.header_row is None else chosen_row(turned, choices.header_row)
+    return _table(turned, row, choices)
+
+
+def upright_table(grid: Grid, choices: Choices) -> Table:
+    """The sheet the way round that it is, without the titles above it."""
+    row = _find_header(grid) if choices.header_row is None else chosen_row(grid, choices.header_row)
+    return _table(grid, row, choices)
 
 
 def chosen_row(grid: Grid, number: int) -> int:
@@ -68,6 +80,17 @@ def _is_corner(cell: str) -> bool:
 def _is_maxima(grid: Grid, row: int) -> bool:
     labels = grid.text(row)[np.isnan(grid.numbers(row)) & (grid.codes[row] > 0)]
     return len(labels) == 1 and fold(labels[0]) in _ABOVE_MARKS and int(np.count_nonzero(grid.codes[row])) > 1
+
+
+def _heads_keys(grid: Grid, row: int) -> bool:
+    """Whether it heads a column of right answers and none of students, so that each row is a question."""
+    cells = grid.text(row, slice(_LABEL_COLUMNS))
+    has_key = any(
+        is_key_label(cell) and fold(cell) not in _ALSO_OTHER_THINGS for cell in cells[1:] if cells[0]
+    )
+    return has_key and not any(
+        heading_role(cell) in (*NAMES, *IDENTIFIERS) or names_question(cell) for cell in cells
+    )
 
 
 def _question_column(grid: Grid, row: int) -> int | None:
@@ -126,26 +149,41 @@ def _is_full_name(cell: str) -> bool:
     return 2 <= len(parts) <= 4 and all(part[0].isupper() and len(part) > 1 for part in (parts[0], parts[-1]))
 
 
-def _table(grid: Grid, row: int) -> Table:
-    """With a second tier of headings joined on, and a row of maxima above them brought under them."""
+def _table(grid: Grid, row: int, choices: Choices) -> Table:
+    """With a second tier of headings joined on, and any maxima or key above them brought under them."""
     header, end = headings(grid, row), row + 1
     if end < grid.height - 1 and _are_parts(grid, row):
         header, end = _joined(header, headings(grid, end)), end + 1
-    elif (
-        row
-        and _has_repeats(header)
-        and np.count_nonzero(grid.codes[row - 1]) > 1
-        and not _is_maxima(grid, row - 1)
-    ):
-        joined = _joined(headings(grid, row - 1), header)
-        header = header if _has_repeats(joined) else joined
-    above = [
-        at for at in range(row) if _is_maxima(grid, at) and 2 * np.count_nonzero(grid.codes[at]) >= grid.width
-    ]
+    elif _has_repeats(header):
+        header = _told_apart(grid, row)
+    above = [at for at in range(row) if _belongs_under(grid, at, choices)]
     if grid.transposed:
         above = list(range(row))
     body = grid.take([*above, *range(end, grid.height)] if above else slice(end, None))
     return Table(header, int(grid.row_numbers[row]), body)
+
+
+def _told_apart(grid: Grid, row: int) -> list[str]:
+    """Repeated headings, joined to the row above that makes them differ: one that numbers them, or the nearest."""
+    header = headings(grid, row)
+    uses = Counter(header)
+    repeated = [at for at, heading in enumerate(header) if heading and uses[heading] > 1]
+    numbering = [at for at in range(row) if (np.diff(grid.numbers(at, repeated)) == 1).all()]
+    for at in (*numbering, row - 1):
+        if at >= 0 and np.count_nonzero(grid.codes[at]) > 1 and not _is_maxima(grid, at):
+            joined = _joined(headings(grid, at), header)
+            return header if _has_repeats(joined) else joined
+    return header
+
+
+def _belongs_under(grid: Grid, row: int, choices: Choices) -> bool:
+    if (role := choices.rows.get(int(grid.row_numbers[row]))) is not None:
+        return role != RowRole.IGNORED
+    cells = [cell for cell in grid.text(row, slice(_SAMPLED)) if cell]
+    is_key = len(cells) > 2 and (
+        is_key_label(cells[0]) or all(len(cell) == 1 and cell.isalpha() for cell in cells)
+    )
+    return is_key or (_is_maxima(grid, row) and 2 * len(cells) >= min(grid.width, _SAMPLED))
 
 
 def _are_parts(grid: Grid, row: int) -> bool:

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
 from eduanalytics.doubts import Doubt, Replies
 from eduanalytics.readers.choices import Choices
 from eduanalytics.readers.files import Source
-from eduanalytics.readers.marks.layouts.recognise import find_export
-from eduanalytics.readers.marks.rows import student_rows
+from eduanalytics.readers.marks.layouts import zipgrade
+from eduanalytics.readers.marks.layouts.exports import find_export
+from eduanalytics.readers.marks.options import chosen_options
+from eduanalytics.readers.marks.report import blanked
 from eduanalytics.readers.marks.students import choose_attempts
 from eduanalytics.readers.tables.book import Book
 
@@ -20,7 +21,7 @@ class Responses:
 
     Attributes:
         kind: The export's name, such as "Canvas classic quiz".
-        students: The text columns name, id and section.
+        students: The text columns name, id, section and email.
         cells: Students x questions of raw text, which may be HTML. "" is unanswered or never asked.
             Unscored form fields are included, as "Field 1" and so on.
         earned: The marks already given, in the same shape; NaN where there is none.
@@ -29,6 +30,7 @@ class Responses:
         notes: What was chosen or left out.
         doubts: What is still open.
         is_html: Whether `cells` are HTML.
+        chosen, options, keys: For multiple-choice questions, as `Marks` has them.
     """
 
     kind: str
@@ -40,6 +42,9 @@ class Responses:
     notes: tuple[str, ...]
     doubts: tuple[Doubt, ...]
     is_html: bool
+    chosen: pd.DataFrame | None
+    options: dict[str, tuple[str, ...]]
+    keys: dict[str, tuple[str, ...]]
 
 
 def read_responses(
@@ -52,20 +57,25 @@ def read_responses(
     """
     book = Book(source, replies)
     reports = (find_export(grid, Choices()) for grid in book.grids(sheet))
-    report = next((report for report in reports if report and report.responses is not None), None)
-    if report is None or report.responses is None:
+    # A bubble sheet has letters, and no written answers.
+    written = (one for one in reports if one and one.responses is not None and one.kind != zipgrade.KIND)
+    if (report := next(written, None)) is None:
         return None
-    roster = choose_attempts(report, student_rows(report), attempt)
-    index, finished = roster.students.index, roster.finished[:, None]
+    attempts = choose_attempts(report, report.student_rows, attempt)
+    index, texts = attempts.students.index, report.table.body.values
+    report = report.reshaped(
+        report.questions, lambda matrix: blanked(matrix[attempts.rows], attempts.finished[:, None])
+    )
     labels = pd.Index([question.label for question in report.questions], dtype=str)
     return Responses(
         report.kind,
-        roster.students,
-        pd.DataFrame(np.where(finished, report.responses[roster.rows], ""), index, labels, dtype=str),
-        pd.DataFrame(np.where(finished, report.earned[roster.rows], np.nan), index, labels),
+        attempts.students,
+        pd.DataFrame(texts[report.responses], index, labels, dtype=str),
+        pd.DataFrame(report.earned, index, labels),
         {question.label: question.text for question in report.questions if question.text},
-        pd.Series([question.possible for question in report.questions], labels, dtype=float),
-        roster.notes,
+        pd.Series(report.possible, labels, dtype=float),
+        attempts.notes,
         book.doubts,
-        report.kind.startswith(("Blackboard", "Canvas New", "D2L")),
+        report.is_html,
+        *chosen_options(report, index),
     )

@@ -9,8 +9,10 @@ from eduanalytics.readers.marks.report import Question, Report, Table
 from eduanalytics.readers.marks.roles import guess_roles
 from eduanalytics.readers.marks.vocabulary import words
 
+KIND = "ZipGrade export"
+
 _APP, _WEBSITE = ("stu", "key", "earnedpt", "posspt"), ("stu", "prikey", "points", "mark")
-_KEY = words("key, pri key, primary key, primary answer")
+_FEWEST_LEADING = 8
 _OWN_ID = words("zipgrade id, student id")
 _SCHOOL_ID = words("external id, external ref, custom id")
 _USUAL = dict(
@@ -28,7 +30,7 @@ def read(table: Table) -> Report | None:
         return None
     kinds = next((kinds for kinds in (_APP, _WEBSITE) if blocks.keys() == set(kinds)), blocks)
     given, keys, points, last = (blocks[kind] for kind in kinds)
-    if _KEY.isdisjoint(blocks) and not _holds_bubbles(table, given + keys, points):
+    if kinds is blocks and not (given[0] >= _FEWEST_LEADING and _holds_bubbles(table, given + keys, points)):
         return None
     used = given + keys + points + last
     others = outside(table, used)
@@ -61,9 +63,9 @@ def read(table: Table) -> Report | None:
         for slot, scored in zip(slot_numbers(table, keys), in_use, strict=True)
     ]
     cells = body.take(columns=points)
-    return Report(
-        "ZipGrade export", table, roles | as_questions(used), questions, earned, out_of, cells, notes=notes
-    )
+    chosen, right = body.take(columns=given).codes, body.take(columns=keys).codes
+    roles |= as_questions(used)
+    return Report(KIND, table, roles, questions, earned, out_of, cells, chosen, right, notes=notes)
 
 
 def _holds_bubbles(table: Table, letters: list[int], points: list[int]) -> bool:

@@ -1,0 +1,59 @@
+"""Which option each student chose, in whichever layout the file holds it."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from eduanalytics.readers.marks.report import Report
+from eduanalytics.text.markup import html_to_text
+
+ALTERNATIVES = "\0"
+"""What stands between the options of a key that accepts any of several. No cell can hold it."""
+
+_MOST_OPTIONS = 64  # Six boxes can be ticked in so many ways.
+_MOST_UNKEYED = 12
+_LONGEST_OPTION = 600
+_GLANCE = 200
+
+
+class Chosen(NamedTuple):
+    """The fields of `Marks` with these names."""
+
+    chosen: pd.DataFrame | None
+    options: dict[str, tuple[str, ...]]
+    keys: dict[str, tuple[str, ...]]
+
+
+def chosen_options(report: Report, students: pd.Index) -> Chosen:
+    """The responses to the questions that are multiple choice, in a report with a row for each student.
+
+    Those are the ones with a key, or with a few answers that each recur. A key that differs between
+    students means that their options were shuffled, and cannot be compared.
+    """
+    columns, options, keys = {}, {}, {}
+    texts = report.table.body.values
+    for at, question in enumerate(report.questions if report.responses is not None else ()):
+        given = report.responses[:, at]  # type: ignore[index]
+        key = [] if report.keys is None else [code for code in pd.unique(report.keys[:, at]) if code]
+        if len(key) > 1 or len(set(given[:_GLANCE].tolist())) > _MOST_OPTIONS:
+            continue
+        positions, codes = pd.factorize(given)
+        if not _are_options(texts[codes[codes > 0]], np.count_nonzero(given), has_key=bool(key)):
+            continue
+        shown = [html_to_text(text) if report.is_html else text for text in texts[codes]]
+        right = tuple(texts[key[0]].split(ALTERNATIVES)) if key else ()
+        options[question.label] = names = tuple(sorted({*shown, *right} - {""}))
+        columns[question.label] = np.array([names.index(text) if text else -1 for text in shown], np.int8)[
+            positions
+        ]
+        if right:
+            keys[question.label] = right
+    return Chosen(pd.DataFrame(columns, students) if columns else None, options, keys)
+
+
+def _are_options(answers: np.ndarray, answered: int, *, has_key: bool) -> bool:
+    if not 0 < len(answers) <= _MOST_OPTIONS or max(map(len, answers)) > _LONGEST_OPTION:
+        return False
+    lettered = all(len(answer) == 1 and answer.isalpha() for answer in answers)
+    return has_key or lettered or len(answers) <= min(answered / 2, _MOST_UNKEYED + answered / 20)
