@@ -3,9 +3,12 @@
 import re
 from collections.abc import Callable, Iterable
 
+import numpy as np
+
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
 from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.dates import looks_like_date
+from eduanalytics.readers.marks.evidence import sampled
 from eduanalytics.readers.marks.report import Table
 
 _ROLE_BY_HEADING = {
@@ -76,14 +79,14 @@ def guess_roles(
 def guess_students(table: Table, columns: Iterable[int], roles: dict[int, Role]) -> dict[int, Role]:
     """An id and a name among columns with unknown headings, by their cells, if `roles` lacks them."""
     found: dict[int, Role] = {}
+    columns, naming = list(columns), [at for at, role in roles.items() if role in (*NAMES, *IDENTIFIERS)]
+    people = _students_cells(table, sorted({*columns, *naming}))
+    most = max((len(set(cells)) for cells in people.values()), default=0)
     for column in columns:
-        known = roles | found
-        cells, taken = (
-            [cell for cell in table.sample(column) if cell not in vocabulary.PLACEHOLDERS],
-            set(known.values()),
-        )
+        known, cells = roles | found, people[column]
         if column in roles or mostly(looks_like_date, cells):
             continue
+        taken, is_unique = set(known.values()), len(set(cells)) >= 0.9 * most
         halves = {Role.FIRST_NAME, Role.LAST_NAME} - taken
         beside = {known.get(column - 1), known.get(column + 1)}
         if (
@@ -95,7 +98,7 @@ def guess_students(table: Table, columns: Iterable[int], roles: dict[int, Role])
         elif len(set(cells)) <= len(cells) / 2:
             continue
         elif mostly(is_long_number, cells):
-            if Role.ID not in taken:
+            if Role.ID not in taken and is_unique:
                 found[column] = Role.ID
         elif mostly(_is_name, cells):
             if taken.isdisjoint(NAMES):
@@ -106,7 +109,7 @@ def guess_students(table: Table, columns: Iterable[int], roles: dict[int, Role])
                 is_login = mostly(str.islower, before) and not mostly(str.islower, cells)
                 pair = (Role.LOGIN, Role.NAME) if is_login else (Role.FIRST_NAME, Role.LAST_NAME)
                 found |= dict(enumerate(pair, column - 1))
-        elif taken.isdisjoint(IDENTIFIERS) and mostly(_is_code, cells):
+        elif taken.isdisjoint(IDENTIFIERS) and is_unique and mostly(_is_code, cells):
             found[column] = Role.ID
     return found
 
@@ -132,6 +135,15 @@ def is_email(cell: str) -> bool:
 def is_long_number(cell: str) -> bool:
     """Whether a cell is like 20231 or S007, and so an id rather than a mark or a question's number."""
     return bool(_LONG_NUMBER.fullmatch(cell))
+
+
+def _students_cells(table: Table, columns: list[int]) -> dict[int, list[str]]:
+    """Some of each column's filled cells, without the rows that have only a label, such as "Average"."""
+    texts = table.body.text(sampled(np.arange(table.body.height)), columns)
+    filled = ~np.isin(texts, list(vocabulary.PLACEHOLDERS))
+    counts = filled.sum(axis=1)
+    filled &= (counts >= min(2, np.median(counts) if len(counts) else 0))[:, None]
+    return {column: list(texts[filled[:, at], at]) for at, column in enumerate(columns)}
 
 
 def _settle_names(table: Table, roles: dict[int, Role]) -> None:

@@ -95,7 +95,7 @@ class RowEvidence:
     def __init__(self, report: Report) -> None:
         self.report, self.body, self.earned = report, report.table.body, report.earned
         self.people = report.columns(*NAMES, *IDENTIFIERS)
-        is_filled = ~pd.Index(self.body.values, dtype=object).isin(vocabulary.PLACEHOLDERS)
+        self._is_filled = is_filled = ~pd.Index(self.body.values, dtype=object).isin(vocabulary.PLACEHOLDERS)
         self.filled = is_filled[self.body.codes[:, self.people]]
         self.marked = ~np.isnan(self.earned).all(axis=1)
 
@@ -255,9 +255,20 @@ class RowEvidence:
         return min((row for row in candidates if self.marked[row]), default=None)
 
     def could_be_student(self, row: int) -> bool:
-        """Whether a row's label is no known word, and it either looks like the others or has all their cells."""
-        is_known = self.key(row) in _LABELS or not self.labels[row]
-        return not is_known and not (self.sparse[row] and (self.is_odd(row) or not self._usual_shape))
+        """Whether a row's label is no known word, and the row has what students' rows have, or a name like theirs."""
+        label, lacking = self.labels[row], self._lacking(row)
+        is_known = self.key(row) in _LABELS or not label
+        return not (is_known or lacking > 1 or (lacking and (self.is_odd(row) or " " not in label)))
+
+    def _lacking(self, row: int) -> int:
+        """How many leading cells, other than marks, most rows have, and this one has not."""
+        lead = slice(_LABEL_COLUMNS)
+        usual = (
+            self._is_filled[self.body.codes[sampled(np.arange(self.body.height), 100), lead]].mean(axis=0)
+            > 0.6
+        )
+        is_described = [self.report.roles.get(at) is not Role.QUESTION for at in range(len(usual))]
+        return int(np.count_nonzero(usual & is_described & ~self._is_filled[self.body.codes[row, lead]]))
 
     def strangers(self, aside: dict[int, RowRole]) -> list[int]:
         """Rows of marks at the top or the bottom that are unlike the students' in two ways, or have no label."""
@@ -265,14 +276,12 @@ class RowEvidence:
         sample = sampled(students, 100)
         if len(students) < 3 or not self.people:
             return []
-        described = [at for at in range(self.body.width) if self.report.roles.get(at) is not Role.QUESTION]
-        usual = [at for at in described if np.mean(self.body.codes[sample, at] > 0) > 0.7]
         is_whole = np.mean((self.earned[sample] * 4 % 1 > 0).any(axis=1)) < 0.4
 
         def is_stranger(row: int) -> bool:
             if not self.filled[row].any():
                 return bool(self.filled[sample].any(axis=1).mean() > 0.6 and self.report.kind == PLAIN)
-            lacks_cells = self.sparse[row] or not self.body.codes[row, usual].all()
+            lacks_cells = self.sparse[row] or self._lacking(row)
             is_uneven = is_whole and np.mean(self.earned[row] * 4 % 1 > 0) > 0.3
             is_odd = self.is_odd(row) or has_statistic_word(self.labels[row])
             return bool(self.bare[row] and sum((bool(lacks_cells), bool(is_uneven), is_odd)) > 1)

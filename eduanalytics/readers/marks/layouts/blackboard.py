@@ -8,7 +8,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from eduanalytics.readers.choices import Role
+from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
 from eduanalytics.readers.marks.cells import describe_unmarked
 from eduanalytics.readers.marks.layouts.blocks import (
     as_questions,
@@ -22,8 +22,8 @@ from eduanalytics.readers.marks.layouts.blocks import (
     unread,
 )
 from eduanalytics.readers.marks.report import Report, Table
-from eduanalytics.readers.marks.roles import guess_roles, mostly
-from eduanalytics.readers.marks.vocabulary import fold
+from eduanalytics.readers.marks.roles import guess_roles, heading_role, mostly
+from eduanalytics.readers.marks.vocabulary import fold, numbers_question
 from eduanalytics.readers.tables.grid import Grid
 
 _FIELDS = ("questionid", "question", "answer", "possiblepoints", "autoscore", "manualscore")
@@ -56,7 +56,7 @@ def read_long(table: Table) -> Report | None:
         starts = (
             at for at in range(1, min(8, len(table.header) - len(_FIELDS) + 1)) if _names_slots(table, at)
         )
-        if (start := next(starts, None)) is None:
+        if (start := next(starts, None)) is None or not _lists_attempts(table, start):
             return None
         fields = list(range(start, start + len(_FIELDS)))
     roles = guess_roles(table, outside(table, fields), _USUAL) | as_questions(fields)
@@ -88,6 +88,17 @@ def _names_slots(table: Table, column: int) -> bool:
     # "Student 3" under "Student" is followed by marks, and a slot by its wording, answer and maximum.
     is_number = ~np.isnan(body.numbers(body.codes[:, column] > 0, [column + 1, column + 3]))
     return (is_number.mean(axis=0) > 0.5).tolist() == [False, True]
+
+
+def _lists_attempts(table: Table, start: int) -> bool:
+    """Whether students recur before the six cells, and no heading is a question's or says who they are."""
+    headings = table.header[start : start + len(_FIELDS)]
+    if any(
+        heading_role(heading) in (*NAMES, *IDENTIFIERS, Role.SECTION) or numbers_question(heading)
+        for heading in headings
+    ):
+        return False
+    return bool(np.mean(occurrence(table.body.codes[:, :start]) > 0) > 0.3)
 
 
 def _report(

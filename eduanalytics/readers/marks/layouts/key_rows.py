@@ -130,10 +130,10 @@ def mark_against_keys(report: Report, keyed: list[int]) -> Report:
     )
     maxima = np.full(len(report.questions), np.nan)
     maxima[at] = worth
+    # A row that has none of the keys' options anywhere may be an absent student, or no student.
+    is_option = np.isin(given[students], given[rows][given[rows] > 0])
     silent = students[
-        ~(given > 0).any(axis=1)[students]
-        & ~(earned[students] > 0).any(axis=1)
-        & ~absent[students].any(axis=1)
+        ~(is_option | absent[students] | (earned[students] > 0).any(axis=1)[:, None]).any(axis=1)
     ]
     others = np.delete(np.arange(len(report.questions)), at)
     return replace(

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import numpy as np
+import pandas as pd
 
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
 from eduanalytics.readers.marks import vocabulary
@@ -14,6 +15,7 @@ from eduanalytics.readers.marks.layouts.labels import in_series, split_maximum
 from eduanalytics.readers.marks.report import Table
 from eduanalytics.readers.marks.roles import guess_roles, guess_students, heading_role
 from eduanalytics.readers.marks.vocabulary import fold, folded_words, names_question, numbers_question
+from eduanalytics.readers.tables.grid import Grid
 
 _NEVER = vocabulary.NOT_A_QUESTION | vocabulary.STATISTIC | vocabulary.NUMBERING
 _SHARE = re.compile(
@@ -36,9 +38,9 @@ def first_guess(table: Table, facets: dict[int, Facets]) -> dict[int, Role]:
     """Roles by heading and by what the cells hold. Any other column of marks is a question."""
     names = column_names(table, facets)
     sample = table.body.take(sampled(np.arange(table.body.height)))
-    marked = np.count_nonzero(~np.isnan(read_cells(sample)[0]), axis=0)
-    is_word = ~sample.apply(is_no_mark).astype(bool) & np.isnan(read_cells(sample)[0])
-    worded = np.count_nonzero(is_word, axis=0)
+    is_mark = _is_mark(sample)
+    is_word = ~sample.apply(is_no_mark).astype(bool) & ~is_mark
+    marked, worded = np.count_nonzero(is_mark, axis=0), np.count_nonzero(is_word, axis=0)
     # "Student" and "Student response" are no question's facets.
     facets = {at: one for at, one in facets.items() if marked[at] or not worded[at]}
     unlabelled = [column for column, name in enumerate(names) if not numbers_question(name)]
@@ -80,6 +82,16 @@ def first_guess(table: Table, facets: dict[int, Facets]) -> dict[int, Role]:
         if column not in roles and name and (holds_marks or unmarked):
             roles[column] = Role.QUESTION
     return roles | _maxima_beside(table, roles)
+
+
+def _is_mark(cells: Grid) -> np.ndarray:
+    """Which cells give a mark. "21/3979" is none in a column where each is out of something else."""
+    earned, out_of = read_cells(cells)
+    if out_of is not None:
+        earned[
+            :, pd.DataFrame(out_of).nunique() > np.maximum(3, np.count_nonzero(out_of > 0, axis=0) / 2)
+        ] = np.nan
+    return ~np.isnan(earned)
 
 
 def _role_by_words(name: str) -> Role | None:
