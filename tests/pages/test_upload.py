@@ -242,7 +242,7 @@ def test_an_exploding_lattice_offers_a_minimum(page, monkeypatch):
 
 def test_projector_mode_shows_no_name_or_id(page):
     rows = rows_of(export("gradescope"))
-    rows[1][13] = "as Mockridge"
+    rows[1][13], rows[1][5] = "as Mockridge", "12.0"
     run(page.sidebar.toggle[0].set_value(True))
     drop(page, MARKS, as_csv(rows).content)
     shown = []

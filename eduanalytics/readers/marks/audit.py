@@ -53,10 +53,12 @@ def audit(
     if could_be_skills(whole):
         question = (
             "This has only ticks or noughts and ones, with questions down the side, as a skills table does. "
-            "Is it the marks?"
+            "Is it the marks, or are the two files swapped?"
         )
         swapped = whole.table.error("This is not the marks.", SWAPPED)
-        found = [Finding("skills", question, {"yes": ("Yes, it is the marks", None), "no": ("No", swapped)})]
+        found = [
+            Finding("skills", question, {"yes": ("It is the marks", None), "no": ("It is not", swapped)})
+        ]
     else:
         found = []
     found += [*_rows(whole, sheet, choices), *_columns(report, choices), *_people(whole, attempts, choices)]
