@@ -70,3 +70,23 @@ def test_an_alphabet_can_be_chosen_where_none_was_doubted(page):
     correct(page, "Name,Q1,Q2\nJosé,1,2\nBo,0,1".encode("cp1252"))
     run(labelled(page.selectbox, "Names garbled").set_value("cp1251"))
     assert exam(page).marks.students["name"].iloc[0] == "José".encode("cp1252").decode("cp1251")
+
+
+def test_a_table_with_one_mark_on_each_row_is_read_by_naming_its_columns(page):
+    marks = {"Ann Ash": (2, 5), "Bo Birch": (1, 3), "Cy Cole": (0, 4)}
+    rows = [
+        f"{name},{task},{got},{top}"
+        for name in marks
+        for task, got, top in zip("xy", marks[name], (3, 6), strict=True)
+    ]
+    drop(page, MARKS, "\n".join(["Kdo,Co,Kolik,Nejvic", *rows]))
+    if page.segmented_control:
+        view(page, "Correct the reading")
+    for column, role in enumerate(["Name", "Which question", "Score on that question", "Out of"], 1):
+        give_role(page, "column", column, role)
+        assert roles(page, "columns")["ABCD"[column - 1]] == role
+    for button in page.button:
+        if button.label.startswith(("Add the exam", "Replace")):
+            run(button.click())
+    assert exam(page).marks.earned.to_dict("list") == {"x": [2, 1, 0], "y": [5, 3, 4]}
+    assert exam(page).marks.possible.tolist() == [3, 6]
