@@ -52,7 +52,7 @@ def load(source: Source) -> File:
     >>> load(io.BytesIO(b"student,Q1")).content
     b'student,Q1'
     """
-    file = source if isinstance(source, File) else _read(source)
+    file = source if isinstance(source, File) else read_file(source)
     if not file.content or file.content.isspace():
         raise InputError("The file is empty.", "Check that it was saved, and try again.", file=file.name)
     check_size(len(file.content), file.name)
@@ -119,11 +119,12 @@ def check_size(size: int, file: str, place: str = "") -> None:
         raise InputError(problem, "Split it into smaller files.", file=file, place=place)
 
 
-def _read(source: str | os.PathLike[str] | IO[bytes]) -> File:
+def read_file(source: str | os.PathLike[str] | IO[bytes]) -> File:
+    """As `load`, but with no look at what the file holds."""
     if isinstance(source, str | os.PathLike):
         try:
             with Path(source).open("rb") as opened:
-                return _read(opened)
+                return read_file(opened)
         except OSError as error:
             problem = f"The file cannot be opened ({error.strerror})."
             raise InputError(problem, "Check its name and folder.", file=Path(source).name) from None

@@ -8,6 +8,7 @@ from eduanalytics import InputError
 from eduanalytics.readers import read_answers, read_marks
 from eduanalytics.readers.answers.sources import read_pasted
 from eduanalytics.readers.files import File
+from tests.readers.test_fuzz_texts import zipped
 
 EXPECTED = {"Q1": {"007": "It cools, then sinks.", "008": "=1+1"}, "Q2": {"007": "NA", "008": "Zoë's idea"}}
 WIDE = 'ID,Name,Q1,Q2,Score\n007,Ann,"It cools, then sinks.",NA,3\n008,Max,=1+1,Zoë\'s idea,1\n'
@@ -153,3 +154,90 @@ def test_pasted_text(pasted, expected):
 def test_refusals_name_the_file_and_the_cause(table, message):
     with pytest.raises(InputError, match=rf"a\.csv.*{message}"):
         read(table)
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        (
+            "Kay King,It cools.\nLee Long,It melts.\n",
+            {"Q1": {"Kay King": "It cools.", "Lee Long": "It melts."}},
+        ),
+        (
+            "S4401,Cold.,Hot.\nS4402,It is.,No.\n",
+            {"Q1": {"S4401": "Cold.", "S4402": "It is."}, "Q2": {"S4401": "Hot.", "S4402": "No."}},
+        ),
+        (
+            "Who,Why\nKay King,It cools.\nLee Long,It melts.\n",
+            {"Why": {"Kay King": "It cools.", "Lee Long": "It melts."}},
+        ),
+        (
+            "id,answer\n1.1,a\n1.1,b\n1.2,c\n",
+            {"1.1": {"Answer 1": "a", "Answer 2": "b"}, "1.2": {"Answer 1": "c"}},
+        ),
+        ("Name,Answer,Why so?\nAnn,Cold,It sinks\n", {"Q1": {"Ann": "Cold"}, "Why so?": {"Ann": "It sinks"}}),
+        ("```\n| Name | Q1 |\n|---|---|\n| Ann | Cold |\n```", {"Q1": {"Ann": "Cold"}}),
+        ("Name,Q1,Q1 feedback,Score\nMin,Cold,Good work,2\nAverage,,,2\n", {"Q1": {"Min": "Cold"}}),
+        (
+            "Name,Question 1,Answer 1,Question 2,Answer 2\nAnn,Why?,Cold,How?,12\n",
+            {"Q1": {"Ann": "Cold"}, "Q2": {"Ann": "12"}},
+        ),
+        (
+            "Name,Section,Question,Answer\nAnn,A,Q1,a\nAnn,B,Q1,b\nAnn,B,Q2,c\n",
+            {"Q1": {"Ann (A)": "a", "Ann (B)": "b"}, "Q2": {"Ann (B)": "c"}},
+        ),
+        (
+            "Name,Question,Answer\nAnn,Q1,a\nAnn,Q1,b\nAnn,Q2,c\n",
+            {"Q1": {"Ann": "a", "Ann (2)": "b"}, "Q2": {"Ann (3)": "c"}},
+        ),
+    ],
+)
+def test_each_row_and_person_is_accounted_for(table, expected):
+    answers = read(table)
+    assert (texts(answers), answers.doubts) == (expected, ())
+
+
+def test_pasted_answers_may_follow_their_names():
+    assert read_pasted("Ann Lee: It cools.\nNote: fast.\nBo Li: No idea")["Q1"].answers == {
+        "Ann Lee": "It cools.\nNote: fast.",
+        "Bo Li": "No idea",
+    }
+
+
+def two_classes():
+    with pd.ExcelWriter(content := io.BytesIO()) as writer:
+        for sheet, name in (("A", "Annabel"), ("B", "Bo")):
+            pd.DataFrame({"Name": [name], "Q1": ["Cold"]}).to_excel(writer, sheet_name=sheet, index=False)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", b"Kay,it cools as it sinks\nLee,it melts as it sinks\n"),
+        ("a.csv", b"Name,Campus,Q1\nAnn,North,It cools.\nBo,South,It melts.\n"),
+        ("a.csv", b"S4401,Cold,It sinks.\nS4402,Dense,It melts.\n"),
+        ("a.csv", b"ID,Answer\n007,First try\n007,Second try\n"),
+        ("a.csv", b"Name,Q1\nAnn,<ul><li>Tea</li></ul>\n"),
+        ("a.csv", "Name,Q1\nŁucja Wąs,Płyta tonie.\n".encode("cp1250")),
+        ("a.xlsx", two_classes()),
+        ("Ann Lee.txt", b"It cools.\n\nIt sinks."),
+        ("a.txt", b"The slab is colder than the mantle around it and\nso it sinks."),
+        ("a.zip", zipped({"Ann Lee.txt": "a", "Ann Lee (2).txt": "b"})),
+        ("a.zip", zipped({"Mon/Ann Lee.txt": "a", "Mon/Bo Li.txt": "b", "Tue/Cy Doe.txt": "c"})),
+        ("a.zip", zipped({"Ann Lee_7_assignsubmission_file/a.txt": "a", "Bo Li.txt": "b"})),
+    ],
+    ids=range(12),
+)
+def test_each_reply_settles_its_doubt_in_its_own_way(name, content):
+    answers = read_answers(File(name, content))
+    [doubt] = answers.doubts
+    outcomes = [read_answers(File(name, content), replies={doubt.key: option}) for option in doubt.options]
+    assert texts(outcomes[0]) == texts(answers)
+    assert not any(outcome.doubts for outcome in outcomes)
+    assert len({f"{texts(one)} {one.students}" for one in outcomes}) == len(outcomes) > 1
+
+
+def test_a_wrong_kind_of_file_is_named():
+    with pytest.raises(InputError, match=r"a\.png: This is a picture\. Answers are read from"):
+        read_answers(File("a.png", b"\x89PNG\r\n"))

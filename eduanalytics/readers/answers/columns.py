@@ -13,7 +13,7 @@ from eduanalytics.readers.answers.headings import ANSWER, is_person
 from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
 from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.report import Table
-from eduanalytics.readers.marks.roles import date_columns, guess_roles, guess_students, mostly
+from eduanalytics.readers.marks.roles import date_columns, guess_roles, guess_students, is_long_number, mostly
 from eduanalytics.readers.tables.numbers import parse_numbers
 from eduanalytics.text.phrasing import quoted
 
@@ -26,6 +26,7 @@ _ASKING = vocabulary.QUESTION | vocabulary.WORDING
 _NO_QUESTION = (
     vocabulary.NOT_A_QUESTION | vocabulary.NUMBERING | vocabulary.QUESTION | MODEL | vocabulary.words("label")
 )
+_ANSWERS_OR_NOT = {"answers": "Answers to a question", "other": "Something else: leave it out"}
 # "Question 2 Response" and "Response 2", as a label's word, its number and what the column holds.
 _FACET = re.compile(
     r"(?P<label>(?:q|question|frage|aufgabe)[ _]?(?P<number>\d[\d.]*[a-z]?))[ _:-]*(?P<after>[^\W\d_][\w ?]*)?"
@@ -61,12 +62,16 @@ def student_columns(table: Table, replies: Replies, doubts: list[Doubt]) -> dict
         return roles
     first = [column for column in others[:2] if column < len(table.header) - 1]
     guessed = guess_students(table, [at for at in first if table.keys[at] not in vocabulary.NUMBERING], roles)
-    for column, role in list(guessed.items()):
+    options = _ANSWERS_OR_NOT | {"students": "Students' names"}
+    for column in [column for column, role in guessed.items() if role is Role.NAME]:
         cells = table.sample(column)
-        if role is Role.NAME and not mostly(lambda cell: is_person(cell) or cell.istitle(), cells):
-            options = {"answers": "Answers", "students": "Students' names"}
-            if settled(_about(table, column, options), replies, doubts) == "answers":
-                del guessed[column]
+        if mostly(is_person, cells) or (len(guessed) == 1 and mostly(str.istitle, cells)):
+            continue
+        if (
+            mostly(_is_sentence, cells)
+            or settled(_about(table, column, options), replies, doubts) != "students"
+        ):
+            del guessed[column]
     return roles | guessed
 
 
@@ -77,7 +82,7 @@ def label_column(table: Table, roles: dict[int, Role], replies: Replies, doubts:
         return None
     ids = pd.Series(table.body.text(columns=column))
     if ids.is_unique or not all(
-        vocabulary.numbers_question(cell) and cell[0] != "0" for cell in set(ids) - {""}
+        vocabulary.numbers_question(cell) and not is_long_number(cell) for cell in set(ids) - {""}
     ):
         return None
     if asked is not None:
@@ -135,9 +140,14 @@ def grouped_questions(table: Table) -> list[Cells]:
     ]
 
 
-def wide_questions(table: Table, taken: set[int], replies: Replies, doubts: list[Doubt]) -> list[Cells]:
-    """Every column that has words and no other role. One of numbers alone holds marks."""
-    taken = taken | set(date_columns(table, range(len(table.header))))
+def wide_questions(
+    table: Table, roles: dict[int, Role], found: list[Cells], replies: Replies, doubts: list[Doubt]
+) -> list[Cells]:
+    """Every column that has words, and no role or part in the questions found. One of numbers holds marks."""
+    numbers = {cells.heading.removeprefix("Q") for cells in found}
+    facets = ((column, _FACET.fullmatch(heading)) for column, heading in enumerate(table.header))
+    taken = {column for column, facet in facets if facet and (facet["number"] or facet["ordinal"]) in numbers}
+    taken |= {*roles, *date_columns(table, range(len(table.header))), *used_columns(found)}
     columns = [
         column
         for column, key in enumerate(table.keys)
@@ -146,19 +156,24 @@ def wide_questions(table: Table, taken: set[int], replies: Replies, doubts: list
         and not _is_remark(table.header[column])
         and _has_words(table.sample(column))
     ]
-    options = {"answers": "Answers to a question", "other": "Something else: leave it out"}
+    asked = list[Doubt]()
     kept = [
         column
         for column in columns
-        if len(columns) == 1
+        if (len(columns) == 1 and not found)
         or _is_question(table, column)
-        or settled(_about(table, column, options), replies, doubts) == "answers"
+        or settled(_about(table, column, _ANSWERS_OR_NOT), replies, asked) == "answers"
     ]
+    doubts += [doubt for doubt in asked if all(doubt.key != other.key for other in doubts)]
     rows = np.arange(table.body.height)
     return [
         Cells(table.header[column] or f"Q{at}" * (len(kept) > 1), rows, column)
         for at, column in enumerate(kept, 1)
     ]
+
+
+def used_columns(found: list[Cells]) -> set[int]:
+    return {column for cells in found for column in (cells.column, *cells.described.values())}
 
 
 def _is_remark(heading: str) -> bool:
@@ -174,7 +189,11 @@ def _is_question(table: Table, column: int) -> bool:
     if vocabulary.numbers_question(heading) or "?" in heading or len(heading.split()) > 3:
         return True
     is_repeated = len(cells) > 3 and 2 * len(set(cells)) <= len(cells)
-    return not is_repeated and mostly(lambda cell: len(cell.split()) > 2 or cell.endswith("."), cells)
+    return not is_repeated and mostly(_is_sentence, cells)
+
+
+def _is_sentence(cell: str) -> bool:
+    return len(cell.split()) > 2 or cell.endswith(".")
 
 
 def _has_words(cells: list[str]) -> bool:

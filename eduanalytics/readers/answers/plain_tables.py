@@ -61,9 +61,11 @@ def read_plain(book: Book, label: str, attempt: str, sheet: str | None, replies:
     labels_at = columns.label_column(table, roles, replies, doubts)
     roles = {column: role for column, role in roles.items() if column != labels_at}
     found = columns.grouped_questions(table) or columns.long_questions(table, labels_at)
+    is_long = any("label" in cells.described for cells in found)
     # A system's export that has no responses has only marks, whatever text is beside them.
-    if not found and not find_export(grid, Choices()):
-        found = columns.wide_questions(table, set(roles), replies, doubts)
+    if not is_long and (found or not find_export(grid, Choices())):
+        found += columns.wide_questions(table, roles, found, replies, doubts)
+        found.sort(key=lambda cells: cells.column)
     if not found or not table.body.height:
         remedy = "Export the students' responses rather than their marks, or give a column of text for each question."
         raise table.error("There are no written answers.", remedy)
@@ -73,7 +75,7 @@ def read_plain(book: Book, label: str, attempt: str, sheet: str | None, replies:
     found = [replace(cells, heading=cells.heading or label) for cells in found]
     report = Report("Plain table", table, roles, [], np.empty((table.body.height, 0)))
     read = _questions(report, found, attempt, replies, doubts)
-    used = {column for cells in found for column in (cells.column, *cells.described.values())} | roles.keys()
+    used = columns.used_columns(found) | roles.keys()
     if unused := [heading for column, heading in enumerate(table.header) if heading and column not in used]:
         read.notes.append(f"Columns left out: {listed(unused)}.")
     if others := [name for name in book.names if name != grid.sheet and sheet is None]:

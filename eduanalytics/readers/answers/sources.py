@@ -19,21 +19,20 @@ from eduanalytics.readers.answers.submissions.collecting import (
     recognised,
 )
 from eduanalytics.readers.answers.submissions.own_names import names_a_person
-from eduanalytics.readers.answers.submissions.texts import DOCUMENTS, document_text
+from eduanalytics.readers.answers.submissions.texts import DOCUMENTS, PAGES
 from eduanalytics.readers.answers.submissions.uploads import Upload
 from eduanalytics.readers.decoding import decode
-from eduanalytics.readers.files import File, Source, Sources, load, members, opened_zip
+from eduanalytics.readers.documents import read_content
+from eduanalytics.readers.files import File, Sources, load, members, opened_zip, read_file
 from eduanalytics.readers.kinds import Kind, require
 from eduanalytics.readers.marks.layouts import Responses, read_responses
 from eduanalytics.readers.tables.book import Book
 from eduanalytics.text.blocks import has_gap
-from eduanalytics.text.markup import html_to_text
 from eduanalytics.text.phrasing import counted, listed
 
 _KINDS = (Kind.TEXT, Kind.WORKBOOK, Kind.ARCHIVE, *DOCUMENTS)
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _PROSE_SUFFIXES = (".txt", ".md")
-_PAGE_SUFFIXES = (".html", ".htm")
 _GRADESCOPE_TABLE = "submission_metadata.csv"
 _TWO_CELLS = re.compile(r"[^\t\n]{1,60}\t[^\n]*(?:\n|\Z)")
 
@@ -66,7 +65,8 @@ def read_answers(
         file = load(sources[0])
         with naming(file.name):
             return _with_gaps_noted(_one_file(file, label, attempt, sheet, replies or {}))
-    files = [_submitted(each) for each in sources]
+    # Among others, an empty file is a blank answer and a damaged one is marked, so `load` must not refuse them.
+    files = [each if isinstance(each, File) else read_file(each) for each in sources]
     for file in files:
         if (file.suffix in _TABLE_SUFFIXES or file.suffix == ".zip") and not _is_named_by_a_system(file):
             raise InputError("A table or a zip must come on its own.", "Add one at a time.", file=file.name)
@@ -93,18 +93,6 @@ def read_pasted(text: str, label: str = "Q1", replies: Replies | None = None) ->
     return read_answers(File("", text.encode(errors="replace")), label=label, replies=replies)
 
 
-def _submitted(source: Source) -> File:
-    """`load` refuses an empty file, which among others is a blank answer."""
-    if isinstance(source, File):
-        return source
-    try:
-        return load(source)
-    except InputError as error:
-        if "empty" not in error.problem:
-            raise
-        return File(error.file, b"")
-
-
 def _one_file(file: File, label: str, attempt: str, sheet: str | None, replies: Replies) -> Answers:
     kind = require(file, _KINDS, ACCEPTED)
     if kind is Kind.ARCHIVE:
@@ -113,14 +101,12 @@ def _one_file(file: File, label: str, attempt: str, sheet: str | None, replies: 
         return _one_file(table, label, attempt, sheet, replies)
     if file.suffix not in _TABLE_SUFFIXES and _is_named_by_a_system(file):
         return read_submissions([file], label, attempt, replies)
-    if kind in DOCUMENTS:
-        return _one_text(file, document_text(file, replies), label, replies, [])
-    if kind is Kind.TEXT and file.suffix in (*_PROSE_SUFFIXES, *_PAGE_SUFFIXES):
+    if kind in DOCUMENTS or (file.suffix in PAGES and b"<table" not in file.content.lower()):
+        content = read_content(file, replies)
+        return _one_text(file, content.text, label, replies, list(content.doubts))
+    if kind is Kind.TEXT and file.suffix in _PROSE_SUFFIXES:
         decoded = decode(file.content, replies)
-        if file.suffix in _PAGE_SUFFIXES:
-            if "<table" not in decoded.text.lower():
-                return _one_text(file, html_to_text(decoded.text), label, replies, list(decoded.doubts))
-        elif not _is_table(decoded.text):
+        if not _is_table(decoded.text):
             return _one_text(file, decoded.text, label, replies, list(decoded.doubts))
     if responses := read_responses(file, attempt, sheet, replies=replies):
         return _tidied(_from_export(responses), is_html=responses.is_html, replies=replies)
@@ -137,6 +123,10 @@ def _table_in(archive: File) -> File | None:
     if any(name.rpartition("/")[2] == _GRADESCOPE_TABLE for name in names):
         return next((file for file in members(archive) if file.name.endswith(_GRADESCOPE_TABLE)), None)
     first = list(islice(members(archive), 2))
+    if len(first) > 1 and all(
+        one.suffix in _TABLE_SUFFIXES and not _is_named_by_a_system(one) for one in first
+    ):
+        raise InputError("The zip holds several tables.", "Unzip it, and add one at a time.")
     if len(first) != 1 or first[0].suffix == ".zip" or _is_named_by_a_system(first[0]):
         return None
     is_table = first[0].suffix in _TABLE_SUFFIXES or has_headings(decode(first[0].content[:20_000]).text)

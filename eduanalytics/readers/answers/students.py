@@ -36,7 +36,7 @@ def student_table(senders: Sequence[Sender]) -> pd.DataFrame:
     plain = [sender.id or sender.email or sender.name for sender in senders]
     uses = Counter(label.casefold() for label in plain)
     labels = [
-        f"{label} ({detail})" if uses[label.casefold()] > 1 and (detail := _detail(sender)) else label
+        _told_apart(label, sender) if uses[label.casefold()] > 1 else label
         for label, sender in zip(plain, senders, strict=True)
     ]
     rows = [(sender.name or label, *sender[1:4]) for label, sender in zip(plain, senders, strict=True)]
@@ -47,5 +47,6 @@ def anonymous_table(count: int) -> pd.DataFrame:
     return pd.DataFrame("", [anonymous_label(number) for number in range(1, count + 1)], COLUMNS, dtype=str)
 
 
-def _detail(sender: Sender) -> str:
-    return sender.name if sender.id else sender.mark or sender.section
+def _told_apart(label: str, sender: Sender) -> str:
+    detail = sender.name if sender.id else sender.mark or sender.section
+    return f"{label} ({detail})" if detail and label not in detail else detail or label

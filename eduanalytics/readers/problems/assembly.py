@@ -50,7 +50,7 @@ def combined(banks: list[tuple[str, Bank]]) -> Bank:
         tuple(chain.from_iterable(bank.texts for bank in parts)),
         tuple(chain.from_iterable(bank.skills for bank in parts)),
         notes=tuple(dict.fromkeys(note for bank in parts for note in bank.notes)),
-        doubts=tuple({doubt.key: doubt for bank in reversed(parts) for doubt in bank.doubts}.values()),
+        doubts=tuple({doubt.key: doubt for bank in parts for doubt in bank.doubts}.values()),
         answers=answers if any(answers) else (),
     )
     if all(bank.other_columns.empty for bank in parts):

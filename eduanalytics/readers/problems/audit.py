@@ -1,5 +1,6 @@
 """General rules that any reading of a bank is held to. What fails one is asked about, or noted."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -14,6 +15,7 @@ from eduanalytics.text.phrasing import counted, listed, quoted
 SPLIT = "split"
 
 _JUDGED = 2_000
+_LETTERED = re.compile(r"\W*[A-Ha-h]\W")
 _ENDS = (".", "?", "!", ":", ")", "]", "$", "_", "。", "？")
 
 
@@ -32,7 +34,7 @@ def split_fault(found: Numbered, way: str, *, is_document: bool) -> str:
         return ""
     for before, text in pairwise(texts):
         is_unfinished = len(before) > 40 and before[0].isupper() and not before.endswith(_ENDS)
-        if is_unfinished and text[:1].islower() and text.split()[0].isalpha():
+        if is_unfinished and text[:1].islower() and text[:2].isalpha():
             return f"{quoted(text)} may be the end of the problem above it."
     asking = sum("?" in text or bool(signs.FIRST_OPTION.search(text)) for text in texts)
     stubs = [
@@ -42,7 +44,7 @@ def split_fault(found: Numbered, way: str, *, is_document: bool) -> str:
         return f"{quoted(stubs[0])} may be an option or a title, and no problem."
     if way == "paragraphs":
         for text in texts:
-            if sum(line.endswith("?") and not signs.OPTION.match(line) for line in text.split("\n")) > 2:
+            if sum(line.endswith("?") and not _LETTERED.match(line) for line in text.split("\n")) > 2:
                 return f"The problem {quoted(text)} asks several questions."
     if is_document and len(texts) > 1 and 2 * asking <= len(texts):
         return "The document has no numbered problems."

@@ -1,6 +1,6 @@
 """A problem bank from files or pasted text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -16,8 +16,9 @@ from eduanalytics.readers.problems.assembly import bank_of_items, combined
 from eduanalytics.readers.problems.columns import Columns, choose_columns
 from eduanalytics.readers.problems.formats import blackboard, gift, moodle_xml, qti, records, xml
 from eduanalytics.readers.problems.items import Parsed
+from eduanalytics.readers.problems.papers import documents
 from eduanalytics.readers.problems.papers.keys import item_of
-from eduanalytics.readers.problems.papers.splitting import is_numbered, read_blocks, read_typed
+from eduanalytics.readers.problems.papers.splitting import is_numbered, read_typed
 from eduanalytics.readers.problems.recognise import ACCEPTED, Format, format_of
 from eduanalytics.readers.problems.table import bank_of_table, read_problem_table
 from eduanalytics.text.phrasing import listed
@@ -28,12 +29,6 @@ LONGEST_SINGLE_PROBLEM = 2_000
 
 _TABLES = (Format.TABLE, Format.JSON)
 _QTI_SUFFIXES = (".xml", ".qti", ".dat")
-_EXPORTS: dict[Format, Callable[[str], Parsed | None]] = {
-    Format.MOODLE_XML: lambda text: moodle_xml.read(xml.parse(text)),
-    Format.QTI: lambda text: qti.read([("", text)]),
-    Format.GIFT: gift.read,
-    Format.BLACKBOARD: blackboard.read,
-}
 
 
 class _Named(NamedTuple):
@@ -120,16 +115,26 @@ def _bank_of_file(file: File, named: _Named, replies: Replies) -> Bank:
         if form is Format.ARCHIVE:
             return _bank_of_archive(file, named, replies)
         if form is Format.DOCUMENT:
-            # Imported here, so that a table loads no library for PDF or Word.
-            from eduanalytics.readers.documents import read_content
-
-            content = read_content(file, replies)
-            bank = bank_of_items(read_blocks(content.blocks, replies))
-            return replace(bank, notes=(*bank.notes, *content.notes), doubts=(*content.doubts, *bank.doubts))
+            return bank_of_items(documents.read_paper(file, replies))
         decoded = decode(file.content, replies)
-        parsed = read_typed(decoded.text, replies) if form is Format.TYPED else _EXPORTS[form](decoded.text)
-        bank = bank_of_items(parsed or Parsed([]))
+        bank = bank_of_items(_parsed(form, decoded.text, replies))
         return replace(bank, doubts=(*decoded.doubts, *bank.doubts))
+
+
+def _parsed(form: Format, text: str, replies: Replies) -> Parsed:
+    match form:
+        case Format.MOODLE_XML:
+            return moodle_xml.read(xml.parse(text))
+        case Format.QTI:
+            return qti.read([("", text)]) or Parsed([])
+        case Format.GIFT:
+            return gift.read(text)
+        case Format.BLACKBOARD:
+            return blackboard.read(text)
+        case Format.LATEX:
+            return documents.read_latex_paper(text, replies)
+        case _:
+            return read_typed(text, replies)
 
 
 def _table(file: File, form: Format, sheet: str | None, replies: Replies) -> pd.DataFrame:

@@ -32,6 +32,7 @@ class Format(Enum):
     GIFT = auto()
     BLACKBOARD = auto()
     DOCUMENT = auto()
+    LATEX = auto()
     TYPED = auto()
     ARCHIVE = auto()
 
@@ -64,6 +65,6 @@ def format_of(file: File) -> Format:
     if file.suffix == ".gift" or gift.is_gift(start):
         return Format.GIFT
     if _LATEX.search(_MATHS_ONLY.sub("", start)) and (file.suffix == ".tex" or start.startswith(("\\", "%"))):
-        return Format.DOCUMENT
+        return Format.LATEX
     is_unnamed_table = not file.name and len(_CELLS.findall(start)) > start.strip().count("\n")
     return Format.TABLE if has_headings(start) or is_unnamed_table else Format.TYPED

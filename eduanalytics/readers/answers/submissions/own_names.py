@@ -7,9 +7,13 @@ from pathlib import PurePosixPath
 from eduanalytics.doubts import Doubt, Replies, settled
 from eduanalytics.readers.answers.students import Sender
 from eduanalytics.readers.answers.submissions.uploads import Submission, Upload
+from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.text.phrasing import listed, quoted
 
-_EMAIL = re.compile(r"[\w.+-]+@[a-zA-Z0-9-]+(?:\.[a-zA-Z]+)+")
+# An address may have underscores of its own, but not after a capitalised name, a course or a word such as "essay".
+_EMAIL = re.compile(
+    r"(?<![^\W_])(?![A-Z][^\W_]*+_|(?:essay|answer|hw)\d*+_)[\w.+-]++@[a-zA-Z0-9-]+(?:\.[a-zA-Z]+)+"
+)
 _QUESTION = re.compile(
     r"(?<![^\W_])(?:q|question|frage|aufgabe|problem)[ _-]?(\d{1,3}[a-z]?)(?![^\W_])", re.I
 )
@@ -28,7 +32,7 @@ _NOT_OF_A_PERSON = re.compile(
 )
 _ID = re.compile(r"[A-Za-z]{0,4}\d{3,}[A-Za-z]{0,2}")
 _COURSE = re.compile(r"[A-Za-z]{2,4}\d{3,4}[A-Za-z]?")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+YEAR = re.compile(r"(?:19|20)\d\d")
 _DAY = re.compile(r"20\d\d(?:0[1-9]|1[0-2])[0-3]\d")
 
 
@@ -67,16 +71,22 @@ def _without_common_folders(paths: list[PurePosixPath]) -> list[PurePosixPath]:
 def _owners(paths: list[PurePosixPath], replies: Replies, doubts: list[Doubt]) -> list[str]:
     """For each file, the path that ends in its student's name: their folder, or the file without its suffix."""
     folders = [_own_folder(path) for path in paths]
-    stems = defaultdict(set)
+    people = defaultdict(set)
     for folder, path in zip(folders, paths, strict=True):
         if folder and names_a_person(path.name):
-            stems[folder].add(tuple(_words(path.stem)))
-    if shared := [folder for folder, names in stems.items() if len(names) > 1]:
+            people[folder].add(tuple(_words(path.stem)))
+    if shared := [folder for folder, names in people.items() if len(names) > 1]:
         options = {"files": "Each file is one student's", "folders": "Each folder is one student's"}
         question = f"The folder {quoted(shared[0])} has files with several names. Whose are they?"
         if settled(Doubt("folders", question, options), replies, doubts) == "files":
             folders = [""] * len(paths)
-    return [folder or str(path.with_suffix("")) for folder, path in zip(folders, paths, strict=True)]
+    # Two files called essay.txt and essay.pdf, or with the very same name, may well be two students'.
+    stems = [str(path.with_suffix("")) for path in paths]
+    names = [str(path) if _words(path.stem) else stem for path, stem in zip(paths, stems, strict=True)]
+    return [
+        folder or stem + unique.removeprefix(name)
+        for folder, stem, name, unique in zip(folders, stems, names, made_unique(names), strict=True)
+    ]
 
 
 def _own_folder(path: PurePosixPath) -> str:
@@ -139,7 +149,7 @@ def _ids(words: list[str], shared: Counter[str], *, several: bool, has_long_ids:
         for word in words
         if _ID.fullmatch(word)
         and word.casefold() not in shared
-        and not _YEAR.fullmatch(word)
+        and not YEAR.fullmatch(word)
         and (has_long_ids or not _DAY.fullmatch(word))
         and not (_COURSE.fullmatch(word) and not (several and word.islower()))
     ]

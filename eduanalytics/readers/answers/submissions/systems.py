@@ -10,14 +10,16 @@ from pathlib import PurePosixPath
 
 from eduanalytics.errors import InputError
 from eduanalytics.readers.answers.students import Sender
+from eduanalytics.readers.answers.submissions.own_names import YEAR
 from eduanalytics.readers.answers.submissions.uploads import Submission, Upload
 from eduanalytics.text.markup import html_to_text
 
 # Ada Quill_20515_assignsubmission_file_/essay.docx, with or without the folder
 _MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]+?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+")
+_MOODLE_ANONYMOUS = re.compile(r"Participante?|Teilnehmer\W?in|Partecipante|Deelnemer")
 # quillada_LATE_4101_99001_essay.docx, quillada_4101_text.html, anon_x9Kq2_99001_essay.docx
 _CANVAS = re.compile(
-    r"(?:(?P<name>[^\sA-Z]+?)_)??(?P<late>(?:LATE|late)_)?(?:(?P<id>\d+)|anon_(?P<code>[A-Za-z0-9]{5}))"
+    r"(?:(?P<name>[^\sA-Z]+?)_)??(?P<late>(?:LATE|late)_)?(?(name)(?P<id>\d+)|anon_(?P<code>[A-Za-z0-9]{5}))"
     r"_(?:(?P<page>text|link)\.html|(?P<attachment>\d{3,})_.+)"
 )
 # quillada4101_question_601_99001_essay.docx
@@ -33,13 +35,13 @@ _GRADESCOPE_LISTING = "submission_metadata.yml"
 
 def moodle(uploads: list[Upload]) -> list[Submission]:
     """The number is the participant's in this assignment alone, so it is no id."""
-    return [
-        Submission(
-            Sender(" ".join(found["name"].replace("_", " ").split()), mark=found["number"] or ""), upload
-        )
-        for upload in uploads
-        if (found := _MOODLE.search(upload.path))
-    ]
+    named = ((found, upload) for upload in uploads if (found := _MOODLE.search(upload.path)))
+    return [Submission(_moodle_sender(found), upload) for found, upload in named]
+
+
+def _moodle_sender(found: re.Match[str]) -> Sender:
+    name, number = " ".join(found["name"].replace("_", " ").split()), found["number"] or ""
+    return Sender(f"{name} {number}") if _MOODLE_ANONYMOUS.fullmatch(name) else Sender(name, mark=number)
 
 
 def canvas(uploads: list[Upload]) -> list[Submission]:
@@ -47,8 +49,11 @@ def canvas(uploads: list[Upload]) -> list[Submission]:
     named = [(found, upload) for upload in uploads if (found := _CANVAS.fullmatch(_name(upload)))]
     attachments = [found["attachment"] for found, _ in named if found["attachment"]]
     owners = {(found["id"], found["name"]) for found, _ in named if found["id"]}
-    # A teacher's own names, such as ann_2026_101_essay.txt, repeat their numbers.
-    if len(set(attachments)) < len(attachments) or len(dict(owners)) < len(owners):
+    # A teacher's own names, such as ann_2026_101_essay.txt, repeat their numbers or have a year among them.
+    is_dated = all(
+        YEAR.fullmatch(found["id"] or "") or YEAR.fullmatch(found["attachment"] or "") for found, _ in named
+    )
+    if is_dated or len(set(attachments)) < len(attachments) or len(dict(owners)) < len(owners):
         return []
     return [_canvas_submission(found, upload) for found, upload in named]
 

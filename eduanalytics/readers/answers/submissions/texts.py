@@ -7,16 +7,16 @@ from eduanalytics.doubts import Doubt, Replies
 from eduanalytics.errors import InputError
 from eduanalytics.readers.answers.submissions.uploads import Upload
 from eduanalytics.readers.decoding import decode
+from eduanalytics.readers.documents import read_content
 from eduanalytics.readers.files import File, load
 from eduanalytics.readers.kinds import Kind, kind_of
 from eduanalytics.text.blocks import IMAGE
-from eduanalytics.text.markup import html_to_text
 
 DOCUMENTS = (Kind.WORD, Kind.PDF, Kind.SLIDES)
 LISTINGS = ("submission_metadata.yml", "index.html")
 """What Gradescope and D2L add about the whole class."""
 
-_PAGES = (".html", ".htm")
+PAGES = (".html", ".htm")
 _MOST_BYTES_PER_CHARACTER = 4
 
 
@@ -32,30 +32,23 @@ def read_upload(file: File, replies: Replies, doubts: list[Doubt]) -> Upload:
         return Upload(path, "")
     try:
         kind = kind_of(file)
-        text = document_text(file, replies) if kind in DOCUMENTS else ""
+        is_document = kind in DOCUMENTS or (kind is Kind.TEXT and file.suffix in PAGES)
+        content = read_content(load(file), replies) if is_document else None
     except InputError as error:
         return Upload(path, f"[object: a file that was not read. {error.problem}]", is_read=False)
     if kind is Kind.IMAGE or file.suffix == ".svg":
         return Upload(path, IMAGE, is_read=False)
-    if kind not in (Kind.TEXT, *DOCUMENTS):
+    if content is None and kind is not Kind.TEXT:
         return Upload(path, f"[object: {kind.value}, which was not read]", is_read=False)
     is_listing = path.rpartition("/")[2] in LISTINGS
-    if kind is Kind.TEXT:
-        if not (is_listing or file.suffix in _PAGES):
-            _check_length(len(file.content) // _MOST_BYTES_PER_CHARACTER, path)
-        decoded = decode(file.content, replies)
-        doubts += decoded.doubts
-        text = html_to_text(decoded.text) if file.suffix in _PAGES else decoded.text
+    if content is None and not is_listing:
+        _check_length(len(file.content) // _MOST_BYTES_PER_CHARACTER, path)
+    read = content or decode(file.content, replies)
+    doubts += read.doubts
+    text = read.text.lstrip("\n").rstrip()
     if not is_listing:
-        _check_length(len(text.strip()), path)
-    return Upload(path, text.lstrip("\n").rstrip())
-
-
-def document_text(file: File, replies: Replies) -> str:
-    # Imported here, so that a table loads no library for PDF or Word.
-    from eduanalytics.readers.documents import read_content
-
-    return read_content(load(file), replies).text
+        _check_length(len(text), path)
+    return Upload(path, text)
 
 
 def _check_length(characters: int, path: str) -> None:

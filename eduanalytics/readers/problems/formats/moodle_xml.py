@@ -48,7 +48,7 @@ def read(quiz: Element) -> Parsed:
 
 def _item(question: Element, kind: str) -> Item:
     stem = _text(question.find("questiontext"))
-    answers = [_answer(answer) for answer in question.iterfind("answer")]
+    answers = [_answer(answer, kind) for answer in question.iterfind("answer")]
     if kind in _CHOSEN:
         return with_options(stem, answers)
     if kind in ("cloze", "multianswer"):
@@ -65,9 +65,9 @@ def _item(question: Element, kind: str) -> Item:
     return explained(with_accepted(stem, answers), literal((question.findtext("answer") or "").strip()))
 
 
-def _answer(answer: Element) -> Option:
+def _answer(answer: Element, kind: str) -> Option:
     text, tolerance = _text(answer), answer.findtext("tolerance")
-    if is_positive(tolerance):
+    if is_positive(tolerance) and kind not in _CHOSEN:
         text += f" ± {tolerance}"
     return Option(text, is_positive(answer.get("fraction")), _text(answer.find("feedback")))
 

@@ -77,7 +77,7 @@ def _asked(stem: str, responses: list[Element], key: dict[str, list[str]]) -> It
         return with_order(
             stem, [options[ident] for ident in idents if ident in options] or [*options.values()]
         )
-    return with_options(stem, [Option(text, ident in idents) for ident, text in options.items()])
+    return with_options(stem, [Option(text, ident in idents) for ident, text in options.items() if text])
 
 
 def _key(item: Element) -> dict[str, list[str]]:
@@ -92,7 +92,9 @@ def _key(item: Element) -> dict[str, list[str]]:
         for test in tests:
             if test.tag == "varequal":
                 key[test.get("respident") or first].append((test.text or "").strip())
-        if bounds := [f"{_BOUNDS[test.tag]} {test.text}" for test in tests if test.tag in _BOUNDS]:
+        bounds = [f"{_BOUNDS[test.tag]} {test.text}" for test in tests if test.tag in _BOUNDS]
+        # Canvas also gives an exact number as a range from itself to itself.
+        if bounds and (len(tests) == 1 or len({test.text for test in tests}) > 1):
             key[tests[0].get("respident") or first].append(" and ".join(bounds))
     return key
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+from copy import deepcopy
 
 from lxml import etree
 
@@ -21,7 +22,6 @@ from eduanalytics.text.blocks import IMAGE
 
 _FEEDBACK = ("feedbackInline", "feedbackBlock", "modalFeedback")
 _CHOICES = ("simpleChoice", "simpleAssociableChoice", "inlineChoice", "gapText", "hottext")
-_AS_HTML = {"prompt": "p", "rubricBlock": "div", "templateBlock": "div", "templateInline": "span"}
 
 
 def item(root: Element) -> Item | None:
@@ -37,7 +37,7 @@ def item(root: Element) -> Item | None:
         return None
     declared = {response.get("identifier"): _right(response) for response in root.iter("responseDeclaration")}
     keys = [_take(asked, declared.get(asked.get("responseIdentifier"), [])) for asked in interactions]
-    found = Item(from_html(inner_markup(body)), joined(*keys), root.get("title", "").strip())
+    found = Item(_text(body), joined(*keys), root.get("title", "").strip())
     return explained(found, *feedback)
 
 
@@ -62,7 +62,7 @@ def _take_feedback(root: Element) -> list[str]:
     for element in reversed(hidden):
         if not any(inner.tag.endswith("Interaction") for inner in element.iter()):
             _as_html(element)
-            texts.append(from_html(inner_markup(element)))
+            texts.append(_text(element))
             replace_with_text(element, "")
     return texts[::-1]
 
@@ -75,7 +75,8 @@ def _as_html(holder: Element) -> None:
             replace_with_text(element, IMAGE)
         elif element.tag == "gap":
             replace_with_text(element, GAP)
-        element.tag = _AS_HTML.get(element.tag, element.tag)
+        elif element.tag == "prompt":
+            element.tag = "div"
 
 
 def _right(declaration: Element) -> list[str]:
@@ -87,7 +88,7 @@ def _right(declaration: Element) -> list[str]:
 def _take(interaction: Element, right: list[str]) -> str:
     """Turn an interaction into the HTML that a paper would print, and return its key."""
     kind, elements = interaction.tag, list(interaction.iter(*_CHOICES))
-    choices = {choice.get("identifier", ""): from_html(inner_markup(choice)) for choice in elements}
+    choices = {choice.get("identifier", ""): _text(choice) for choice in elements}
     named = [" ".join(filter(None, map(choices.get, value.split()))) or value for value in right]
     if kind in ("textEntryInteraction", "inlineChoiceInteraction"):
         replace_with_text(interaction, f"{GAP} ({' / '.join(choices.values())})" if choices else GAP)
@@ -110,3 +111,12 @@ def _take(interaction: Element, right: list[str]) -> str:
     interaction.tag = "div"
     etree.SubElement(interaction, "pre").text = html.unescape(shown.text)
     return shown.answer or "; ".join(named)
+
+
+def _text(holder: Element) -> str:
+    """What is left of QTI's own elements only holds text, and line breaks are only the XML's layout."""
+    shown = deepcopy(holder)
+    for element in shown.iter():
+        if not element.tag.islower():
+            element.tag = "div" if element.tag.endswith("Block") else "span"
+    return from_html(f"<div>{inner_markup(shown)}</div>")

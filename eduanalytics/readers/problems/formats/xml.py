@@ -2,7 +2,6 @@
 
 import html
 import re
-from copy import deepcopy
 
 from lxml import etree
 
@@ -59,7 +58,7 @@ def parse(text: str) -> Element:
 
 def inner_markup(element: Element) -> str:
     """What an element holds, as HTML."""
-    children = (etree.tostring(deepcopy(child), encoding="unicode", method="html") for child in element)
+    children = (etree.tostring(child, encoding="unicode", method="html") for child in element)
     return html.escape(element.text or "", quote=False) + "".join(children)
 
 

@@ -7,8 +7,6 @@ from eduanalytics.readers.problems.papers import signs
 
 _ROOM_TO_WRITE = re.compile(r"[\s_.…]*")
 _KEY_ENTRY = re.compile(r"(?:^|(?<=[\s,;]))(\d{1,4}) ?[.):|-]? ?\(?([A-Ha-h]|True|False|T)\)?(?=[\s,;.]|$)")
-# One search of a problem for anything that the lines below look for, since most problems have none.
-_ANY_SIGN = re.compile(r"[\n:]")
 
 
 def item_of(text: str, number: str = "") -> Item:
@@ -17,7 +15,7 @@ def item_of(text: str, number: str = "") -> Item:
     >>> item_of("Which floats?\na) Basalt\n*b) Pumice\nFeedback: It holds gas.")[:2]
     ('Which floats?\na) Basalt\nb) Pumice', 'b) Pumice\nIt holds gas.')
     """
-    if not _ANY_SIGN.search(text):
+    if "\n" not in text.rstrip() and ":" not in text:
         return Item(text.strip().replace(signs.HEADING, ""), id=number)
     asked: list[str] = []
     answer: list[str] = []
@@ -27,7 +25,7 @@ def item_of(text: str, number: str = "") -> Item:
     for position, line in enumerate(lines):
         if line.startswith(signs.SOLUTION):
             answer.append(line[1:])
-        elif position and (label := signs.ANSWER.match(line)):
+        elif (position or text[0] == "\n") and (label := signs.ANSWER.match(line)):
             stated = line[label.end() :]
             # "Answer: ____" is room to write in, and "^ Basalt" stands above the options.
             is_answer = not (line.startswith("^") or (stated and _ROOM_TO_WRITE.fullmatch(stated)))

@@ -1,6 +1,7 @@
 """A paper whose problems are numbered: its cover, sections, shared passages and closing key."""
 
-from itertools import pairwise
+import re
+from itertools import zip_longest
 from typing import NamedTuple
 
 from eduanalytics.readers.problems.items import Item, joined
@@ -21,7 +22,7 @@ class Numbered(NamedTuple):
 
 def split_off_key(text: str) -> tuple[str, str]:
     """A paper, and the key under a heading such as "Answers" at its end."""
-    headings = list(signs.KEY_HEADING.finditer(text))
+    headings = list(signs.lines_matching(signs.KEY_HEADING, text))
     for heading in headings[-2:]:
         paper, key = text[: heading.start()], text[heading.end() :]
         asked, answered = candidates(paper), candidates(key)
@@ -33,32 +34,31 @@ def split_off_key(text: str) -> tuple[str, str]:
 
 
 def numbered_items(text: str, starts: list[Start], key: str) -> Numbered:
-    """A problem for each start. Its number is its id, after its section's letter if numbers start again."""
+    """A problem for each start. Its number is its id, after its section's if numbers start again."""
     starts = _after_instructions(text, starts)
     breaks = {start.line for start in breaks_in(starts)}
-    is_plain = not (signs.SECTION.search(text) or signs.SHARED.search(text))
-    above, section, passage = text[: starts[0].line], "", ("", 0)
+    is_plain = not any(any(signs.lines_matching(sign, text)) for sign in (signs.SECTION, signs.SHARED))
+    above, section, sections, passage = text[: starts[0].line], "", 0, ("", 0)
     items: list[Item] = []
     left_out, unexplained = [], []
-    for start, end in zip(starts, [*(start.line for start in starts[1:]), len(text)], strict=True):
-        lead = ""
+    for start, following in zip_longest(starts, starts[1:]):
+        lead, starts_again = "", start.line in breaks
+        if starts_again or not items:
+            sections += 1
+            section = _section_name(above, sections) if breaks else ""
+            unexplained += [start.number] * (starts_again and not above.strip())
+        if starts_again or int(start.number.partition(".")[0]) > passage[1]:
+            passage = ("", 0)
         if above.strip():
-            section = next(
-                (found["name"] for found in signs.SECTION.finditer(above) if found["name"]), section
-            )
-            if shared := signs.SHARED.search(above):
+            if shared := _passage(above, start):
                 above, passage = above[: shared.start()], (above[shared.start() :].strip(), int(shared[2]))
             if items and len(above) > _LONGEST_RUBRIC:
                 above, _, lead = above.strip().partition("\n")
             left_out.append(above)
-        elif start.line in breaks:
-            unexplained.append(start.number)
-        if passage[0] and int(start.number.partition(".")[0]) > passage[1]:
-            passage = ("", 0)
-        own, above = text[start.text : end], ""
-        if not is_plain and end < len(text):
-            own, above = _cut(own)
-        item = item_of(own, _id(section if breaks else "", start.number))
+        own, above = text[start.text : following.line if following else None], ""
+        if following and not is_plain:
+            own, above = _cut(own, following, following.line in breaks)
+        item = item_of(own, section + start.number)
         if lead or passage[0]:
             item = item._replace(text=joined(item_of(joined(lead, passage[0])).text, item.text))
         items.append(item)
@@ -67,18 +67,36 @@ def numbered_items(text: str, starts: list[Start], key: str) -> Numbered:
     return Numbered(_keyed(items, starts, key) if key else items, left_out, unexplained)
 
 
-def _id(section: str, number: str) -> str:
-    return f"{section}{number}" if section in "ABCDEFGH" else f"{section}.{number}"
+def _section_name(above: str, position: int) -> str:
+    """What goes in front of a section's numbers: "B" under Part B, "II." under Part II, or else its position."""
+    name = next(
+        (found["name"] for found in signs.PART_HEADING.finditer(above) if found["name"]), str(position)
+    )
+    return name if name in "ABCDEFGH" else f"{name}."
 
 
-def _cut(text: str) -> tuple[str, str]:
-    """A problem, and what stands under it but belongs to those that follow."""
+def _passage(text: str, first: Start) -> re.Match[str] | None:
+    """The line that says that the next few problems share what is under it."""
+    return next((found for found in signs.SHARED.finditer(text) if found[1] == first.number), None)
+
+
+def _cut(text: str, following: Start, starts_again: bool) -> tuple[str, str]:
+    """A problem, and what stands under it but belongs to those that follow.
+
+    A heading may also be one within the problem, a comment in its code or a bold line of a PDF.
+    """
     first_line = len(text) - len(text.lstrip().partition("\n")[2])
-    headings = list(signs.SECTION.finditer(text, first_line))
-    # A heading with options, parts or an answer under it is one within the problem.
-    found = [heading.start() for heading in headings[-1:] if not _goes_on(text[heading.start() :])]
-    found += [shared.start() for shared in [signs.SHARED.search(text, first_line)] if shared]
-    cut = min(found, default=len(text))
+    cut = (
+        shared.start()
+        if (shared := _passage(text, following)) and shared.start() >= first_line
+        else len(text)
+    )
+    for heading in reversed(list(signs.SECTION.finditer(text, first_line, cut))):
+        below = text[heading.end() : cut]
+        is_section = starts_again or signs.PART_HEADING.match(heading[0])
+        if below.strip() and (_goes_on(below) or not is_section):
+            break
+        cut, starts_again = heading.start(), False
     return text[:cut], text[cut:]
 
 
@@ -102,11 +120,9 @@ def _keyed(items: list[Item], starts: list[Start], key: str) -> list[Item]:
     entries = [Item(answer, id=number) for number, answer in short_key(key)]
     if not entries:
         found = problem_starts(key, candidates(key))
-        bounds = pairwise([*(start.line for start in found), len(key)])
-        entries = [
-            item_of(_cut(key[start.text : end])[0], start.number)
-            for start, (_, end) in zip(found, bounds, strict=True)
-        ]
+        for start, following in zip_longest(found, found[1:]):
+            own = key[start.text : following.line if following else None]
+            entries.append(item_of(_cut(own, following, False)[0] if following else own, start.number))
     waiting: dict[str, list[Item]] = {}
     for entry in reversed(entries):
         waiting.setdefault(entry.id, []).append(entry)

@@ -8,11 +8,12 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from eduanalytics.readers.problems.papers.signs import HEADING, OPTION, SECTION, WORD
+from eduanalytics.readers.problems.papers.signs import HEADING, OPTION, SECTION, WORD, lines_matching
 
 _START = rf"^(?P<indent>[ \t]*+)(?:{HEADING}|\#{{1,6}}\ )?(?P<bold>\*\*)?"
 _WORDED = re.compile(
-    rf"""{_START} (?P<style>(?i:{WORD})) \.?\ ?(?:\#|(?i:no|nr|n°)\.?\ ?)? (?P<number>\d{{1,6}}(?:\.\d{{1,3}})*+)
+    rf"""{_START} (?:•\ | (?:\[image\]\ ?)++ | [A-Z][a-z]{{2,12}}\ (?=[a-zA-Z]{{4,9}}\ \d+:))?
+    (?P<style>(?i:{WORD})) \.?\ ?(?:\#|(?i:no|nr|n°)\.?\ ?)? (?P<number>\d{{1,6}}(?:\.\d{{1,3}})*+)
     (?: \*\*)? (?: [.):]++(?:\*\*)? | \ ?[-–—]\  | (?=[ \t]*+(?:$|[^a-z,\s]))(?![\w-]) ) [ \t]*+""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -62,7 +63,7 @@ class _Path(NamedTuple):
 def candidates(text: str) -> list[Start]:
     """The lines that are numbered in the way that counts: with a word such as Question, if several are."""
     worded = _starts(_WORDED, text)
-    if len(worded) > 1:
+    if len(worded) > 1 or (worded and text.startswith(HEADING, worded[0].line)):
         return worded
     plain, dotted = _starts(_PLAIN, text), _starts(_DOTTED, text)
     if worded and (not plain or worded[0].line < plain[0].line) and worded[0].text < _LOOK:
@@ -111,7 +112,7 @@ def _order(start: Start) -> list[int]:
 def _starts(pattern: re.Pattern[str], text: str) -> list[Start]:
     return [
         Start(found["number"], *found.span(), found["style"].lower(), len(found["indent"]))
-        for found in pattern.finditer(text)
+        for found in lines_matching(pattern, text)
     ]
 
 

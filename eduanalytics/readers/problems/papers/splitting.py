@@ -1,18 +1,16 @@
 """Typed text as problems: parted at numbers, after keys (Aiken), at blank lines or at every line."""
 
 import re
-from collections.abc import Iterable
 
 from eduanalytics import limits
 from eduanalytics.doubts import Replies
 from eduanalytics.errors import InputError
 from eduanalytics.readers.problems.audit import SPLIT, split_doubt, split_fault
-from eduanalytics.readers.problems.items import Item, Parsed, literal
+from eduanalytics.readers.problems.items import Item, Parsed
 from eduanalytics.readers.problems.papers import signs
 from eduanalytics.readers.problems.papers.keys import item_of
 from eduanalytics.readers.problems.papers.numbered import Numbered, numbered_items, split_off_key
 from eduanalytics.readers.problems.papers.numbering import Start, candidates, problem_starts
-from eduanalytics.text.blocks import Block, Role
 from eduanalytics.text.phrasing import listed, quoted
 from eduanalytics.topics.words.corpus import check_size
 
@@ -28,7 +26,8 @@ WAYS = {
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _LETTER_KEY = re.compile(r"^[ \t]*+(?:answer|ans|antwort) ?: ?[A-Z](?:, ?[A-Z])*+[ \t]*+$", re.I | re.M)
 _TITLE = re.compile(rf"{signs.HEADING}[^?]*|\#{{1,6}} [^?]*|[-=_*]{{3,}}")
-_TRIVIA_SIGN = re.compile(r"^#Q ", re.MULTILINE)
+_ASKS = re.compile(r"^(?:#Q|Q:) ", re.MULTILINE)
+_REPLIES = re.compile(r"^A: (?!.*\n+B: )", re.MULTILINE)
 
 
 def read_typed(text: str, replies: Replies, *, is_document: bool = False) -> Parsed:
@@ -37,7 +36,9 @@ def read_typed(text: str, replies: Replies, *, is_document: bool = False) -> Par
         raise InputError(
             f"The text is over the limit of {limits.BANK_LINES:,} lines.", "Split it by subject."
         )
-    text = _TRIVIA_SIGN.sub("", "\n".join(text.replace("\xa0", " ").splitlines())).strip()
+    text = "\n".join(text.replace("\xa0", " ").splitlines()).strip()
+    if any(signs.lines_matching(_ASKS, text)):
+        text = _REPLIES.sub("Answer: ", _ASKS.sub("", text))
     paper, key = split_off_key(text)
     numbered = candidates(paper)
     check_size(len({start.number for start in numbered}))
@@ -66,35 +67,10 @@ def read_typed(text: str, replies: Replies, *, is_document: bool = False) -> Par
     return Parsed(found.items, tuple(notes), tuple(doubts))
 
 
-def read_blocks(blocks: Iterable[Block], replies: Replies) -> Parsed:
-    """The problems of a Word document, a PDF, a web page or a LaTeX file."""
-    text = "\n\n".join(_typed(block) for block in blocks if block.role is not Role.FURNITURE)
-    parsed = read_typed(text, replies, is_document=True)
-
-    def compact(text: str) -> str:
-        return literal(text.replace("\n\n", "\n"))
-
-    return parsed._replace(
-        items=[item._replace(text=compact(item.text), answer=compact(item.answer)) for item in parsed.items]
-    )
-
-
 def is_numbered(text: str) -> bool:
     """Whether a text is several numbered problems from its first or second line on."""
     starts = problem_starts(text, candidates(text))
     return len(starts) > 1 and not re.search(r"[?:]|\S\n+.*\S", text[: starts[0].line].strip())
-
-
-def _typed(block: Block) -> str:
-    if block.role is Role.SOLUTION:
-        return "\n".join(signs.SOLUTION + line for line in block.shown.split("\n"))
-    if block.role is Role.HEADING:
-        return signs.HEADING + block.shown
-    if block.correct:
-        return f"*{block.shown.lstrip()}" if block.label[:2].strip("(").isascii() else f"- [x] {block.text}"
-    return "  " * (block.depth - 1) * block.label[:2].strip("(.)").isdigit() + block.shown.lstrip(
-        " " * bool(block.label)
-    )
 
 
 def _likeliest_way(text: str, starts: list[Start]) -> str:
@@ -103,7 +79,8 @@ def _likeliest_way(text: str, starts: list[Start]) -> str:
         # One list inside one of many problems does not number them.
         is_cover = above.count("?") < len(starts) and (len(above) <= 2 * len(below) or len(starts) > 4)
         is_sequence = len(starts) > 1 and (len(starts) > 2 or bool(starts[0].style))
-        if (is_sequence and is_cover) or (not above.strip() and starts[0].style and starts[0].number == "1"):
+        is_lone = (not above.strip() or below.startswith(signs.HEADING)) and starts[0].number == "1"
+        if (is_sequence and is_cover) or (is_lone and starts[0].style):
             return "numbers"
     if _LETTER_KEY.fullmatch(text.rpartition("\n")[2]):
         return "keys"
