@@ -31,7 +31,7 @@ _NOT_OF_A_PERSON = re.compile(
     r"|(?i:(?<![^\W_])(?:img|dsc|scan)[ _-]?\d+)"
 )
 _ID = re.compile(r"[A-Za-z]{0,4}\d{3,}[A-Za-z]{0,2}")
-_COURSE = re.compile(r"[A-Za-z]{2,4}\d{3,4}[A-Za-z]?")
+_COURSE = re.compile(r"[A-Za-z]{2,4}\d{3,4}[A-Za-z]?|[1-9]\d\d")
 YEAR = re.compile(r"(?:19|20)\d\d")
 _DAY = re.compile(r"20\d\d(?:0[1-9]|1[0-2])[0-3]\d")
 
@@ -143,7 +143,7 @@ def _is_name(word: str) -> bool:
 
 
 def _ids(words: list[str], shared: Counter[str], *, several: bool, has_long_ids: bool = False) -> list[str]:
-    """A word such as abc123 is an id only where several students show that each has their own."""
+    """A word such as abc123 or 101 is an id only where several students show that each has their own."""
     return [
         word
         for word in words
@@ -151,7 +151,7 @@ def _ids(words: list[str], shared: Counter[str], *, several: bool, has_long_ids:
         and word.casefold() not in shared
         and not YEAR.fullmatch(word)
         and (has_long_ids or not _DAY.fullmatch(word))
-        and not (_COURSE.fullmatch(word) and not (several and word.islower()))
+        and not (_COURSE.fullmatch(word) and not (several and word == word.lower()))
     ]
 
 
