@@ -108,11 +108,10 @@ def _one_file(file: File, label: str, attempt: str, sheet: str | None, replies: 
         decoded = decode(file.content, replies)
         if not _is_table(decoded.text):
             return _one_text(file, decoded.text, label, replies, list(decoded.doubts))
-    if responses := read_responses(file, attempt, sheet, replies=replies):
+    book = Book(file, replies, holding="Answers")
+    if responses := read_responses(book, attempt, sheet, replies=replies):
         return _tidied(_from_export(responses), is_html=responses.is_html, replies=replies)
-    return _tidied(
-        read_plain(Book(file, replies, holding="Answers"), label, attempt, sheet, replies), replies=replies
-    )
+    return _tidied(read_plain(book, label, attempt, sheet, replies), replies=replies)
 
 
 def _table_in(archive: File) -> File | None:

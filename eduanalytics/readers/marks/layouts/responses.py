@@ -48,14 +48,18 @@ class Responses:
 
 
 def read_responses(
-    source: Source, attempt: str = "highest", sheet: str | None = None, *, replies: Replies | None = None
+    source: Source | Book,
+    attempt: str = "highest",
+    sheet: str | None = None,
+    *,
+    replies: Replies | None = None,
 ) -> Responses | None:
     """The answers in a Moodle, Canvas, Blackboard, D2L or Forms export, or None if it is no such file.
 
     Raises:
         InputError: The file is empty, damaged or past a limit.
     """
-    book = Book(source, replies)
+    book = source if isinstance(source, Book) else Book(source, replies)
     reports = (find_export(grid, Choices()) for grid in book.grids(sheet))
     # A bubble sheet has letters, and no written answers.
     written = (one for one in reports if one and one.responses is not None and one.kind != zipgrade.KIND)
