@@ -48,6 +48,7 @@ def test_from_uploads_to_a_handout(server, tab):
     settle(tab)
     assert handout.get_by_role("listitem").count() > before
     expect(handout).to_contain_text("<img src=x>")
+    expect(tab.get_by_role("slider", name="Length")).to_be_focused()
 
     handout.get_by_role("button", name="A plate boundary is the zone").click()
     settle(tab)
@@ -64,8 +65,10 @@ def test_from_uploads_to_a_handout(server, tab):
     lines = [paragraph.text for paragraph in docx.Document(BytesIO(download(tab, "Word"))).paragraphs]
     assert {PINNED, "Source: 2_plate_boundaries.html"} <= set(lines)
 
+    shortest = handout.get_by_role("listitem").count()
     visit(tab, server.url + "summaries")
     expect(handout).to_contain_text(f"{PINNED} pinned")
+    expect(handout.get_by_role("listitem")).to_have_count(shortest)
 
 
 def test_clicking_a_concept_shows_its_sentence(server, tab):

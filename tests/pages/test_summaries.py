@@ -81,6 +81,8 @@ def test_the_length_is_saved_but_trying_one_makes_no_copy_of_the_sample(open_pag
     page.select_slider[0].set_value(100).run()
     assert page.session_state["visit"].course.read_only and page.select_slider[0].value == 100
     click(page, "Pin to summary").select_slider[0].set_value(200).run()
+    view(page, "Goals").segmented_control[0].set_value("Summary").run()
+    assert page.select_slider[0].value == 200
     assert open_page("summaries").select_slider[0].value == 200
 
 

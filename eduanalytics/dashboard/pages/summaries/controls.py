@@ -3,7 +3,6 @@
 import streamlit as st
 
 from eduanalytics.course.records import readings
-from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.summaries import METHODS
 from eduanalytics.summaries.figures import FEATURE_LABELS
@@ -57,26 +56,23 @@ def _length(shown: ReadingsView) -> int:
 
 
 def _choose_length(shown: ReadingsView) -> None:
-    def save(words: int) -> None:
+    # Not a `field`, whose key would change at each step and so take the keyboard away.
+    state, key, tried = st.session_state, session.key("summary-length"), session.key("tried-length")
+
+    def save() -> None:
         # Merely trying a length on a sample must not make a copy of it.
         if session.course().read_only:
-            st.session_state[session.key("tried-length")] = words
-        elif session.change(f"Make the summary {words:,} words long", readings.set_length, words):
-            st.session_state.pop(session.key("tried-length"), None)
+            state[tried] = state[key]
+        elif session.change("Change the summary’s length", readings.set_length, state[key]):
+            state.pop(tried, None)
 
     total, words = shown.collection.words, _length(shown)
     longest = total if total < 1000 else total // 2
     steps = (step for step in _LENGTHS if min(50, total // 10) <= step < longest)
+    if state.get(key) != words:
+        state[key] = words
     if len(options := sorted({words, default_length(total), longest, *steps})) > 1:
-        widgets.field(
-            st.select_slider,
-            "Length",
-            words,
-            save,
-            name="summary-length",
-            options=options,
-            format_func="{:,} words".format,
-        )
+        st.select_slider("Length", options, format_func="{:,} words".format, key=key, on_change=save)
 
 
 def _choose_weights(method: str) -> tuple[tuple[str, float], ...]:
