@@ -8,10 +8,13 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints co
 
 .PHONY: run test lint benchmarks
 
+# The dashboard does not wait for the sentence model, which may be slow to come or out of reach.
 run: $(VENV)/product.stamp
+	$(BIN)/eduanalytics download-model >/dev/null &
 	$(BIN)/eduanalytics $(OPTIONS)
 
 test: $(VENV)/test.stamp
+	-$(BIN)/eduanalytics download-model
 	$(BIN)/pytest --numprocesses 2 $(OPTIONS)
 
 lint: $(VENV)/lint.stamp

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from eduanalytics.text.sentence_model import has_model
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -22,6 +24,21 @@ def shared_data():
 def home(tmp_path, monkeypatch):
     """An empty folder of saved courses, so that no test touches real ones."""
     for name in [name for name in os.environ if name.startswith("EDUANALYTICS_")]:
-        monkeypatch.delenv(name)
+        if name != "EDUANALYTICS_MODEL":
+            monkeypatch.delenv(name)
     monkeypatch.setenv("EDUANALYTICS_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def sentence_model():
+    """For a test that holds only with the sentence model, which `make test` fetches."""
+    if not has_model():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("run `eduanalytics download-model`")
+
+
+@pytest.fixture
+def no_model(tmp_path, monkeypatch):
+    """A machine without the sentence model."""
+    monkeypatch.setenv("EDUANALYTICS_MODEL", str(tmp_path / "model"))
+    return tmp_path / "model"

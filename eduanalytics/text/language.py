@@ -18,6 +18,13 @@ _GERMAN = (
     "dass auch oder bei nach durch wenn weil wie sie ich wir kann"
 )
 _VOTES = dict.fromkeys(_ENGLISH.split(), -1) | dict.fromkeys(_GERMAN.split(), 1)
+# Likewise French, Spanish, Portuguese, Italian, Dutch, the Nordic languages, Polish, Turkish and Indonesian.
+_OTHERS = (
+    "le les des une est et dans pour qui que quel quelle sont du la el los las es una por para del cuál qué "
+    "é uma não qual il di che della è het een van zijn wat och är att og er af av jest się nie bir ve için yang dan"
+)
+_FOREIGN = frozenset(f"{_GERMAN} {_OTHERS}".split())
+_LAST_LATIN_LETTER = "\u024f"
 _TEXTS_READ = 100
 _CHARACTERS_READ = 300
 
@@ -35,8 +42,27 @@ def detect_language(texts: Iterable[str]) -> Language:
     >>> detect_language(["Die Platte taucht unter den Kontinent ab."]), detect_language(["Plates die out."])
     ('de', 'en')
     """
-    texts = list(texts)
-    sample = islice(texts, 0, None, len(texts) // _TEXTS_READ + 1)
-    counts = Counter(" ".join(text[:_CHARACTERS_READ] for text in sample).lower().split())
+    counts = _sample_words(texts)
     lead = sum(vote * counts[word] for word, vote in _VOTES.items())
     return "de" if lead > 0 else "en"
+
+
+def is_english(texts: Iterable[str]) -> bool:
+    """Unless another language's commonest words, or words in another script, outnumber those of English.
+
+    >>> is_english(["Quelle est la dérivée ?"]), is_english(["Найдите производную"]), is_english(["Find θ."])
+    (False, False, True)
+    """
+    counts = _sample_words(texts)
+    foreign = sum(
+        count
+        for word, count in counts.items()
+        if word in _FOREIGN or sum(sign.isalpha() and sign > _LAST_LATIN_LETTER for sign in word) > 2
+    )
+    return foreign <= sum(counts[word] for word in _ENGLISH.split())
+
+
+def _sample_words(texts: Iterable[str]) -> Counter[str]:
+    texts = list(texts)
+    sample = islice(texts, 0, None, len(texts) // _TEXTS_READ + 1)
+    return Counter(" ".join(text[:_CHARACTERS_READ] for text in sample).lower().split())
