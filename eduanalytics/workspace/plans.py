@@ -70,8 +70,8 @@ class Comparison:
         maxima = [(label, old.possible[was], new.possible[label]) for was, label in moved]
         return _sentences(
             (f"Changes {counted(int(self._altered.sum()), 'mark')}, of", self._names(self._altered)),
-            ("Adds the students", new.students["name"].drop(list(self.new.students.values()))),
-            ("Adds the questions", new.earned.columns.drop(list(self._moved.values()))),
+            ("Adds the student{s}", new.students["name"].drop(list(self.new.students.values()))),
+            ("Adds the question{s}", new.earned.columns.drop(list(self._moved.values()))),
             ("Follows", [f"{was} to {label}" for was, label in moved if was != label]),
             ("Rewords", [q for was, q in moved if old.texts.get(was, "") not in ("", new.texts.get(q))]),
             (
@@ -89,8 +89,8 @@ class Comparison:
             lost = [row for row in entry.points.index if not stay or new.students.get(row) not in stay.points]
             entered += [f"{name} on {label}" for name in exam.marks.students["name"].filter(lost)]
         return _sentences(
-            ("Drops the students", exam.marks.students["name"].drop(self._rows)),
-            ("Drops the questions", dropped),
+            ("Drops the student{s}", exam.marks.students["name"].drop(self._rows)),
+            ("Drops the question{s}", dropped),
             (f"Wipes {counted(int(self._wiped.sum()), 'mark')}, of", self._names(self._wiped)),
             ("Cannot carry over the tags of", [label for label in dropped if label in exam.tag_names]),
             ("Cannot carry over the points entered from written answers, for", entered),
@@ -136,7 +136,7 @@ def plan_skills(course: Course, exam_id: str, reading: SkillsReading) -> Plan:
     ]
     changes = _sentences(
         ("Tags", [label for label, was, _ in rows if not was]),
-        ("Adds the skills", columns.drop(list(known))),
+        ("Adds the skill{s}", columns.drop(list(known))),
         ("Reads", [f"{old} as {name}" for old, name in known.items() if old.casefold() != name.casefold()]),
         (f"{exam.name} has no question", matching.only_in_skills),
     )
@@ -165,4 +165,9 @@ def _save_skills(course: Course, exam_id: str, reading: SkillsReading) -> None:
 
 
 def _sentences(*lists: tuple[str, Collection[str]]) -> tuple[str, ...]:
-    return tuple(f"{lead} {listed(items, _NAMED)}." for lead, items in lists if len(items))
+    """Each lead with its items, if it has any. "{s}" in a lead makes a plural."""
+    return tuple(
+        f"{lead.replace('{s}', 's' * (len(items) > 1))} {listed(items, _NAMED)}."
+        for lead, items in lists
+        if len(items)
+    )

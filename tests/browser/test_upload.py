@@ -1,10 +1,22 @@
 import io
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from eduanalytics.readers import read_skills
 from tests import driving
 from tests.readers.sheets import export
+
+CHANGES = Path(__file__).parents[1] / "readers" / "changes"
+
+
+def drop(tab, name, box=0):
+    driving.upload(tab, name, (CHANGES / name).read_bytes(), box)
+
+
+def replace_marks(tab, name):
+    driving.click(tab, "Replace marks")
+    drop(tab, name, box=2)
 
 
 def test_upload_an_export_tag_it_restart_and_find_it_all_there(server, tab):
@@ -61,3 +73,49 @@ def test_a_tick_in_the_sample_is_kept_in_a_copy_and_the_next_one_too(server, tab
     expect(tab.get_by_test_id("stSidebar")).to_contain_text("my copy")
     for question in ("Q1", "Q2"):
         expect(tab.get_by_label(f"{question} needs Maps")).to_be_checked()
+
+
+def test_a_sheet_with_letter_ids_goes_straight_to_the_right_heatmap(server, tab):
+    marks = {"Ann Lee": "1,1,1,1,0", "Bo Chen": "0,0,1,1,1", "Cy Dunn": "1,0,0,0,0", "Di Evans": "1,1,0,1,1"}
+    rows = [f"{name},S441002{n},s{n}@example.org,{row}" for n, (name, row) in enumerate(marks.items(), 1)]
+    driving.visit(tab, server.url + "upload")
+    driving.upload(tab, "quiz.csv", "\n".join(["Name,Student ID,Email,Q1,Q2,Q3,Q4,Q5", *rows]))
+    driving.upload(
+        tab, "skills.csv", "Question,Skills\nQ1,Maps\nQ2,Maps\nQ3,Units\nQ4,Units\nQ5,Units", box=1
+    )
+    driving.click(tab, "See the ratings")
+    expected = {"Ann Lee": "▲●", "Bo Chen": "▼▲", "Cy Dunn": "●▼", "Di Evans": "▲●"}
+    expect(tab.get_by_role("rowheader")).to_have_count(len(expected))
+    for name, symbols in expected.items():
+        row = tab.get_by_role("row").filter(has=tab.get_by_role("rowheader", name=name))
+        assert "".join(symbol for symbol in row.inner_text() if symbol in "▲●▼") == symbols
+
+
+def test_a_maximum_typed_just_before_the_tap_is_kept(server, tab):
+    driving.visit(tab, server.url + "upload")
+    drop(tab, "nomax.csv")
+    button = tab.get_by_role("button", name="These maxima are right")
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    tab.get_by_role("spinbutton", name="Q3").fill("12")
+    tab.mouse.click(box["x"] + 10, box["y"] + 10)
+    expect(button).to_be_hidden()
+    driving.open_view(tab, "Preview the marks")
+    expect(tab.get_by_role("columnheader", name="Q3 /12")).to_be_attached()
+
+
+def test_a_refused_rename_is_retried_on_the_same_skill_and_a_deletion_undone(server, tab):
+    driving.visit(tab, server.url + "upload")
+    driving.click(tab, "Rename a skill")
+    driving.choose(tab, "Skill", "Units")
+    for name in ("Maps", "Conversions"):
+        tab.get_by_label("New name").fill(name)
+        driving.click(tab, "Rename the skill")
+    expect(tab.get_by_role("button", name="Undo: Rename the skill Units to Conversions")).to_be_visible()
+    driving.click(tab, "Delete a skill")
+    driving.choose(tab, "Skill to delete", "Conversions")
+    expect(tab.get_by_text("These lose the tag")).to_contain_text("in the bank")
+    driving.click(tab, "Delete the skill Conversions")
+    expect(tab.get_by_role("columnheader", name="Conversions")).to_be_hidden()
+    driving.click(tab, "Undo: Delete the skill")
+    expect(tab.get_by_role("columnheader", name="Conversions")).to_be_visible()

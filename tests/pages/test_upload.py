@@ -1,5 +1,6 @@
 import io
 import json
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from eduanalytics.skills import Thresholds
 from tests.pages.sheet_clicks import give_role
 from tests.readers.sheets import as_csv, export, rows_of
 
+CHANGES = Path(__file__).parents[1] / "readers" / "changes"
 MARKS, SKILLS, REGRADED = 0, 1, 2
 QUIZ = "Name,Q1,Q2,Q3\nOut of,1,1,1\nAnn Ash,1,0,1\nBo Birch,0,1,1"
 TAGS = "Question,Maps,Units\n1,1,0\n2,1,1"
@@ -109,6 +111,61 @@ def test_a_skills_file_can_be_undone(page):
     assert tags(page) == {"Q3": ["Proof"]}
     click(page, "Undo")
     assert list(tags(page)) == ["Q1", "Q2"]
+
+
+def test_skills_dropped_before_their_marks_wait_for_them(page):
+    drop(page, MARKS, QUIZ)
+    drop(page, SKILLS, TAGS)
+    quiz = exam(page)
+    drop(page, SKILLS, (CHANGES / "test3_skills.csv").read_bytes())
+    assert labelled(page.selectbox, "These tags go to").value == "" and exam(page) == quiz
+    drop(page, MARKS, (CHANGES / "test3.csv").read_bytes(), "test3.csv")
+    assert (exam(page).name, tags(page)["Q3"], len(tags(page))) == ("Test3", ["Vectors", "Energy"], 6)
+    assert exams.load_exam(course(page), quiz.id).tag_names == quiz.tag_names
+
+
+def test_part_of_a_class_is_dropped_only_by_choice(page):
+    drop(page, MARKS, QUIZ)
+    drop(page, REGRADED, "Name,Q1,Q2,Q3\nOut of,1,1,1\nAnn Ash,1,1,1")
+    assert labelled(page.button, "Update the marks of Quiz") and "Drops" not in said(page)
+    run(labelled(page.radio, "The exam has").set_value(False))
+    assert "Drops the student Bo Birch." in said(page) and len(exam(page).marks.students) == 2
+    click(page, "Replace the marks of Quiz")
+    assert exam(page).marks.earned.T.to_dict("list") == {"Ann Ash": [1, 1, 1]}
+
+
+def test_the_destination_can_be_changed(page):
+    drop(page, MARKS, QUIZ)
+    drop(page, REGRADED, (CHANGES / "homework.csv").read_bytes(), "homework.csv")
+    assert labelled(page.button, "Add the exam Homework")
+    run(labelled(page.selectbox, "These marks go to").set_value(exam(page).id))
+    assert "Adds the questions Essay and Lab." in said(page)
+    click(page, "Discard")
+    assert list(exams.exam_names(course(page)).values()) == ["Quiz"]
+
+
+def test_a_skills_files_alphabet_is_asked_before_anything_is_tagged(page):
+    drop(page, MARKS, QUIZ)
+    drop(page, SKILLS, "Question,Skills\nQ1,Ułamki".encode("cp1250"))
+    assert tags(page) == {}
+    run(
+        next(control for control in (*page.radio, *page.selectbox) if "doubt" in control.key).set_value(
+            "cp1250"
+        )
+    )
+    click(page, "Tag the questions of Quiz")
+    assert tags(page) == {"Q1": ["Ułamki"]}
+
+
+def test_the_last_tagged_question_can_be_brought_back(page):
+    drop(page, MARKS, QUIZ)
+    drop(page, SKILLS, TAGS)
+    for question in ("Q1", "Q2"):
+        exams.set_left_out(course(page), exam(page).id, question, True)
+    run(page.switch_page("pages/exam.py"))
+    assert labelled(page.button, "Bring back Q1")
+    click(page, "Bring back Q2")
+    assert list(exam(page).left_out) == ["Q1"] and labelled(page.button, "Leave out")
 
 
 def test_swapped_files_are_swapped_back(page):
