@@ -50,6 +50,7 @@ class Workspace:
     lattice = exams.lattice
     profile = exams.profile
     blind_spots = exams.blind_spots
+    skill_titles = exams.skill_titles
     skill_uses = exams.skill_uses
     history = roster.history
     handout = handouts.handout

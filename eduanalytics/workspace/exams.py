@@ -5,6 +5,7 @@ The public functions are methods of `Workspace`. `exam` is an `Exam`, or its id 
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from eduanalytics import limits
 from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.course.records.scenarios import scenarios_of
-from eduanalytics.course.records.skills import list_skills
+from eduanalytics.course.records.skills import SKILLS, list_skills
 from eduanalytics.errors import InputError
 from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.skills import (
@@ -106,6 +107,15 @@ def profile(
 def blind_spots(workspace: Workspace, exam: Exam | str) -> BlindSpots:
     """What the exam cannot tell."""
     return workspace.cached(_find_blind_spots, _with_shown_skills(workspace, exam))
+
+
+def skill_titles(workspace: Workspace, topics: Iterable[str] = ()) -> dict[str, str]:
+    """The name to show for each skill, and for any topics that may become skills, by its real one."""
+    course, mask = workspace.course, workspace.mask
+    shown = workspace.cached(Mask.skills, mask, course.items(SKILLS))
+    titles = {skill.name: shown[key].name for key, skill in list_skills(course).items()}
+    others = [name for name in dict.fromkeys(topics) if name not in titles]
+    return titles | dict(zip(others, mask.titles(others, "Topic"), strict=True))
 
 
 def skill_uses(workspace: Workspace, skill_id: str) -> list[str]:

@@ -9,7 +9,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import answers, entered, feedback
 from eduanalytics.course.records.exams import Exam, load_exams
 from eduanalytics.course.records.roster import load_roster
-from eduanalytics.course.records.skills import SKILLS, Skill, list_skills
+from eduanalytics.course.records.skills import SKILLS, Skill
 from eduanalytics.reports.student_sheets import Extras
 from eduanalytics.reports.study import sheet_extras
 from eduanalytics.skills import Lattice
@@ -29,19 +29,13 @@ def materials(workspace: Workspace) -> Materials:
     return cached(_together, passages, problems, course.items(SKILLS), load_exams(course), keep=1)
 
 
-def skill_titles(workspace: Workspace) -> dict[str, str]:
-    """The name to show for each skill, by its real one."""
-    shown = topics.shown_skills(workspace)
-    return {skill.name: shown[key].name for key, skill in list_skills(workspace.course).items()}
-
-
 def pack(workspace: Workspace, skills: Sequence[str], words: int, problems: int) -> StudyPack:
     """The pack for some skills, given by their real names, as it may be shown."""
     found, mask = (
         workspace.cached(make_pack, materials(workspace), tuple(skills), words, problems),
         workspace.mask,
     )
-    titles, hide = skill_titles(workspace), mask.text
+    titles, hide = workspace.skill_titles(), mask.text
     return StudyPack(
         tuple(titles.get(skill, skill) for skill in found.skills),
         tuple(
@@ -59,7 +53,7 @@ def pack(workspace: Workspace, skills: Sequence[str], words: int, problems: int)
 def coverage(workspace: Workspace) -> pd.DataFrame:
     """As `skill_coverage`, by the names that are shown."""
     titles, tables = (
-        skill_titles(workspace),
+        workspace.skill_titles(),
         workspace.cached(_skill_tables, load_exams(workspace.course), ()),
     )
     return workspace.cached(skill_coverage, tuple(titles), tables, materials(workspace)).rename(index=titles)
@@ -70,7 +64,7 @@ def lattice_of_bank(workspace: Workspace) -> BankLattice | None:
     if (problems := topics.view(workspace)) is None or not any(problems.bank.skills):
         return None
     tables = workspace.cached(
-        _skill_tables, load_exams(workspace.course), tuple(skill_titles(workspace).items())
+        _skill_tables, load_exams(workspace.course), tuple(workspace.skill_titles().items())
     )
     return workspace.cached(bank_lattice, problems.bank, tables)
 

@@ -1,8 +1,11 @@
 import io
+import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+from eduanalytics.course import Course, exams
 from eduanalytics.readers import read_skills
 from tests import driving
 from tests.readers.sheets import export
@@ -12,11 +15,6 @@ CHANGES = Path(__file__).parents[1] / "readers" / "changes"
 
 def drop(tab, name, box=0):
     driving.upload(tab, name, (CHANGES / name).read_bytes(), box)
-
-
-def replace_marks(tab, name):
-    driving.click(tab, "Replace marks")
-    drop(tab, name, box=2)
 
 
 def test_upload_an_export_tag_it_restart_and_find_it_all_there(server, tab):
@@ -100,8 +98,38 @@ def test_a_maximum_typed_just_before_the_tap_is_kept(server, tab):
     tab.get_by_role("spinbutton", name="Q3").fill("12")
     tab.mouse.click(box["x"] + 10, box["y"] + 10)
     expect(button).to_be_hidden()
-    driving.open_view(tab, "Preview the marks")
-    expect(tab.get_by_role("columnheader", name="Q3 /12")).to_be_attached()
+    [exam] = exams.load_exams(Course.open(next(server.home.rglob("*.course"))))
+    assert exam.marks.possible.tolist() == [4, 6, 12, 6]
+
+
+@pytest.mark.parametrize("pause", [60, 350])
+def test_a_double_click_leaves_out_one_question(server, tab, pause):
+    driving.visit(tab, server.url + "exam")
+    box = tab.get_by_role("button", name="Leave out Q17").bounding_box()
+    tab.mouse.move(box["x"] + 20, box["y"] + 10)
+    for count in (1, 2):
+        tab.mouse.down(click_count=count)
+        tab.mouse.up(click_count=count)
+        tab.wait_for_timeout(pause)
+    driving.settle(tab)
+    expect(tab.get_by_role("button", name="Bring back")).to_have_text([re.compile("Bring back Q17")])
+
+
+def test_a_correction_in_a_second_tab_does_not_undo_a_regrade(server, tab):
+    driving.visit(tab, server.url + "upload")
+    drop(tab, "nomax.csv")
+    other = tab.context.new_page()
+    driving.visit(other, tab.url)
+    driving.click(tab, "Replace marks")
+    driving.upload(
+        tab, "regraded.csv", (CHANGES / "nomax.csv").read_text().replace("Bo Chen,2", "Bo Chen,3"), 2
+    )
+    expect(tab.get_by_text("Changes 1 mark, of Bo Chen.")).to_be_visible()
+    driving.click(tab, "Replace the marks of Nomax")
+    driving.click(other, "These maxima are right")
+    expect(other.get_by_role("alert").filter(has_text="another tab").first).to_be_visible()
+    [exam] = exams.load_exams(Course.open(next(server.home.rglob("*.course"))))
+    assert exam.marks.earned.at["Bo Chen", "Q1"] == 3
 
 
 def test_a_refused_rename_is_retried_on_the_same_skill_and_a_deletion_undone(server, tab):

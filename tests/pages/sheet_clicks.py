@@ -16,8 +16,12 @@ def shown_sheet(page):
 
 def give_role(page, axis, number, role):
     """Choose a role for a "row" or a "column"."""
-    edit = {"axis": axis, "line": number, "role": role, "number": shown_sheet(page)["seen"] + 1}
+    send_edit(page, _component(page), {"axis": axis, "line": number, "role": role})
+
+
+def send_edit(page, component, edit):
+    edit = edit | {"number": json.loads(component.json)["seen"] + 1}
     states = page._tree.get_widget_states()
     click = json.dumps([{"event": "edits", "value": [edit]}])
-    states.widgets.add(id=_make_trigger_id(_component(page).id, "events"), json_trigger_value=click)
+    states.widgets.add(id=_make_trigger_id(component.id, "events"), json_trigger_value=click)
     assert not page._run(states).exception

@@ -12,7 +12,7 @@ from eduanalytics.dashboard.pages.upload import tag_grid, tagging, templates
 from eduanalytics.readers import read_marks, read_skills
 from eduanalytics.reports.tables import csv_file, workbook_file
 from eduanalytics.skills import Thresholds
-from tests.pages.sheet_clicks import give_role
+from tests.pages.sheet_clicks import give_role, send_edit
 from tests.readers.sheets import as_csv, export, rows_of
 
 CHANGES = Path(__file__).parents[1] / "readers" / "changes"
@@ -322,3 +322,13 @@ def test_the_templates_are_read_and_fit_each_other(save):
     )
     assert (marks.possible.tolist(), list(marks.earned.index)) == ([1, 5, 10], ["001", "002", "003"])
     assert list(skills.index) == list(marks.earned)
+
+
+def test_a_tick_under_a_hidden_name_reaches_the_real_skill(page):
+    drop(page, MARKS, QUIZ)
+    drop(page, SKILLS, "Question,Skills\nQ1,Birch pollen")
+    run(page.sidebar.toggle[0].set_value(True))
+    [grid] = [one.proto for one in page.main.get("bidi_component") if "suggested" in one.proto.json]
+    assert "Birch" not in grid.json + said(page) + str([box.options for box in page.selectbox])
+    send_edit(page, grid, {"question": "Q2", "skill": "Skill 1", "ticked": True})
+    assert tags(page) == {"Q1": ["Birch pollen"], "Q2": ["Birch pollen"]}

@@ -28,7 +28,7 @@ def test_an_exam_is_rated_by_name_under_its_own_thresholds_or_others(workspace):
     assert kept.ratings["Maps"].tolist() == ["good", "average"]
     assert tried.ratings["Maps"].tolist() == ["good", "good"]
     assert tried.tally is kept.tally and workspace.profile("quiz") is kept
-    with pytest.raises(InputError, match="no exam called Final. The course has Quiz"):
+    with pytest.raises(InputError, match=r"no exam called Final\. The course has Quiz"):
         workspace.profile("Final")
 
 

@@ -40,12 +40,12 @@ def change(sentence: str, edit: Callable[[Course], object]) -> bool:
     if not is_sample():
         return session.change(sentence, edit)
     own = workspace()
+    del st.session_state[_NEW_COURSE]
     try:
         own.change(sentence, edit)
     except InputError as error:
         session.show_error(error, toast=True)
         return False
-    del st.session_state[_NEW_COURSE]
     return session.start_own_course(own.course)
 
 

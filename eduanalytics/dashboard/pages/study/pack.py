@@ -24,7 +24,7 @@ _LENGTHS = {"Short": (80, 3), "Medium": (150, 5), "Long": (400, 10)}  # words an
 def show_pack(materials: Materials, skills: dict[str, Skill]) -> None:
     workspace, row = session.workspace(), st.container(horizontal=True, vertical_alignment="bottom")
     with row:
-        chosen = _choose_skills(study.skill_titles(workspace))
+        chosen = _choose_skills(workspace.skill_titles())
         length = st.segmented_control(
             "Length",
             _LENGTHS,

@@ -40,8 +40,9 @@ def take_dropped_files() -> None:
                 st.session_state[session.key("regrade")] = False
                 with st.spinner("Comparing the marks…"):
                     intake.set_draft(uploads.propose(session.workspace(), file, exam_id))
-            elif (new_id := dropped.file_id[:8]) not in session.workspace().exam_names():
-                intake.submit(Upload(file, id=new_id))
+            else:
+                new = Upload(file, id=dropped.file_id[:8])
+                (intake.turn_to if new.id in session.workspace().exam_names() else intake.submit)(new)
             st.session_state[f"{box}-taken"] = dropped.file_id
     if session.visit().course_id != course_id:
         st.rerun()

@@ -50,6 +50,10 @@ def save(upload: Upload, plan: Plan) -> None:
     draft_key = session.key("marks-draft")
     if destination.change(plan.sentence, plan.save):
         st.session_state[draft_key] = None
-        select_exam(upload.exam_id or upload.id)
-        if upload.exam_id is None:
-            st.session_state[JUST_ADDED] = upload.id
+        turn_to(upload)
+
+
+def turn_to(saved: Upload) -> None:
+    select_exam(saved.exam_id or saved.id)
+    if saved.exam_id is None:
+        st.session_state[JUST_ADDED] = saved.id

@@ -20,7 +20,13 @@ _QUESTIONS_PER_PAGE = 40
 
 
 def show_tag_grid(exam: Exam, skills: list[str], suggested: Suggested) -> None:
-    """A page of the exam's questions against these skills' names. Every edit is saved as it is made."""
+    """A page of the exam's questions against these skills and the suggested ones. Each edit is saved at once.
+
+    A topic's name becomes a skill of the course when it is first ticked.
+    """
+    offered = [name for names in suggested.values() for name in names]
+    titles = session.workspace().skill_titles(offered)
+    real = {shown: name for name, shown in titles.items()}
     key = session.key(f"tags-{exam.id}")
     seen_key = f"{key}-seen"
 
@@ -29,15 +35,18 @@ def show_tag_grid(exam: Exam, skills: list[str], suggested: Suggested) -> None:
         if edits := [edit for edit in st.session_state[key]["edits"] or () if edit["number"] > seen]:
             questions = listed(dict.fromkeys(edit["question"] for edit in edits), 3)
             what = "tags" if any("skill" in edit for edit in edits) else "wording"
+            edits = [
+                edit | {"skill": real.get(edit["skill"], "")} if "skill" in edit else edit for edit in edits
+            ]
             session.change(f"Change the {what} of {questions} in {exam.name}", apply_edits, exam.id, edits)
             st.session_state[seen_key] = edits[-1]["number"]
 
     place = st.container()
     page = widgets.pager(len(exam.marks.possible), _QUESTIONS_PER_PAGE, key=f"tag-page-{exam.id}")
     data = {
-        "skills": skills,
+        "skills": list(dict.fromkeys([*skills, *(titles[name] for name in offered)])),
         "rows": grid_rows(exam, page),
-        "suggested": suggested,
+        "suggested": {question: [titles[name] for name in names] for question, names in suggested.items()},
         "seen": st.session_state.get(seen_key, 0),
     }
     with place:

@@ -9,7 +9,7 @@ from eduanalytics.course.records import skills
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload.skill_tools import show_skill_tools
-from eduanalytics.dashboard.pages.upload.suggestions import Suggested, offer_suggestions
+from eduanalytics.dashboard.pages.upload.suggestions import offer_suggestions
 from eduanalytics.dashboard.pages.upload.tag_grid import show_tag_grid
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.classroom import choose_min_questions
@@ -23,7 +23,7 @@ _SKILLS_ALWAYS_SHOWN = 20
 
 
 def show_tagging(exam: Exam) -> None:
-    names = {skill_id: skill.name for skill_id, skill in skills.list_skills(session.course()).items()}
+    names = {skill_id: skill.name for skill_id, skill in exam.skills.items() if not skill.merged_into}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _add_skills()
         show_skill_tools(names)
@@ -34,7 +34,7 @@ def show_tagging(exam: Exam) -> None:
     if not names and not suggested:
         st.caption("Add the skills that this exam tests, then tick those that each question needs.")
     above = st.container()
-    show_tag_grid(exam, _columns(exam, list(names.values()), suggested), suggested)
+    show_tag_grid(exam, _columns(exam, list(names.values())), suggested)
     with above:
         _show_problems(exam)
     _show_remarks(exam)
@@ -49,17 +49,11 @@ def tags_file(exam: Exam) -> bytes:
     return csv_file(pd.concat([lead, table.astype(int)], axis="columns"))
 
 
-def _columns(exam: Exam, names: list[str], suggested: Suggested) -> list[str]:
-    """Every skill of the course or, where a bank has brought very many, this exam's and those just added.
-
-    Suggested ones come too. A topic's name becomes a skill of the course when it is first ticked.
-    """
-    offered = [name for skills in suggested.values() for name in skills]
-    if len(names) > _SKILLS_ALWAYS_SHOWN:
-        wanted = {*exam.skill_table().columns, *st.session_state.get(session.key("added-skills"), ())}
-        folded = {name.casefold() for name in wanted}
-        names = [name for name in names if name.casefold() in folded]
-    return list(dict.fromkeys([*names, *offered]))
+def _columns(exam: Exam, names: list[str]) -> list[str]:
+    """Every skill of the course or, where a bank has brought very many, this exam's and those just added."""
+    wanted = {*exam.skill_table().columns, *st.session_state.get(session.key("added-skills"), ())}
+    folded = {name.casefold() for name in wanted}
+    return [name for name in names if len(names) <= _SKILLS_ALWAYS_SHOWN or name.casefold() in folded]
 
 
 def _add_skills() -> None:
