@@ -69,7 +69,7 @@ class Comparison:
         old, new, moved = self.exam.marks, self.new.marks, self._moved.items()
         maxima = [(label, old.possible[was], new.possible[label]) for was, label in moved]
         return _sentences(
-            (f"Changes {counted(int(self._altered.sum()), 'mark')}, of", self._names(self._altered)),
+            (f"Changes {counted(int(self._altered.sum()), 'mark')}, for", self._names(self._altered)),
             ("Adds the student{s}", new.students["name"].drop(list(self.new.students.values()))),
             ("Adds the question{s}", new.earned.columns.drop(list(self._moved.values()))),
             ("Follows", [f"{was} to {label}" for was, label in moved if was != label]),
@@ -91,7 +91,7 @@ class Comparison:
         return _sentences(
             ("Drops the student{s}", exam.marks.students["name"].drop(self._rows)),
             ("Drops the question{s}", dropped),
-            (f"Wipes {counted(int(self._wiped.sum()), 'mark')}, of", self._names(self._wiped)),
+            (f"Wipes {counted(int(self._wiped.sum()), 'mark')}, for", self._names(self._wiped)),
             ("Cannot carry over the tags of", [label for label in dropped if label in exam.tag_names]),
             ("Cannot carry over the points entered from written answers, for", entered),
         )
@@ -138,7 +138,7 @@ def plan_skills(course: Course, exam_id: str, reading: SkillsReading) -> Plan:
         ("Tags", [label for label, was, _ in rows if not was]),
         ("Adds the skill{s}", columns.drop(list(known))),
         ("Reads", [f"{old} as {name}" for old, name in known.items() if old.casefold() != name.casefold()]),
-        (f"{exam.name} has no question", matching.only_in_skills),
+        (f"{exam.name} has no question{{s}}", matching.only_in_skills),
     )
     losses = _sentences(
         ("Replaces the tags of", [label for label, was, now in rows if was and now]),

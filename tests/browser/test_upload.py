@@ -124,7 +124,7 @@ def test_a_correction_in_a_second_tab_does_not_undo_a_regrade(server, tab):
     driving.upload(
         tab, "regraded.csv", (CHANGES / "nomax.csv").read_text().replace("Bo Chen,2", "Bo Chen,3"), 2
     )
-    expect(tab.get_by_text("Changes 1 mark, of Bo Chen.")).to_be_visible()
+    expect(tab.get_by_text("Changes 1 mark, for Bo Chen.")).to_be_visible()
     driving.click(tab, "Replace the marks of Nomax")
     driving.click(other, "These maxima are right")
     expect(other.get_by_role("alert").filter(has_text="another tab").first).to_be_visible()

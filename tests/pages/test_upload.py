@@ -229,7 +229,7 @@ def test_inferred_maxima_are_confirmed_and_survive_a_regrade_with_tags_and_thres
     click(page, "These maxima are right")
     exams.keep_thresholds(course(page), exam(page).id, Thresholds(good=80))
     drop(page, REGRADED, "Name,Q1,Q2\nAnn,3,1\nBo,2,1")
-    assert "Changes 2 marks, of Ann and Bo." in said(page)
+    assert "Changes 2 marks, for Ann and Bo." in said(page)
     click(page, "Replace the marks of Quiz")
     assert (exam(page).marks.earned["Q1"].tolist(), exam(page).marks.possible.tolist()) == ([3, 2], [5, 2])
     assert (exam(page).thresholds.good, list(tags(page))) == (80, ["Q1", "Q2"])

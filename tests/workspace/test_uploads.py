@@ -72,7 +72,7 @@ def test_a_regraded_file_keeps_the_corrections_and_is_undone_in_one_step(hand, n
     before = earned(hand)
     plan = save(hand, propose(hand, name))
     assert (plan.sentence, plan.losses) == ("Replace the marks of Hand", ())
-    assert plan.changes == ("Changes 2 marks, of Bo Chen.",)
+    assert plan.changes == ("Changes 2 marks, for Bo Chen.",)
     assert plan.table.to_numpy().tolist() == [["Bo Chen", "Q1", 2, 4], ["Bo Chen", "Q2", 3, 6]]
     assert (list(earned(hand)), earned(hand)["Bo Chen"]) == (CLASS, [4, 6, 1, 4])
     assert exam(hand).marks.possible.tolist() == [4, 6, 5, 8]
@@ -85,7 +85,7 @@ def test_the_alphabet_is_asked_once():
         start("pl.csv")
     workspace = start("pl.csv", Choices(replies={"encoding": "cp1250"}))
     assert save(workspace, propose(workspace, "pl_regraded.csv")).changes == (
-        "Changes 1 mark, of Jan Kowalski.",
+        "Changes 1 mark, for Jan Kowalski.",
     )
     assert next(iter(earned(workspace))) == "Łukasz Wałęsa"
 
@@ -104,14 +104,14 @@ def test_what_a_forced_replacement_loses_is_named(hand):
     )
     plan = plan_marks(hand, replace(upload, keeps_rest=False))
     assert plan.changes == (
-        "Changes 1 mark, of Bo Chen.",
+        "Changes 1 mark, for Bo Chen.",
         "Adds the student Gus New.",
         "Adds the question Lab.",
     )
     assert plan.losses[:5] == (
         "Drops the students Cy Dunn, Di Evans and Flo Gray.",
         "Drops the question Q3.",
-        "Wipes 1 mark, of Ann Lee.",
+        "Wipes 1 mark, for Ann Lee.",
         "Cannot carry over the tags of Q3.",
         "Cannot carry over the points entered from written answers, for Bo Chen on Q4 and Flo Gray on Q4.",
     )

@@ -30,7 +30,7 @@ def take_dropped_files() -> None:
     This is not a callback: dropping the skills stops a run that is still reading the marks, and the next
     run must find them again. An exam's id comes from its drop, so that it is added only once.
     """
-    course_id = session.visit().course_id
+    before = session.visit().course_id, session.course().revision
     for box in (_MARKS, _REGRADED, _SKILLS):
         if dropped := st.session_state.get(_box_key(box)):
             file, exam_id = File(dropped.name, dropped.getvalue()), _open_exam()
@@ -44,7 +44,8 @@ def take_dropped_files() -> None:
                 new = Upload(file, id=dropped.file_id[:8])
                 (intake.turn_to if new.id in session.workspace().exam_names() else intake.submit)(new)
             st.session_state[f"{box}-taken"] = dropped.file_id
-    if session.visit().course_id != course_id:
+    # The sidebar, with its Undo, has been drawn already.
+    if (session.visit().course_id, session.course().revision) != before:
         st.rerun()
 
 
@@ -56,7 +57,7 @@ def ask_for_files(exam: Exam | None) -> None:
         widgets.dropped_files("Marks for a new exam", key=_box_key(_MARKS))
     with right:
         widgets.dropped_files(f"{subject} (or tag the questions on screen)", key=_box_key(_SKILLS))
-    if exam is None:
+    if exam is None and intake.draft() is None:
         systems = "Canvas, Moodle, Gradescope, Blackboard, D2L, Google or Microsoft Forms or ZipGrade"
         left.caption(f"Your own sheet, or an export from {systems}, just as it is.")
         right.caption("Which skills each question needs, as a grid of ticks or a list.")
@@ -86,15 +87,22 @@ def show_draft(draft: Upload) -> None:
         session.show_error(error)
     if read.sheet is None or is_withheld():
         return
-    if plan:
-        st.markdown(escape(f"{upload.file.name}. {read.receipt}"))
-    widgets.ask_doubts(plan.doubts if plan else (), name=draft.id)
-    if plan:
-        _choose_target(upload, plan)
-    if plan and not plan.doubts:
-        show_plan(plan, partial(intake.save, upload, plan))
-    is_in_doubt = bool(widgets.replies(draft.id)) or not read.marks or bool(read.marks.doubts)
-    with st.expander("How the file is read", expanded=is_in_doubt and not read.is_wrong_report):
+    if widgets.replies(draft.id) or (read.marks and read.marks.doubts):
+        questions, sheet = st.columns([1, 2], gap="medium")
+    else:
+        questions, sheet = (
+            st.container(),
+            st.expander("How the file is read", not (plan or read.is_wrong_report)),
+        )
+    with questions:
+        if plan:
+            st.markdown(escape(f"{upload.file.name}. {read.receipt}"))
+        widgets.ask_doubts(plan.doubts if plan else (), name=draft.id)
+        if plan:
+            _choose_target(upload, plan)
+        if plan and not plan.doubts:
+            show_plan(plan, partial(intake.save, upload, plan))
+    with sheet:
         show_reading(upload)
 
 
