@@ -160,7 +160,7 @@ def _hidden(workspace: Workspace, exam: Exam) -> Marks:
 
 
 def _masked(exam: Exam, name: str, hidden: Marks, mask: Mask) -> Exam:
-    texts = {question: mask.text(text) for question, text in exam.texts.items()}
+    texts = {question: mask.text(text) for question, text in exam.typed_texts.items()}
     return replace(exam, name=name, marks=hidden, typed_texts=texts)
 
 

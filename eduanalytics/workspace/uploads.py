@@ -10,7 +10,14 @@ import numpy as np
 from eduanalytics.course import Course
 from eduanalytics.course.records import exams
 from eduanalytics.course.records.entered import ENTERED, without_entries
-from eduanalytics.course.records.regrading import Regrade, follow_questions, regrade, replace_marks
+from eduanalytics.course.records.regrading import (
+    Regrade,
+    follow_questions,
+    match_rows,
+    regrade,
+    replace_marks,
+)
+from eduanalytics.course.records.roster import Match, load_roster
 from eduanalytics.course.records.uploads import CHOICES, EARLIER, FILE, RECEIPT, Earlier, Receipt
 from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
@@ -69,10 +76,9 @@ def inspect(workspace: Workspace, upload: Upload) -> Inspection:
 def propose(workspace: Workspace, file: File, exam_id: str) -> Upload:
     """The safe way to take a file that was given for an exam: as a new one, unless it has that exam's marks."""
     upload = aim(workspace, Upload(file), exam_id)
-    if marks := inspect(workspace, upload).marks:
-        course = workspace.course
-        if not Comparison(course, exam_id, regrade(course, exam_id, marks)).is_same_exam:
-            return Upload(file)
+    read = inspect(workspace, upload)
+    if read.marks and not _compare(workspace.course, replace(upload, keeps_rest=False), read)[0].is_same_exam:
+        return Upload(file)
     return upload
 
 
@@ -82,7 +88,7 @@ def aim(workspace: Workspace, upload: Upload, exam_id: str | None) -> Upload:
     if exam_id is None or inspect(workspace, upload).sheet is None:
         return upload
     for old in (course.get(EARLIER, owner=exam_id), saved_upload(course, exam_id)):
-        if old and old.file and old.choices:
+        if old and old.file and old.choices and old.choices != Choices():
             choices, lost = carry_corrections(old.file, old.choices, book_of(workspace, upload.file))
             parts = ("rows", "columns", "labels", "maxima")
             both = {part: getattr(upload.choices, part) | getattr(choices, part) for part in parts}
@@ -126,19 +132,28 @@ def plan_marks(workspace: Workspace, upload: Upload) -> Plan:
 def _compare(course: Course, upload: Upload, read: Inspection) -> tuple[Comparison, bool]:
     """The exam before and after, and whether the file lacks some of it."""
     assert upload.exam_id and read.marks
-    exam_id, marks, replies = upload.exam_id, read.marks, upload.choices.replies
-    whole = Comparison(course, exam_id, regrade(course, exam_id, marks, replies=replies))
-    if course.get(FILE, owner=exam_id) == upload.file:
+    exam_id, marks = upload.exam_id, read.marks
+    is_same_file = course.get(FILE, owner=exam_id) == upload.file
+    old, replies = exams.load_exam(course, exam_id).marks, upload.choices.replies
+    if is_same_file and marks.students.equals(old.students):
+        match = Match({label: label for label in old.earned.index.tolist()}, [], {}, ())
+    else:
+        inputs = (load_roster(course), old, marks, repr(replies))
+        match = Workspace(course).cached(
+            match_rows, course, exam_id, marks, replies, depends_on=inputs, keep=1
+        )
+    whole = Comparison(course, exam_id, regrade(course, exam_id, marks, match))
+    if is_same_file:
         saved = course.get(EARLIER, owner=exam_id)
         earlier = saved.marks if saved else None
     else:
-        earlier = without_entries(whole.exam.marks, course.items(ENTERED, owner=exam_id))
+        earlier = without_entries(old, course.items(ENTERED, owner=exam_id))
     if not (earlier and whole.is_part and upload.keeps_rest):
         return whole, bool(earlier) and whole.is_part
     # The top mark of a few students says less about a maximum than that of them all.
     tops = earlier.possible.filter(read.unconfirmed).reindex(marks.possible.index)
     marks = replace(marks, possible=np.fmax(marks.possible, tops))
-    return Comparison(course, exam_id, regrade(course, exam_id, marks, earlier, replies)), True
+    return Comparison(course, exam_id, regrade(course, exam_id, marks, match, earlier)), True
 
 
 def _save(course: Course, upload: Upload, read: Inspection) -> None:

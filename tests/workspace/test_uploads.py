@@ -237,3 +237,9 @@ def test_a_skills_file_says_what_it_replaces_and_follows_a_renamed_skill(hand):
     assert plan.losses == ("Replaces the tags of Q2.", "Removes the tags of Q4.")
     hand.change(plan.sentence, plan.save)
     assert list(exam(hand).skill_table()) == ["Forces", "was Q3", "Energy"]
+
+
+def test_a_correction_asks_nothing_about_namesakes_with_equal_marks():
+    workspace = start("Name,Q1 /5,Q2 /5\nSam Lee,1,2\nSam Lee,1,2\nTia Tan,5,5")
+    correct(workspace, maxima={"Q1": 6})
+    assert exam(workspace).marks.possible.tolist() == [6, 5]

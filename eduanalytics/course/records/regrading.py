@@ -44,17 +44,22 @@ class Regrade:
     doubts: tuple[Doubt, ...]
 
 
+def match_rows(course: Course, exam_id: str, marks: Marks, replies: Replies | None = None) -> roster.Match:
+    """Which of an exam's students each row of new marks is."""
+    old = exams.load_exam(course, exam_id).marks
+    shared = follow_questions(old, marks)
+    clues = (_clues(marks, shared.values()), _clues(old, shared))
+    return roster.match_students(course, exam_id, marks.students, replies, clues)
+
+
 def regrade(
-    course: Course, exam_id: str, marks: Marks, earlier: Marks | None = None, replies: Replies | None = None
+    course: Course, exam_id: str, marks: Marks, match: roster.Match, earlier: Marks | None = None
 ) -> Regrade:
     """What new marks would make of an exam. Where they have none, those of `earlier` stand."""
     exam = exams.load_exam(course, exam_id)
     old = exam.marks
     waiting = [*exam.tags, *exam.typed_texts, *exam.left_out, *exam.thresholds.question_pass_marks]
     questions = follow_questions(old, marks, waiting)
-    shared = {before: after for before, after in questions.items() if before in old.earned}
-    clues = (_clues(marks, shared.values()), _clues(old, shared))
-    match = roster.match_students(course, exam_id, marks.students, replies, clues)
     students = {before: after for after, before in match.pairs.items()}
     questions |= _renamed(old, marks, students, questions)
     if earlier:
@@ -73,7 +78,8 @@ def regrade(
 def replace_marks(course: Course, exam_id: str, new: Marks | Regrade) -> None:
     """Put regraded marks in place of the old. Tags and settings follow each question to its new label."""
     with course.transaction():
-        new = new if isinstance(new, Regrade) else regrade(course, exam_id, new)
+        if isinstance(new, Marks):
+            new = regrade(course, exam_id, new, match_rows(course, exam_id, new))
         for record in (exams.TAGS, exams.TYPED_TEXTS, exams.LEFT_OUT):
             values = _followed(course.items(record, owner=exam_id), new.questions, new.marks)
             _put_all(course, record, exam_id, values)
