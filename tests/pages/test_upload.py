@@ -172,7 +172,7 @@ def test_swapped_files_are_swapped_back(page):
     drop(page, MARKS, MORE_TAGS)
     drop(page, SKILLS, QUIZ)
     assert course(page).read_only
-    assert said(page).count("swapped") == 2
+    assert "swapped" in said(page) and "as a skills table does" in page.radio[0].label
     click(page, "Swap the two files")
     assert list(tags(page)) == ["Q1", "Q2"]
 

@@ -179,27 +179,36 @@ def test_namesakes_are_told_apart_by_their_marks_or_asked_about():
 
 
 def canvas(*questions):
+    count = len(questions)
     heading = ",".join(f"{question},1.0" for question in questions)
-    rows = [f"S{n},{n},0{n},A,1,,2026-10-07 14:17:07 UTC,1,{'x,1.0,' * len(questions)}2,0,2" for n in (1, 2)]
+    rows = [
+        f"S{n},{n},0{n},A,1,,2026-10-07 14:17:07 UTC,1,{'x,1.0,' * count}{count},0,{count}" for n in (1, 2)
+    ]
     lead = "name,id,sis_id,section,section_id,section_sis_id,submitted,attempt"
     return "\n".join([f"{lead},{heading},n correct,n incorrect,score", *rows])
 
 
+def tags_by_id(workspace):
+    ids = exam(workspace).marks.question_ids
+    return {ids[label]: tags for label, tags in exam(workspace).tag_names.items()}
+
+
 @pytest.mark.parametrize(
-    ("before", "after"),
+    ("before", "after", "new_ids"),
     [
-        (("11: Choose one", "12: Choose one"), ("12: Choose one", "11: Choose one")),
-        (("11: Name it", "12: Draw it"), ("12: Name it", "11: Say what it is")),
+        (("11: Choose one", "12: Choose one"), ("12: Choose one", "11: Choose one"), ("11", "12")),
+        (("11: Name it", "12: Draw it"), ("10: Draw it", "12: Name it", "11: Say what it is"), ("11", "12")),
         (
             ("11: Why do rivers bend?", "12: How do glaciers move?"),
-            ("22: How do most glaciers move?", "21: Why do old rivers bend?"),
+            ("21: How do most glaciers move?", "22: Why do old rivers bend?"),
+            ("22", "21"),
         ),
     ],
 )
-def test_tags_follow_shuffled_questions_by_id_and_then_by_wording(before, after):
+def test_tags_follow_shuffled_questions_by_id_and_then_by_wording(before, after, new_ids):
     workspace = start(canvas(*before))
     save(workspace, propose(workspace, canvas(*after)))
-    assert exam(workspace).tag_names == {"Q1": ["was Q2"], "Q2": ["was Q1"]}
+    assert tags_by_id(workspace) == dict(zip(new_ids, (["was Q1"], ["was Q2"]), strict=True))
 
 
 @pytest.mark.parametrize(("label", "is_same"), [("Oral exam", True), ("Speaking", True), ("Poster", False)])
