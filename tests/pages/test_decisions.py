@@ -9,7 +9,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import exams
 from eduanalytics.course.records.roster import load_roster
 from eduanalytics.dashboard.pages.students.choice import VIEWS
-from eduanalytics.skills import Marks
+from eduanalytics.skills import Marks, Thresholds
 from eduanalytics.workspace import samples
 from tests.skills.simulated_classes import paired_design, simulate
 
@@ -151,3 +151,16 @@ def test_a_large_class_is_searched_and_its_long_files_are_prepared(open_page):
     assert "Zip of sheets" in [button.label for button in page.get("download_button")]
     labelled(page.slider, "Weak: at most").set_value(50).run()
     assert "Zip of sheets" not in [button.label for button in page.get("download_button")]
+
+
+def test_keeping_one_threshold_leaves_another_that_was_kept_elsewhere(open_page):
+    course = Course.new("Geology")
+    exam_id = exams.add_exam(course, "Quiz", Marks.from_frame(pd.DataFrame({"Q1": [1, 0]}, ["Ann", "Bo"])))
+    exams.tag_question(course, exam_id, "Q1", "Maps")
+    exams.keep_thresholds(course, exam_id, Thresholds())
+    page = open_page("skills", course)
+    saved = page.session_state["visit"].course
+    page.sidebar.slider[0].set_value(60).run()
+    exams.keep_thresholds(saved, exam_id, Thresholds(pass_mark=40))
+    next(button for button in page.button if button.label == "Keep").click().run()
+    assert exams.load_exam(saved, exam_id).thresholds == Thresholds(good=60, pass_mark=40)

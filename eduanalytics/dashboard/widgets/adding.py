@@ -9,6 +9,7 @@ import streamlit as st
 from eduanalytics.course import Course
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import destination, session
+from eduanalytics.dashboard.widgets.plan import is_withheld
 from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import File
@@ -38,8 +39,7 @@ def offer(label: str, form: Form) -> None:
 
 
 def show_form(form: Form) -> None:
-    if session.workspace().masked:
-        st.info("Switch projector mode off first: a new file can name students who are not hidden yet.")
+    if is_withheld():
         return
     if destination.is_sample():
         st.caption("The sample is open, so what you add starts a course of your own.")

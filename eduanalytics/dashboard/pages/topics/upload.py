@@ -9,6 +9,7 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import destination, session
 from eduanalytics.dashboard.widgets import adding
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.plan import show_plan
 from eduanalytics.dashboard.widgets.problem import show_problem
 from eduanalytics.readers.files import File
 from eduanalytics.readers.problems.banks import bank_of_text, read_problems, table_columns
@@ -59,10 +60,7 @@ def _offer(upload: Bank) -> None:
         replaces = bool(st.radio("Where they go", places, format_func=places.__getitem__, horizontal=True))
     inputs = upload, replaces, course.revision
     plan = destination.workspace().cached(plan_bank, course, upload, replaces, depends_on=inputs, keep=1)
-    if plan.changes:
-        st.markdown("\n".join(f"- {escape(effect)}" for effect in plan.changes))
-    if plan.losses:
-        st.warning(escape(" ".join(plan.losses)), icon=":material/warning:")
+    show_plan(plan)
     label, old_jobs = "Replace the bank" if replaces else "Add these problems", topics.job_names(course)
     if adding.confirm(label, plan.sentence, plan.save):
         for job in old_jobs:

@@ -9,10 +9,10 @@ import streamlit as st
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake, skills_file
-from eduanalytics.dashboard.pages.upload.plan import choose_target, is_withheld, show_plan
 from eduanalytics.dashboard.pages.upload.sheet import show_sheet
 from eduanalytics.dashboard.runtime import destination, session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.plan import choose_target, is_withheld, show_plan
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import File
 from eduanalytics.readers.skills.tables import find_skills
@@ -101,7 +101,8 @@ def show_draft(draft: Upload) -> None:
         if plan:
             _choose_target(upload, plan)
         if plan and not plan.doubts:
-            show_plan(plan, partial(intake.save, upload, plan))
+            show_plan(plan)
+            st.button(escape(plan.sentence), type="primary", on_click=intake.save, args=(upload, plan))
     with sheet:
         show_reading(upload)
 

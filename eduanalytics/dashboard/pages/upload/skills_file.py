@@ -10,9 +10,9 @@ import streamlit as st
 
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake
-from eduanalytics.dashboard.pages.upload.plan import choose_target, is_withheld, show_plan
 from eduanalytics.dashboard.runtime import destination, session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.plan import choose_target, is_withheld, show_plan
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import File
 from eduanalytics.readers.skills.tables import SkillsReading, find_skills
@@ -66,8 +66,10 @@ def show_skills_file() -> None:
         if exam_id:
             plan = plan_skills(workspace.course, exam_id, reading)
             fits = (current.is_awaited or not plan.is_part) and not workspace.exam(exam_id).is_tagged
-            if fits and not (plan.doubts or widgets.replies(current.id)) and _save(plan, reading):
-                st.rerun()
+            if fits and not (plan.doubts or widgets.replies(current.id)):
+                _save(plan, reading)
+                if not waiting():
+                    st.rerun()
     except InputError as error:
         error.file, refusal = current.file.name, error
     with st.container(border=True):
@@ -83,7 +85,8 @@ def show_skills_file() -> None:
         aim = "These tags go to", "The next marks that I upload", exam_id, lambda to: _update(exam_id=to)
         choose_target(*aim, name=f"target-{current.id}")
         if plan and not plan.doubts:
-            show_plan(plan, partial(_save, plan, reading))
+            show_plan(plan)
+            st.button(escape(plan.sentence), type="primary", on_click=_save, args=(plan, reading))
         st.caption("If its marks are still to come, upload them: it is waiting for them.")
 
 
@@ -101,11 +104,10 @@ def _update(**changes: Any) -> None:
     st.session_state[_STATE] = replace(st.session_state[_STATE], **changes)
 
 
-def _save(plan: Plan, reading: SkillsReading) -> bool:
-    if is_saved := session.change(plan.sentence, plan.save):
+def _save(plan: Plan, reading: SkillsReading) -> None:
+    if session.change(plan.sentence, plan.save):
         st.session_state[_STATE] = None
         st.toast(escape(f"Tagged {_summary(reading)}"), icon=":material/checklist:", duration="long")
-    return is_saved
 
 
 def _summary(reading: SkillsReading) -> str:

@@ -1,4 +1,4 @@
-"""What an upload would do, and the button that does it."""
+"""Where an upload goes, and what it would do there."""
 
 from collections.abc import Callable, Mapping
 
@@ -16,7 +16,7 @@ _NO_EXAM = ""
 def is_withheld() -> bool:
     """In projector mode, say that the file has to wait."""
     if is_masked := session.workspace().masked:
-        st.info("Switch projector mode off to go on: a new file can name students who are not hidden yet.")
+        st.info("Switch projector mode off first: a new file can name students who are not hidden yet.")
     return is_masked
 
 
@@ -30,7 +30,7 @@ def choose_target(
         field(st.selectbox, label, exam_id or _NO_EXAM, lambda to: aim(to or None), name=name, **options)
 
 
-def show_plan(plan: Plan, save: Callable[[], object]) -> None:
+def show_plan(plan: Plan) -> None:
     if plan.losses:
         st.warning("  \n".join(map(escape, plan.losses)), icon=":material/warning:")
     if plan.changes:
@@ -42,4 +42,3 @@ def show_plan(plan: Plan, save: Callable[[], object]) -> None:
         )
     elif plan.table is not None and not (plan.changes or plan.losses):
         st.markdown("This file says what is already saved.")
-    st.button(escape(plan.sentence), type="primary", on_click=save)
