@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from lxml import etree
+if TYPE_CHECKING:
+    from lxml import etree
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _ATOM = re.compile(
@@ -102,16 +104,17 @@ def finished(formula: str) -> str:
     return " ".join(formula.split())
 
 
-def mathml_to_text(element: etree._Element) -> str:
+def mathml_to_text(element: "etree._Element") -> str:
     """Presentation MathML on one line.
 
+    >>> from lxml import etree
     >>> mathml_to_text(etree.fromstring("<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>"))
     '1/2'
     """
     return finished(_mathml(element, 0))
 
 
-def _mathml(element: etree._Element, depth: int) -> str:
+def _mathml(element: "etree._Element", depth: int) -> str:
     tag = str(element.tag).rpartition("}")[2].rpartition(":")[2]
     if tag in ("annotation", "annotation-xml", "mphantom") or "strike" in element.get("notation", ""):
         return ""

@@ -9,15 +9,12 @@ from lxml import etree
 from eduanalytics.text import blocks
 from eduanalytics.text.blocks import BASELINE, BOLD, LOWERED, RAISED, UNBOLD, Block, Role
 from eduanalytics.text.formulas import mathml_to_text
+from eduanalytics.text.html_tags import BLOCK_TAGS
 from eduanalytics.text.symbol_fonts import in_unicode, is_symbol_font
 
 Element = etree._Element
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
-BLOCK_TAGS = frozenset(
-    "address article aside blockquote body caption center dd details div dl dt figcaption figure footer form "
-    "h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table td th tr ul".split()
-)
 
 _ROLES = {"pre": Role.CODE, "caption": Role.CAPTION, "figcaption": Role.CAPTION} | dict.fromkeys(
     HEADINGS, Role.HEADING
@@ -51,6 +48,15 @@ _SPACES = re.compile(r"[ \t\r\n\f]+")
 _KEPT_SPACE = re.compile(r"(?<=\s) | (?= )")
 _SPACES_AROUND_MARKS = re.compile(f" ([{BOLD}{UNBOLD}]*) +")
 _WIRIS_ESCAPES = str.maketrans("«»¨§", '<>"&')
+
+
+def parse_html(page: str) -> etree._Element | None:
+    """The tree of a page, however it breaks the rules. None if its tags nest too deeply to be read."""
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.fromstring(page.encode(errors="replace"), parser)
+    if any(error.level_name == "FATAL" for error in parser.error_log):
+        return None
+    return etree.Element("html") if root is None else root
 
 
 def html_blocks(root: Element, keep_breaks: bool = False) -> list[Block]:
@@ -91,9 +97,11 @@ class _Page:
         self.in_link = False
 
     def write(self, text: str) -> None:
+        if not (self.pieces or self.keep_spaces or text.strip(" \n")):
+            return
         if self.keep_spaces:
             text = _KEPT_SPACE.sub("\xa0", text)
-        elif not text.isprintable():
+        elif "\n" in text or "\t" in text or "\r" in text:
             text = _SPACES.sub(" ", text)
         if self.in_link:
             self.linked += len("".join(text.split()))
@@ -114,7 +122,11 @@ class _Page:
 
     def enter(self, element: Element) -> list[Callable[[], object]]:
         """Take on an element's effects, and return the steps that end them."""
-        tag, style = element.tag, element.get("style", "")
+        tag = element.tag
+        if tag == "p" and not element.keys():  # most of a page
+            self.flush()
+            return [self.flush]
+        style = element.get("style", "")
         closers: list[Callable[[], object]] = []
         if tag in BLOCK_TAGS:
             self.flush()

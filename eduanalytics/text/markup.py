@@ -3,16 +3,9 @@
 import html
 import re
 
-from lxml import etree
-
 from eduanalytics.text.blocks import text_of
-from eduanalytics.text.html_blocks import BLOCK_TAGS, html_blocks
+from eduanalytics.text.html_tags import BLOCK_TAGS, INLINE_TAGS
 
-_INLINE_TAGS = frozenset(
-    "a abbr audio b big br cite code col colgroup del em embed font head html i iframe img input ins kbd label "
-    "link mark meta nobr object q s samp script small source span strike strong style sub sup svg tbody tfoot "
-    "thead title tt u var video wbr math mjx-container".split()
-)
 _NEEDS_CLOSING = frozenset("a b i q s u del strike script style svg object title math".split())
 # Only attributes with values, or the few known to have none, so that "a<b and c>d" is no tag.
 _ATTRIBUTE = (
@@ -46,6 +39,9 @@ def html_to_text(markup: str) -> str:
     tags = _real_tags(markup) if "<" in markup else []
     if not tags:
         return _unescape(markup).replace("\xa0", " ")
+    # Reading marks loads no parser until a cell needs one.
+    from eduanalytics.text.html_blocks import html_blocks, parse_html
+
     pieces, position = ["<body>"], 0
     for tag in tags:
         pieces += [_as_text(markup[position : tag.start()]), tag[0]]
@@ -57,15 +53,6 @@ def html_to_text(markup: str) -> str:
     # Where tags break the lines, the line breaks between them are only the source's layout.
     names = {(tag[2] or "").lower() for tag in tags}
     return text_of(html_blocks(page, keep_breaks="br" not in names and BLOCK_TAGS.isdisjoint(names)))
-
-
-def parse_html(page: str) -> etree._Element | None:
-    """The tree of a page, however it breaks the rules. None if its tags nest too deeply to be read."""
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(page.encode(errors="replace"), parser)
-    if any(error.level_name == "FATAL" for error in parser.error_log):
-        return None
-    return etree.Element("html") if root is None else root
 
 
 def _paragraphs_only(markup: str) -> str | None:
@@ -91,7 +78,7 @@ def _real_tags(markup: str) -> list[re.Match[str]]:
         if inside or not name or ":" in name or name in BLOCK_TAGS:
             tags.append(tag)
             inside = "" if name == inside else inside
-        elif name in _INLINE_TAGS and (tag[3] or name in closed or name not in _NEEDS_CLOSING):
+        elif name in INLINE_TAGS and (tag[3] or name in closed or name not in _NEEDS_CLOSING):
             tags.append(tag)
             inside = name if name in _FOREIGN and name in closed and not tag[1] else ""
     return tags

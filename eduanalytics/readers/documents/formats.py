@@ -125,6 +125,7 @@ def _content(file: File, replies: Replies | None, as_reading: bool) -> Content:
 
 
 def _typed(text: str, name: str, suffix: str, as_reading: bool) -> Content:
+    text = text.replace("\0", "")
     is_markdown = suffix in (".md", ".markdown", ".rmd", ".qmd")
     if not is_markdown and (suffix in (".html", ".htm", ".xhtml") or _HTML.match(text)):
         return read_html(text, name, as_reading)

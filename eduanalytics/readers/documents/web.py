@@ -11,8 +11,7 @@ from eduanalytics.readers.documents.content import Content
 from eduanalytics.readers.documents.shapes import SENTENCE_END
 from eduanalytics.readers.documents.sizes import check_html
 from eduanalytics.text.blocks import Block, Role
-from eduanalytics.text.html_blocks import HEADINGS, Element, html_blocks
-from eduanalytics.text.markup import parse_html
+from eduanalytics.text.html_blocks import HEADINGS, Element, html_blocks, parse_html
 
 _CONTROLS = ("select", "textarea", "button", "dialog")
 _FURNITURE_TAGS = {"nav", "footer", "menu", "address"}

@@ -16,6 +16,7 @@ _INVISIBLE = re.compile(
     f"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060-\u2064\ud800-\udfff\ufeff\ufffe\uffff{RAISED}-{UNTEX}]"
 )
 _NO_LETTER = re.compile("[ﬀ-ﬆ\ue000-\uf8ff\ufffd]")  # a ligature, or a sign that only its own font knows
+_UNUSUAL = re.compile(f"[^ -~¡-¬®-\u167f‐-‧‰-⁞⁰-\u2fff{BOLD}{UNBOLD}]")
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d_]-)\n\s*(?!and |or |to |und |oder )(?=[a-zäöü])")
 # LaTeX that a format marks, or that is typed for MathJax. A lone $ is money unless LaTeX stands inside.
 _FORMULA = re.compile(
@@ -27,8 +28,9 @@ _FORMULA = re.compile(
 # A picture before or after a sentence is no part of it. Nor is a sign before it: that is a bullet.
 _PICTURE = r"\[(?:image|object)(?:: [^\[\]]*)?\]"
 _BESIDE_TEXT = re.compile(
-    rf"(?:\A|(?<=[.!?:]))[\s{BOLD}{UNBOLD}]*(?:{_PICTURE}[\s{BOLD}{UNBOLD}]*)+(?=\Z|[A-ZÀ-Þ])|\A\[symbol\]\s+(?=[A-Z])"
+    rf"(?:\A|(?<=[.!?:]))[\s{BOLD}{UNBOLD}]*(?:{_PICTURE}[\s{BOLD}{UNBOLD}]*)+(?=\Z|[A-ZÀ-Þ])"
 )
+_SYMBOL_BULLET = re.compile(r"\A\s*\[symbol\]\s+(?=[A-Z])")
 _SUPERSCRIPTS = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
 _EXPONENT = re.compile(r"[-−–+]?\d+[-−+]?|[-−+]")
 _ELEMENT = re.compile(r"[A-Z][a-z]?\)?\Z")
@@ -58,20 +60,22 @@ def one_line(marked: str) -> str:
         text = blocks.linear_scripts(blocks.SCRIPT.sub(_script, text))
     if "-\n" in text:
         text = _BROKEN_WORD.sub("", text)
-    if not text.isascii():
-        text = _NO_LETTER.sub(_spelt_out, unicodedata.normalize("NFC", text))
     if blocks.has_gap(text):
+        text = _SYMBOL_BULLET.sub("", text)
         text = _BESIDE_TEXT.sub(lambda found: "".join(_MARK.findall(found[0])) + " ", text)
         text = blocks.GAP.sub(r"[\1]", text)  # a description has sentences of its own
-    text = text.replace("\n", " ")
-    if "  " not in text and unbolded(text).isprintable():
+    text = unicodedata.normalize("NFC", text.replace("\n", " "))
+    if "  " not in text and not _UNUSUAL.search(text):
         return text.strip()
-    return PAGE_TURN.join(" ".join(page.split()) for page in _INVISIBLE.sub("", text).split(PAGE_TURN))
+    text = _SYMBOL_BULLET.sub("", _NO_LETTER.sub(_spelt_out, _INVISIBLE.sub("", text)))
+    return PAGE_TURN.join(" ".join(page.split()) for page in text.split(PAGE_TURN))
 
 
 def heading_text(marked: str) -> str:
     text = one_line(unbolded(marked).replace(PAGE_TURN, " "))
-    return " ".join(re.sub(_PICTURE, "", _SURE_CITATION.sub("", text)).split()).rstrip(":¶ ")
+    if "[" in text:
+        text = " ".join(re.sub(_PICTURE, "", _SURE_CITATION.sub("", text)).split())
+    return text.rstrip(":¶ ")
 
 
 def finished(paragraphs: list[Paragraph]) -> tuple[Paragraph, ...]:
@@ -122,7 +126,7 @@ def _script(found: re.Match[str]) -> str:
 def _finished(paragraph: Paragraph, citation: re.Pattern[str]) -> Paragraph:
     """The paragraph without citation marks, and with offsets in place of its own marks."""
     marked = citation.sub("", paragraph.text) if "[" in paragraph.text else paragraph.text
-    if marked.isprintable():
+    if BOLD not in marked and UNBOLD not in marked and PAGE_TURN not in marked:
         return paragraph if marked is paragraph.text else replace(paragraph, text=marked)
     text, bold, turns, opened = "", [], [], None
     for piece in _MARK.split(marked):
@@ -136,7 +140,9 @@ def _finished(paragraph: Paragraph, citation: re.Pattern[str]) -> Paragraph:
             turns.append(len(text))
         else:
             text += piece.lstrip() if not text or text.endswith(" ") else piece
-    return replace(paragraph, text=text.rstrip(), bold=tuple(bold), page_turns=tuple(turns))
+    return Paragraph(
+        text.rstrip(), paragraph.headings, tuple(bold), paragraph.aside, paragraph.page, tuple(turns)
+    )
 
 
 def _term_span(text: str, opened: int) -> list[tuple[int, int]]:
