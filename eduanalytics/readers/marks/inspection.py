@@ -57,7 +57,7 @@ def inspect_marks(source: Source | Book, choices: Choices | None = None) -> Insp
     """
     choices, sheet = choices or Choices(), None
     try:
-        book = source if isinstance(source, Book) else Book(source)
+        book = source if isinstance(source, Book) else Book(source, holding="Marks")
         book = book.decoded_as(choices.encoding or choices.replies.get(ENCODING))
         sheet = SheetRoles.unread(next(book.grids(choices.sheet)), choices)
         applied: set[str] = set()
