@@ -176,6 +176,8 @@ def test_refusals_name_the_file_and_the_cause(table, message):
             {"1.1": {"Answer 1": "a", "Answer 2": "b"}, "1.2": {"Answer 1": "c"}},
         ),
         ("Name,Answer,Why so?\nAnn,Cold,It sinks\n", {"Q1": {"Ann": "Cold"}, "Why so?": {"Ann": "It sinks"}}),
+        ("id,text\n1a,It is.\n1a,No.\n", {"1a": {"Answer 1": "It is.", "Answer 2": "No."}}),
+        ("Question,Ann Lee,Bo Li\nQ1,Cold,Hot\n", {"Q1": {"Ann Lee": "Cold", "Bo Li": "Hot"}}),
         ("```\n| Name | Q1 |\n|---|---|\n| Ann | Cold |\n```", {"Q1": {"Ann": "Cold"}}),
         ("Name,Q1,Q1 feedback,Score\nMin,Cold,Good work,2\nAverage,,,2\n", {"Q1": {"Min": "Cold"}}),
         (

@@ -28,6 +28,8 @@ from tests.readers.test_bank_formats import read
         ("1.5 + 2.5\n2.5 + 3.5", {"1": "1.5 + 2.5", "2": "2.5 + 3.5"}),
         ("1 Why so?\n2 How so?\n3 When?", {"1": "Why so?", "2": "How so?", "3": "When?"}),
         ("**1.** Why?\n\n**2.** How?", {"1": "Why?", "2": "How?"}),
+        ("```\n1. Why? \n2. How? \n```", {"1": "Why?", "2": "How?"}),
+        ("Type: E\nTitle: Heat\n1. Why?\n@ It cools.\n\nType: E\n2. How?", {"1": "Why?", "2": "How?"}),
         ("1. Why so?", {"1": "Why so?"}),
         ("Exercise 1\n1. Why?\n2. How?\nExercise 2\nWhen?", {"1": "1. Why?\n2. How?", "2": "When?"}),
         (
@@ -150,10 +152,12 @@ def test_latex_keeps_its_formulas_and_not_its_solutions(body):
         ("a.txt", "Why so?\nHow so?\nWhen so?\n\nWhere so?\nWho so?\nWhat so?", "split"),
         ("a.docx", word_file(lambda it: [it.add_paragraph(f"Rock {n} is hard.") for n in range(3)]), "split"),
         ("a.csv", "Question (English),Question (German)\nWhy is it hot?,Warum ist es heiß?\n", "text"),
+        ("a.csv", "Which is largest?,Mars,Jupiter,B\nWhich is nearest?,Venus,Mars,A\n", "beside"),
+        ("a.txt", "Which is largest?\tJupiter\nWhich is nearest?\tVenus\n", "beside"),
         ("a.csv", "text,Skill 1,Skill 2\nWhy is it hot?,Heat,Rocks\n", "skill"),
         ("a.csv", "text,skill\nOblicz połowę długości,Ułamki\n".encode("cp1250"), "encoding"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_each_reply_settles_its_doubt_in_its_own_way(name, content, key):
     bank = read(name, content)
@@ -161,7 +165,7 @@ def test_each_reply_settles_its_doubt_in_its_own_way(name, content, key):
     outcomes = [read(name, content, replies={key: option}) for option in doubt.options]
     assert (doubt.key, list(outcomes[0])) == (key, list(bank))
     assert not any(outcome.doubts for outcome in outcomes)
-    assert len({tuple(outcome) for outcome in outcomes}) == len(outcomes) > 1
+    assert len({(*one, one.answers) for one in outcomes}) == len(outcomes) > 1
 
 
 def test_each_of_several_files_has_its_own_doubt():

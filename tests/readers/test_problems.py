@@ -38,6 +38,10 @@ def test_other_ways_of_saving():
     assert list(read_problems(File("bank.xlsx", workbook_file({"Bank": table})))) == EXPECTED
 
 
+def test_a_chats_fence_is_no_problem():
+    assert list(read(f"```csv\n{CLEAN}```\n")) == EXPECTED
+
+
 def test_a_long_solution_or_a_skills_number_is_not_chosen():
     text = "skill id,skill name,question,solution\n4,Adding,Add 1 and 2,First take one and then add two more to it\n"
     assert list(read(text)) == [("1", "Add 1 and 2", ("Adding",))]

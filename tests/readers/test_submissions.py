@@ -166,6 +166,8 @@ def read(files, **options):
         (["essay.txt", "essay.md"], ["essay", "essay (2)"]),
         (["Participant_7_assignsubmission_file/a.txt"], ["Participant 7"]),
         (["LATE_anon_x9Kq2_99001_a.txt"], ["Anonymous x9Kq2"]),
+        (["Ann Lee - Essay.txt", "Bo Li - Why plates move.txt"], ["Ann Lee", "Bo Li"]),
+        (["Plates_Ann_Lee.txt", "Plates_Bo_Lee.txt"], ["Ann Lee", "Bo Lee"]),
         (["2001.txt", "2002.txt"], ["2001", "2002"]),
         (["GEO101_2026_71001.txt", "GEO101_2026_71002.txt"], ["71001", "71002"]),
         (["abc123.txt", "xy4567.txt"], ["abc123", "xy4567"]),

@@ -77,8 +77,12 @@ def student_columns(table: Table, replies: Replies, doubts: list[Doubt]) -> dict
 
 def label_column(table: Table, roles: dict[int, Role], replies: Replies, doubts: list[Doubt]) -> int | None:
     """A column headed "id" that numbers the questions: its short numbers repeat, and nothing else says who."""
-    column, asked = table.find({"id"}), table.find(_ASKING)
-    if column is None or table.find(ANSWER) is None or {Role.ATTEMPT, *NAMES} & set(roles.values()):
+    column, asked = table.find({"id", *vocabulary.NUMBERING}), table.find(_ASKING - {"text"})
+    if (
+        column is None
+        or table.find(ANSWER | {"text"}) is None
+        or {Role.ATTEMPT, *NAMES} & set(roles.values())
+    ):
         return None
     ids = pd.Series(table.body.text(columns=column))
     if ids.is_unique or not all(
@@ -100,12 +104,12 @@ def long_questions(table: Table, labels_at: int | None) -> list[Cells]:
         return []
     answer = table.find(ANSWER)
     asking = [column for column, key in enumerate(table.keys) if key in _ASKING]
+    asking += [] if labels_at is None else [labels_at]
     if answer is None and len(asking) > 1 and (answer := table.find({"text"})) is not None:
         asking.remove(answer)
     if answer is None or (not asking and any(map(vocabulary.names_question, table.header))):
         return []
     # Of two such columns, the shorter holds labels and the longer their wording.
-    asking += [] if labels_at is None else [labels_at]
     asking.sort(key=lambda column: max(map(len, table.sample(column)), default=0))
     labels = pd.Series(
         table.body.text(columns=asking[0]) if asking else [""] * table.body.height, dtype=object

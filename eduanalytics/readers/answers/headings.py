@@ -1,6 +1,7 @@
 """Where the headings of a plain table of answers are, if it has any."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from eduanalytics.readers.choices import IDENTIFIERS, Role
 from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.report import Table
 from eduanalytics.readers.marks.roles import heading_role, is_long_number
-from eduanalytics.readers.tables.grid import HEADER_DEPTH, Grid, find_header
+from eduanalytics.readers.tables.grid import HEADER_DEPTH, Grid, find_header, without_frame
 from eduanalytics.text.phrasing import quoted
 
 ANSWER = vocabulary.words(
@@ -20,8 +21,6 @@ ANSWER = vocabulary.words(
 
 # In prose, a space follows a comma.
 _CELL_BREAK = re.compile(r"\t|[,;|](?! )")
-# What a chat or a Markdown file puts around a table and under its headings.
-_FRAME = re.compile(r"(?:```\w*|~~~\w*|:?-{3,}:?|)")
 _FULL_NAME = re.compile(r"[^\W\d_]+[,.]?(?:[ '’-][^\W\d_]+\.?){1,3}")
 
 
@@ -44,7 +43,10 @@ def is_person(cell: str) -> bool:
 
 def headed_table(grid: Grid, replies: Replies, doubts: list[Doubt]) -> Table:
     """The table under its headings or, where its first row is a student's, under blank ones."""
-    grid = _without_frame(grid)
+    grid = without_frame(grid)
+    if _has_students_across(grid):
+        turned = Table.under(grid.transpose(), 0)
+        return replace(turned, header=["Student", *turned.header[1:]])
     top = grid.text(slice(HEADER_DEPTH))
     if grid.width == 1:
         headings = [row for row, [cell] in enumerate(top[:3]) if _is_heading(cell) or cell.endswith("?")]
@@ -58,10 +60,14 @@ def headed_table(grid: Grid, replies: Replies, doubts: list[Doubt]) -> Table:
     return Table.under(grid, usual)
 
 
-def _without_frame(grid: Grid) -> Grid:
-    is_frame = np.array([bool(_FRAME.fullmatch(text[:100])) for text in grid.values])
-    rows = ~is_frame[grid.codes].all(axis=1)
-    return grid if rows.all() or not rows.any() else grid.take(np.flatnonzero(rows))
+def _has_students_across(grid: Grid) -> bool:
+    """Whether there is a column for each student, under their name, and a row for each question."""
+    across, down = grid.text(0)[1:], grid.text(slice(1, HEADER_DEPTH), 0)
+    has_questions = grid.height > 1 and all(map(vocabulary.names_question, down))
+    has_students = grid.width > 2 and all(
+        is_person(cell) and not (heading_role(cell) or _is_heading(cell)) for cell in across
+    )
+    return has_questions and has_students
 
 
 def _is_heading(cell: str) -> bool:

@@ -10,7 +10,9 @@ from eduanalytics.text.phrasing import quoted
 
 _MARKED_UP = re.compile(r"<(?:p|div|ul|ol|span|pre|h\d)\b.*>", re.IGNORECASE | re.DOTALL)
 _PARAGRAPH = re.compile(r"<p[\s>]", re.IGNORECASE)
-_ABOUT_MARKUP = re.compile(r"\b(?:x?html\d?|xml|css|markup|tags?)\b", re.IGNORECASE)
+_ABOUT_MARKUP = re.compile(
+    r"\b(?:x?html\d?|xml|css|markup|tags?|web ?page|(?:paragraph|list|heading) element)\b", re.IGNORECASE
+)
 
 
 def as_seen(question: Question) -> Question:

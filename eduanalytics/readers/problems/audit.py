@@ -32,6 +32,9 @@ def split_fault(found: Numbered, way: str, *, is_document: bool) -> str:
             return f"The problem {quoted(text)} has several lists of options."
     if "number" in way:
         return ""
+    for item in found.items[:_JUDGED]:
+        if questions := [line for line in item.answer.split("\n")[1:] if line.endswith("?")]:
+            return f"{quoted(questions[0])} was taken for part of an answer."
     for before, text in pairwise(texts):
         is_unfinished = len(before) > 40 and before[0].isupper() and not before.endswith(_ENDS)
         if is_unfinished and text[:1].islower() and text[:2].isalpha():

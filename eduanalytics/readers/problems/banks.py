@@ -1,5 +1,6 @@
 """A problem bank from files or pasted text."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -117,7 +118,7 @@ def _bank_of_file(file: File, named: _Named, replies: Replies) -> Bank:
         if form is Format.DOCUMENT:
             return bank_of_items(documents.read_paper(file, replies))
         decoded = decode(file.content, replies)
-        bank = bank_of_items(_parsed(form, decoded.text, replies))
+        bank = bank_of_items(_parsed(form, unicodedata.normalize("NFC", decoded.text), replies))
         return replace(bank, doubts=(*decoded.doubts, *bank.doubts))
 
 

@@ -26,7 +26,8 @@ _SKILLS = (
     re.compile(r"\btags?\b|objective|outcome|standard|\bconcept|lernziel"),
     re.compile(r"\btopic|\bthem"),
     re.compile(r"topic|categor|kategorie"),
-    re.compile(r"subject|\bconstruct|strand"),
+    re.compile(r"subject|strand"),
+    re.compile(r"\bconstruct"),
 )
 _OPTION = re.compile(
     r"(?:(?:answer )?(?:options?|opt|choices?|alternative)|answer|ans|antwort|op) ?(?:[a-j]|\d\d?)(?: text)?"
@@ -38,6 +39,7 @@ _ANSWER = re.compile(
     r"(?:answers?(?: ?key)?|ans|solution|explanation|feedback|rationale|(?:muster)?lösung|antwort)"
     r"|correct(?: option| choice)?"
 )
+_UNHEADED = re.compile(r"Column \d+")
 _ALL = "all"
 
 
@@ -97,6 +99,9 @@ def choose_columns(
         skill = _skill_column(
             [[name for name in tier if name not in parts] for tier in tiers], replies, doubts
         )
+    if parts and all(map(_UNHEADED.fullmatch, table)):
+        beside = [name for name in table.columns[table.columns.get_loc(parts[-1]) + 1 :] if name in free]
+        options, answers = _unheaded(beside, filled, replies, doubts)
     if id is None:
         rest = [name for name in free if name not in parts and name not in skilled]
         ids = [name for name in rest if _ID.search(_folded(name))]
@@ -146,6 +151,23 @@ def _text_columns(
     )
     reply = settled(doubt, replies, doubts)
     return lead_ins + (together if reply == _ALL else [reply.removeprefix("column ")])
+
+
+def _unheaded(
+    columns: list[str], filled: dict[str, list[str]], replies: Replies, doubts: list[Doubt]
+) -> tuple[list[str], list[str]]:
+    """The options and the answer among the columns after the problem, where no heading says what they are."""
+    if not columns:
+        return [], []
+    has_key = len(columns) == 1 or all(re.fullmatch(r"[A-Ja-j]", cell) for cell in filled[columns[-1]])
+    meaning = "The answer" if len(columns) == 1 else "Its options" + " and the key" * has_key
+    question = f"There are no headings. What follows each problem, such as {quoted(''.join(filled[columns[0]][:1]))}?"
+    doubt = Doubt(
+        "beside", question, {"other": "Something else: keep it for the download", "answers": meaning}
+    )
+    if settled(doubt, replies, doubts) == "other":
+        return [], []
+    return (columns[:-1], columns[-1:]) if has_key else (columns, [])
 
 
 def _skill_column(tiers: list[list[str]], replies: Replies, doubts: list[Doubt]) -> str:

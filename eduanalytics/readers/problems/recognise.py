@@ -21,6 +21,7 @@ _LATEX = re.compile(
     r"^[ \t]*+\\(?:documentclass|question\b|item\b|section\b|begin\{[a-zA-Z]+\}\s*+(?:$|[\[{\\]))", re.M
 )
 _MATHS_ONLY = re.compile(r"\\begin\{(?:equation|align|array|cases|[pbv]?matrix|gather)")
+_TWO_CELLS = re.compile(r"(?![\w ]{0,12}[.):]\s)[^\t]{12,}\t\S")
 _CELLS = re.compile(r'^"|",|,(?![ \d])', re.MULTILINE)
 
 
@@ -67,4 +68,5 @@ def format_of(file: File) -> Format:
     if _LATEX.search(_MATHS_ONLY.sub("", start)) and (file.suffix == ".tex" or start.startswith(("\\", "%"))):
         return Format.LATEX
     is_unnamed_table = not file.name and len(_CELLS.findall(start)) > start.strip().count("\n")
-    return Format.TABLE if has_headings(start) or is_unnamed_table else Format.TYPED
+    is_tabbed = all(_TWO_CELLS.match(line) for line in start.strip().split("\n")[:20])
+    return Format.TABLE if has_headings(start) or is_unnamed_table or is_tabbed else Format.TYPED

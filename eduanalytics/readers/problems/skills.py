@@ -1,6 +1,7 @@
 """The skills that a bank's cells, categories and tags name."""
 
 import re
+import unicodedata
 
 _NO_SKILL = {"", "-", "–", "?", "n/a", "na", "none", "null", "nan"}
 
@@ -14,11 +15,11 @@ def split_skills(cells: list[str]) -> tuple[tuple[str, ...], ...]:
     spelling: dict[str, str] = {}
     for names in parts.values():
         for name in names:
-            spelling.setdefault(name.casefold(), name)
+            spelling.setdefault(_key(name), name)
 
     def skills_in(name: str) -> list[str]:
-        smaller = [part.strip().casefold() for part in re.split(r"[,+/&]", name)]
-        keys = smaller if all(part in spelling and part for part in smaller) else [name.casefold()]
+        smaller = [_key(part) for part in re.split(r"[,+/&]", name)]
+        keys = smaller if all(part in spelling and part for part in smaller) else [_key(name)]
         return [spelling[key] for key in keys if key not in _NO_SKILL]
 
     skills = {
@@ -26,3 +27,7 @@ def split_skills(cells: list[str]) -> tuple[tuple[str, ...], ...]:
         for cell, names in parts.items()
     }
     return tuple(skills[cell] for cell in cells)
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().removesuffix(".").casefold()

@@ -14,7 +14,7 @@ from eduanalytics.readers.files import File, Source, check_size, load, members, 
 from eduanalytics.readers.kinds import Kind, kind_of, require
 from eduanalytics.readers.tables.builder import GridBuilder
 from eduanalytics.readers.tables.delimited import read_delimited
-from eduanalytics.readers.tables.grid import Grid, find_header, made_unique
+from eduanalytics.readers.tables.grid import Grid, find_header, made_unique, without_frame
 from eduanalytics.readers.tables.workbooks import Workbook
 from eduanalytics.text.phrasing import listed
 
@@ -130,6 +130,7 @@ def read_table(source: Source, sheet: str | None = None, *, replies: Replies | N
     """
     book = Book(source, replies)
     grid = max(book.grids(sheet), key=lambda grid: sum(map(len, grid.values)))
+    grid = without_frame(grid)
     header = find_header(grid)
     names = [text or grid.title(column=column) for column, text in enumerate(grid.text(header))]
     body = grid.take(slice(header + 1, None))

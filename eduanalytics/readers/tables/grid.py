@@ -1,5 +1,6 @@
 """A sheet as a grid of text cells."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -10,6 +11,8 @@ import pandas as pd
 
 HEADER_DEPTH = 40
 """How many filled rows from the top a header is looked for."""
+
+_FRAME = re.compile(r"```\w*|~~~\w*|:?-{3,}:?|")
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +105,16 @@ class Grid:
         """A `place` as a name for what is there: "Column AB"."""
         kind, _, where = self.place(row, column).partition(" ")
         return f"{kind.capitalize()} {where}"
+
+
+def without_frame(grid: Grid) -> Grid:
+    """Without the rows that a chat or a Markdown file puts around a table and under its headings."""
+    rows = [
+        row
+        for row in {*range(min(3, grid.height)), grid.height - 1}
+        if all(map(_FRAME.fullmatch, grid.text(row)))
+    ]
+    return grid.take(np.delete(np.arange(grid.height), rows)) if 0 < len(rows) < grid.height else grid
 
 
 def find_header(grid: Grid) -> int:

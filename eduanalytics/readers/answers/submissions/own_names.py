@@ -111,9 +111,16 @@ def _words(name: str) -> list[str]:
 def _people(names: list[str]) -> dict[str, Sender]:
     """What nearly everybody's file is called is nobody's name, and a number that several share is no id."""
     words = {name: _words(name) for name in names}
+    # In "Ann Lee - Why plates move", as Google Classroom names a file, the rest is the student's own title.
+    starts = {name: name.partition(" - ")[0] for name in names}
+    if len(set(starts.values())) == len(names) > 1 and all(map(names_a_person, starts.values())):
+        words = {name: _words(starts[name]) + list(filter(_ID.fullmatch, words[name])) for name in names}
     distinct = {tuple(word.casefold() for word in own) for own in words.values()}
     uses = Counter(word for own in distinct for word in set(own))
     common = {word for word, count in uses.items() if count >= max(3, 0.8 * len(distinct))}
+    # Two students may share a name, so their files start with a title only if a full name is left.
+    if len(distinct) == 2 and all(sum(map(_is_name, own)) > 2 for own in distinct):
+        common = {own[0] for own in distinct if all(other[0] == own[0] for other in distinct)}
     spelled = {
         name: " ".join(w for w in own if _is_name(w) and w.casefold() not in common)
         for name, own in words.items()

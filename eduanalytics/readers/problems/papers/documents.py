@@ -58,7 +58,7 @@ def _typed(block: Block) -> str:
     if block.role is Role.HEADING:
         return signs.HEADING + block.shown
     if block.correct:
-        return f"*{block.shown}" if block.label.isascii() else f"- [x] {block.text}"
+        return f"*{block.shown}" if block.label.isascii() else f"{block.label} [x] {block.text}"
     # The indentation tells a problem's own list from the problems.
     return "  " * (block.depth - 1) * block.label.lstrip("(")[:1].isdigit() + block.shown
 

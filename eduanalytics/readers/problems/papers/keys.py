@@ -65,8 +65,8 @@ def with_key(item: Item, entry: Item | None) -> Item:
 def _unmarked(line: str) -> tuple[str, str]:
     """A line without what gives the answer away, and that answer."""
     if right := signs.RIGHT_OPTION.fullmatch(line.rstrip()):
-        option = right["starred"] or right["trailed"] or f"- {right['ticked']}"
-        return option, option.removeprefix("- ")
+        option = right["starred"] or right["trailed"] or f"{right['bullet']} {right['ticked']}"
+        return option, right["ticked"] or option
     if ":" in line and (key := signs.INLINE_KEY.search(line)):
         return line[: key.start()].rstrip(), key[1]
     return line, ""

@@ -22,7 +22,7 @@ FIRST_OPTION = re.compile(r"^[ \t]*+\*?\(?[Aa][.)][ \t]", re.MULTILINE)
 PART = re.compile(r"[ \t]*+\(?([a-z]|[ivx]{1,4})\)[ \t]")
 RIGHT_OPTION = re.compile(
     r"""[ \t]*+(?: (?:[*✓✔]\ ?|\[[xX*]\]\ ?)(?P<starred>\(?(?:[A-Za-z]|\d\d?)[.)]\s.*)
-                 | [-*]\ \[[xX]\]\ (?P<ticked>.*)
+                 | (?P<bullet>[-*•])\ \[[xX]\]\ (?P<ticked>.*)
                  | (?P<trailed>\(?[A-Ha-h][.)]\s[^*]*?\S)
                    (?:\ ?[✓✔]|\ \*|\ [(\[](?i:correct|richtig)(?:\ answer)?[)\]]) )""",
     re.VERBOSE,

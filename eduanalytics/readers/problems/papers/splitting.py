@@ -26,6 +26,8 @@ WAYS = {
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _LETTER_KEY = re.compile(r"^[ \t]*+(?:answer|ans|antwort) ?: ?[A-Z](?:, ?[A-Z])*+[ \t]*+$", re.I | re.M)
 _TITLE = re.compile(rf"{signs.HEADING}[^?]*|\#{{1,6}} [^?]*|[-=_*]{{3,}}")
+_RESPONDUS_LABELS = re.compile(r"^(?:(?:Type|Title|Points): .*\n){1,3}(?=\d+[.)] )", re.MULTILINE)
+_RESPONDUS_FEEDBACK = re.compile(r"^[@~] (?=.*\n\n|.*\Z)", re.MULTILINE)
 _ASKS = re.compile(r"^(?:#Q|Q:) ", re.MULTILINE)
 _REPLIES = re.compile(r"^A: (?!.*\n+B: )", re.MULTILINE)
 
@@ -36,9 +38,7 @@ def read_typed(text: str, replies: Replies, *, is_document: bool = False) -> Par
         raise InputError(
             f"The text is over the limit of {limits.BANK_LINES:,} lines.", "Split it by subject."
         )
-    text = "\n".join(text.replace("\xa0", " ").splitlines()).strip()
-    if any(signs.lines_matching(_ASKS, text)):
-        text = _REPLIES.sub("Answer: ", _ASKS.sub("", text))
+    text = _in_usual_words(text)
     paper, key = split_off_key(text)
     numbered = candidates(paper)
     check_size(len({start.number for start in numbered}))
@@ -65,6 +65,18 @@ def read_typed(text: str, replies: Replies, *, is_document: bool = False) -> Par
     ]:
         notes.append(f"Left out, as no part of a problem: {listed(map(quoted, left_out), 4)}.")
     return Parsed(found.items, tuple(notes), tuple(doubts))
+
+
+def _in_usual_words(text: str) -> str:
+    """Without a chat's fence around it, and with "Q:" and "A:" or Respondus's signs as a paper would have them."""
+    text = "\n".join(map(str.rstrip, text.replace("\xa0", " ").splitlines())).strip()
+    if text.startswith("```") and text.endswith("```") and text.count("```") == 2:
+        text = text.partition("\n")[2].removesuffix("```").strip()
+    if any(signs.lines_matching(_ASKS, text)):
+        text = _REPLIES.sub("Answer: ", _ASKS.sub("", text))
+    if any(signs.lines_matching(_RESPONDUS_LABELS, text)):
+        text = _RESPONDUS_FEEDBACK.sub("Feedback: ", _RESPONDUS_LABELS.sub("", text))
+    return text
 
 
 def is_numbered(text: str) -> bool:
