@@ -143,9 +143,9 @@ def _line(characters: pypdfium2.PdfTextPage, words: list[Word], page: int) -> Li
     for word in words:
         types[word.size, word.font] += len(word.text)
     size, font = types.most_common(1)[0][0]
-    if len(words) < 8 and size < 0.85 * words[0].size and words[0].baseline != words[1].baseline:
-        size, font = words[0].size, words[0].font  # a power that is longer than its base
     baseline = next(word.baseline for word in words if word.size == size)
+    if len(types) > 1 and (base := next((word for word in words if _is_base(word, size, baseline)), None)):
+        size, font, baseline = base.size, base.font, base.baseline
     bold_fonts = {font for _, font in types if _BOLD_FONT.search(font)}
     text, last, last_mark = "", None, ""
     for is_bold, alike in groupby(words, lambda word: word.font in bold_fonts):
@@ -173,6 +173,12 @@ def _line(characters: pypdfium2.PdfTextPage, words: list[Word], page: int) -> Li
         marked,
         all(_MONOSPACED_FONT.search(font) for _, font in types),
     )
+
+
+def _is_base(word: Word, size: float, baseline: float) -> bool:
+    """Whether the line's commonest type is only this word's powers or indices. A dropped capital is larger."""
+    is_larger = 1.15 * size < word.size < 1.7 * size
+    return is_larger and word.text[0].isalnum() and abs(word.baseline - baseline) > 0.1 * word.size
 
 
 def _script_mark(word: Word, size: float, baseline: float) -> str:

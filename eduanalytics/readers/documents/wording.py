@@ -18,10 +18,10 @@ _INVISIBLE = re.compile(
 _NO_LETTER = re.compile("[ﬀ-ﬆ\ue000-\uf8ff\ufffd]")  # a ligature, or a sign that only its own font knows
 _UNUSUAL = re.compile(f"[^ -~¡-¬®-\u167f‐-‧‰-⁞⁰-\u2fff{BOLD}{UNBOLD}]")
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d_]-)\n\s*(?!and |or |to |und |oder )(?=[a-zäöü])")
-# LaTeX that a format marks, or that is typed for MathJax. A lone $ is money unless LaTeX stands inside.
+# LaTeX that a format marks, or that is typed for MathJax. A lone $ is money unless LaTeX or one term stands inside.
 _FORMULA = re.compile(
     rf"{TEX}([^{TEX}{UNTEX}]*){UNTEX}|\$\$([^$]{{1,2000}})\$\$|\\\(((?:(?!\\\().){{1,2000}}?)\\\)"
-    r"|\\\[((?:(?!\\\[).){1,2000}?)\\\]|\$(?=[^$]{0,200}[\\^=]|[a-zA-Z](?:_\S{1,12})?\$)(?!\s)([^$]{1,500})(?<!\s)\$(?!\w)"
+    r"|\\\[((?:(?!\\\[).){1,2000}?)\\\]|\$(?=[^$]{0,200}[\\^=]|[^\s$]{0,14}[\w)}]\$)(?!\s)([^$]{1,500})(?<!\s)\$(?!\w)"
     r"|(\\begin\{(?:equation|eqnarray|align|gather)\*?\}.{1,2000}?\\end\{(?:equation|eqnarray|align|gather)\*?\})",
     re.DOTALL,
 )

@@ -26,3 +26,12 @@ def test_a_question_at_the_top_of_each_page_is_no_running_head():
 
 def test_a_scan_is_a_picture_and_not_a_blank():
     assert shown("a.pdf", pdf([])) == "[image]"
+
+
+def test_a_formula_that_is_mostly_powers_is_no_small_print():
+    power = styled("(i+1)", "F", 7, 4)
+    page = [
+        *lines(72, "The targets and the inputs are related by this equation."),
+        (200, 670, f"y{power} = a{power} + b{power} + c{power}"),
+    ]
+    assert texts(read("a.pdf", pdf(page)))[1:] == ["y^(i+1) = a^(i+1) + b^(i+1) + c^(i+1)"]

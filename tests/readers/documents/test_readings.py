@@ -103,6 +103,7 @@ def test_a_box_is_marked_and_its_heading_ends_with_it():
         ("It is 10<sup>-3</sup> km<sup>2</sup> of CO<sub>2</sub>.", "It is 10⁻³ km² of CO2."),
         ("Reid [2] saw it.[3] Rock bends [4, 5].", "Reid saw it. Rock bends."),
         ("Take items[1] from the interval [1, 2].", "Take items[1] from the interval [1, 2]."),
+        (r"At $0$, $C_x$ is \(\frac12\) of $5-$10.", "At 0, C_x is 1/2 of $5-$10."),
         ("A ﬁne sub&shy;duction&nbsp;zone.", "A fine subduction zone."),
         (
             "So <math><mfrac><mi>d</mi><msup><mi>t</mi><mn>2</mn></msup></mfrac></math> falls.",
