@@ -343,7 +343,9 @@ def test_refusals(name, content, message):
         read(name, content)
 
 
-@pytest.mark.parametrize(("limit", "write"), [("XML_TAGS", qti_1), ("BANK_LINES", typed), ("PROBLEMS", gift)])
+@pytest.mark.parametrize(
+    ("limit", "write"), [("BANK_PARTS", qti_1), ("BANK_PARTS", typed), ("PROBLEMS", gift)]
+)
 def test_past_a_limit(monkeypatch, limit, write):
     monkeypatch.setattr(limits, limit, 1)
     with pytest.raises(InputError, match=r"limit (of|is) 1\b"):

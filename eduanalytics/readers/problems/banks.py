@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from eduanalytics import limits
 from eduanalytics.doubts import Doubt, Replies, settled
 from eduanalytics.errors import InputError, naming
 from eduanalytics.readers.decoding import ENCODING, decode
@@ -29,6 +30,11 @@ from eduanalytics.topics.words.corpus import check_size
 LONGEST_SINGLE_PROBLEM = 2_000
 
 _TABLES = (Format.TABLE, Format.JSON)
+_PARTS = {
+    Format.JSON: (b'":', "fields"),
+    **dict.fromkeys((Format.MOODLE_XML, Format.QTI), (b"<", "XML tags")),
+    **dict.fromkeys((Format.GIFT, Format.BLACKBOARD, Format.TYPED), (b"\n", "lines")),
+}
 _QTI_SUFFIXES = (".xml", ".qti", ".dat")
 
 
@@ -96,6 +102,7 @@ def table_columns(
         return None
     with naming(files[0].name):
         form = format_of(files[0])
+        _check_extent(files[0], form)
         return (
             choose_columns(_table(files[0], form, sheet, replies or {}), replies or {})
             if form in _TABLES
@@ -110,6 +117,7 @@ def _loaded(source: Sources) -> list[File]:
 def _bank_of_file(file: File, named: _Named, replies: Replies) -> Bank:
     with naming(file.name):
         form = format_of(file)
+        _check_extent(file, form)
         if form in _TABLES:
             table = _table(file, form, named.sheet, replies)
             return bank_of_table(table, choose_columns(table, replies, named.text, named.id, named.skill))
@@ -120,6 +128,13 @@ def _bank_of_file(file: File, named: _Named, replies: Replies) -> Bank:
         decoded = decode(file.content, replies)
         bank = bank_of_items(_parsed(form, unicodedata.normalize("NFC", decoded.text), replies))
         return replace(bank, doubts=(*decoded.doubts, *bank.doubts))
+
+
+def _check_extent(file: File, form: Format) -> None:
+    """Refuse, by counting bytes, what would take long or much memory to parse."""
+    if form in _PARTS and file.content.count(_PARTS[form][0]) > limits.BANK_PARTS:
+        problem = f"The file is over the limit of {limits.BANK_PARTS:,} {_PARTS[form][1]}."
+        raise InputError(problem, "Export one category at a time.")
 
 
 def _parsed(form: Format, text: str, replies: Replies) -> Parsed:
@@ -148,8 +163,11 @@ def _table(file: File, form: Format, sheet: str | None, replies: Replies) -> pd.
 
 
 def _bank_of_archive(file: File, named: _Named, replies: Replies) -> Bank:
-    candidates = (member for member in members(file) if member.suffix in _QTI_SUFFIXES)
-    if parsed := qti.read((member.name, decode(member.content, replies).text) for member in candidates):
+    def text_of(member: File) -> str:
+        _check_extent(member, Format.QTI)
+        return decode(member.content, replies).text
+
+    if parsed := qti.read((one.name, text_of(one)) for one in members(file) if one.suffix in _QTI_SUFFIXES):
         return bank_of_items(parsed)
     left_out: list[str] = []
 

@@ -43,6 +43,9 @@ def read_upload(file: File, replies: Replies, doubts: list[Doubt]) -> Upload:
     is_listing = path.rpartition("/")[2] in LISTINGS
     if content is None and not is_listing:
         _check_length(len(file.content) // _MOST_BYTES_PER_CHARACTER, path)
+    if is_listing and len(file.content) > limits.CLASS_LIST_BYTES:
+        problem = f"The list of students is over the limit of {limits.CLASS_LIST_BYTES >> 20} MB."
+        raise InputError(problem, "Export one section at a time.", place=path)
     read = content or decode(file.content, replies)
     doubts += read.doubts
     text = read.text.lstrip("\n").rstrip()

@@ -16,6 +16,7 @@ from eduanalytics.readers.problems.items import (
     with_order,
     with_pairs,
 )
+from eduanalytics.topics.words.corpus import check_size
 
 _CODES = frozenset("MC MA TF ESS ORD MAT FIB FIB_PLUS FIL NUM SR OP JUMBLED_SENTENCE QUIZ_BOWL".split())
 
@@ -28,8 +29,9 @@ def is_blackboard(text: str) -> bool:
 
 
 def read(text: str) -> Parsed:
-    items = []
-    for number, line in enumerate(text.split("\n"), 1):
+    lines, items = text.split("\n"), []
+    check_size(sum(bool(line.strip()) for line in lines))
+    for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         code, *cells = _cells(line.rstrip())

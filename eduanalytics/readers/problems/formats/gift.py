@@ -19,6 +19,7 @@ from eduanalytics.readers.problems.items import (
     with_options,
     with_pairs,
 )
+from eduanalytics.topics.words.corpus import check_size
 
 # While a block is taken apart, each escaped sign is one of Unicode's noncharacters.
 _ESCAPED = "\\:#={}~n"
@@ -54,7 +55,9 @@ def is_gift(text: str) -> bool:
 def read(text: str) -> Parsed:
     items, descriptions = [], 0
     category: tuple[str, ...] = ()
-    for block in _BLANK_LINES.split(text):
+    blocks = _BLANK_LINES.split(text)
+    check_size(sum("}" in block for block in blocks))
+    for block in blocks:
         labels = _LABEL.findall("".join(_COMMENT.findall(block)))
         block = _COMMENT.sub("", block)
         for path in _CATEGORY.findall(block):

@@ -5,7 +5,6 @@ import re
 
 from lxml import etree
 
-from eduanalytics import limits
 from eduanalytics.errors import InputError
 
 Element = etree._Element
@@ -31,9 +30,6 @@ def parse(text: str) -> Element:
     Raises:
         InputError: It is not well formed, or is past the limit.
     """
-    if text.count("<") > limits.XML_TAGS:
-        problem = f"The file is over the limit of {limits.XML_TAGS:,} XML tags."
-        raise InputError(problem, "Export one category at a time.")
     # Moodle writes a whole image into one element, which takes `huge_tree`.
     parser = etree.XMLParser(
         encoding="utf-8",

@@ -2,9 +2,7 @@
 
 import re
 
-from eduanalytics import limits
 from eduanalytics.doubts import Replies
-from eduanalytics.errors import InputError
 from eduanalytics.readers.problems.audit import SPLIT, split_doubt, split_fault
 from eduanalytics.readers.problems.items import Item, Parsed
 from eduanalytics.readers.problems.papers import signs
@@ -34,10 +32,6 @@ _REPLIES = re.compile(r"^A: (?!.*\n+B: )", re.MULTILINE)
 
 def read_typed(text: str, replies: Replies, *, is_document: bool = False) -> Parsed:
     """A text's problems, with a doubt if the likeliest way to part them fails the audit."""
-    if text.count("\n") > limits.BANK_LINES:
-        raise InputError(
-            f"The text is over the limit of {limits.BANK_LINES:,} lines.", "Split it by subject."
-        )
     text = _in_usual_words(text)
     paper, key = split_off_key(text)
     numbered = candidates(paper)
