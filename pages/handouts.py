@@ -10,7 +10,7 @@ from eduanalytics.dashboard.pages.handouts import (
     offer_workbook,
 )
 from eduanalytics.dashboard.runtime import session
-from eduanalytics.dashboard.widgets.classroom import choose_classroom
+from eduanalytics.dashboard.widgets.classroom import choose_classroom, point_to_tagging
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.text.phrasing import counted
 
@@ -19,7 +19,9 @@ classroom = choose_classroom()
 profile = classroom.profile
 students = counted(len(profile.marks.earned), "student")
 names = "under pseudonyms" if session.visit().projector else "by name"
-st.markdown(f"**{escape(classroom.title)}:** {students}, {names}. {escape(profile.thresholds.describe())}")
+rules = escape(profile.thresholds.describe()) if profile.is_rated else "These hold scores and marks."
+st.markdown(f"**{escape(classroom.title)}:** {students}, {names}. {rules}")
+point_to_tagging(classroom, "add ratings, what to reteach and each student's next steps")
 
 for pair in ((offer_report, offer_workbook), (offer_sheets, offer_section_lists)):
     for column, offer in zip(st.columns(2), pair, strict=True):

@@ -8,11 +8,12 @@ from eduanalytics.dashboard.pages.overview.findings import (
     show_exam,
     show_gaps,
     show_help,
+    show_marks_alone,
     show_skills,
     show_weakest,
 )
 from eduanalytics.dashboard.pages.overview.welcome import show_welcome
-from eduanalytics.dashboard.widgets.classroom import choose_classroom
+from eduanalytics.dashboard.widgets.classroom import choose_classroom, point_to_tagging
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.text.phrasing import counted
 
@@ -25,11 +26,15 @@ if findings.average is not None:
     title_row.markdown(
         f"**{escape(classroom.title)}:** {size}, averaging {findings.average:.0f}%", width="content"
     )
+point_to_tagging(classroom, "see what to reteach, and who is weak in what")
 
 left, right = st.columns(2)
 with left:
-    show_weakest(findings)
-    show_gaps(findings)
+    if classroom.profile.is_rated:
+        show_weakest(findings)
+        show_gaps(findings)
+    else:
+        show_marks_alone(classroom.profile.marks)
 with right:
     show_help(findings)
     show_exam(findings)

@@ -8,12 +8,18 @@ from eduanalytics.dashboard.pages.skills.heatmap import show_heatmap
 from eduanalytics.dashboard.pages.skills.lattice import chosen_skill_set, show_lattice, skill_set_list
 from eduanalytics.dashboard.pages.skills.notes import show_notes
 from eduanalytics.dashboard.pages.skills.skill_set import show_skill_set
-from eduanalytics.dashboard.widgets.classroom import choose_classroom, choose_min_questions
+from eduanalytics.dashboard.widgets.classroom import choose_classroom, choose_min_questions, point_to_tagging
+from eduanalytics.dashboard.widgets.scores import show_hardest_questions
 from eduanalytics.skills.layout import FULL_LABELS
 
 actions = widgets.heading("Skills", "Which skills, alone and together, does the class have?")
 classroom = choose_classroom()
 profile = classroom.profile
+if not profile.is_rated:
+    point_to_tagging(classroom, "see each student's rating on every skill, alone and together")
+    st.subheader("The hardest questions", anchor=False)
+    show_hardest_questions(profile.marks, 10)
+    st.stop()
 with actions:
     show_downloads(classroom)
 

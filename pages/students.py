@@ -8,7 +8,7 @@ from eduanalytics.dashboard.pages.students.history import show_history
 from eduanalytics.dashboard.pages.students.sections import show_sections
 from eduanalytics.dashboard.pages.students.student import show_student
 from eduanalytics.dashboard.pages.students.who_is_who import show_who_is_who
-from eduanalytics.dashboard.widgets.classroom import choose_classroom
+from eduanalytics.dashboard.widgets.classroom import choose_classroom, point_to_tagging
 
 with widgets.heading("Students", "Who needs what?"):
     view = widgets.views(VIEWS, key=VIEWS_KEY)
@@ -19,4 +19,8 @@ else:
     show = dict(
         zip(VIEWS, (show_help_list, show_student, show_groups, show_sections, show_history), strict=False)
     )
-    show[view](choose_classroom())
+    classroom = choose_classroom()
+    point_to_tagging(classroom, "see what each student should work on, and to group them by need")
+    if view == "Groups" and not classroom.profile.is_rated:
+        view = "Who needs help"
+    show[view](classroom)

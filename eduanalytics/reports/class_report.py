@@ -4,6 +4,7 @@ from eduanalytics.reports.handout import render
 from eduanalytics.reports.lattice_picture import lattice_picture
 from eduanalytics.skills.decisions.blind_spots import BlindSpots
 from eduanalytics.skills.decisions.findings import find_what_matters, skill_summary
+from eduanalytics.skills.decisions.scores import summarise_scores
 from eduanalytics.skills.ratings import RATING_NAMES, Profile, rate
 
 # A report is for reading. The workbook holds the rest.
@@ -20,6 +21,8 @@ def class_report(profile: Profile, title: str, blind_spots: BlindSpots | None = 
         "class_report.html",
         title=title,
         thresholds=profile.thresholds,
+        is_rated=profile.is_rated,
+        scores=summarise_scores(profile.marks),
         findings=findings,
         skills=skills,
         picture=lattice_picture(profile),
@@ -29,6 +32,6 @@ def class_report(profile: Profile, title: str, blind_spots: BlindSpots | None = 
             :_MOST_ROWS, :_MOST_SKILLS_ACROSS
         ],
         questions=questions[questions.index.isin(listed)],
-        blind_spots=blind_spots.describe() if blind_spots else {},
+        blind_spots=blind_spots.describe() if blind_spots and profile.is_rated else {},
         most_rows=_MOST_ROWS,
     ).encode()

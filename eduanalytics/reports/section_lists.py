@@ -44,6 +44,7 @@ def section_lists(profile: Profile, title: str, progress: Progress = unwatched) 
                 title=title,
                 section=name,
                 students=students,
+                is_rated=profile.is_rated,
                 thresholds=profile.thresholds,
             )
             yield f"{name} to print", "html", page.encode()

@@ -40,6 +40,8 @@ def class_workbook(
         "Skill sets": skill_sets_table(profile),
         "Questions": _questions(profile, statistics),
     }
+    if not profile.is_rated:
+        tables = {"Scores": students.iloc[:, :5], "Questions": tables["Questions"]}
     omissions = []
     if len(columns) < len(profile.labels):
         omissions.append(
@@ -55,7 +57,8 @@ def class_workbook(
     content = io.BytesIO()
     with new_workbook(content) as workbook:
         # The other sheets and the packing take about twice as long as the ratings.
-        _add_ratings(workbook, profile, students.iloc[:, :4], columns, part_of(progress, 0, 1 / 3))
+        if profile.is_rated:
+            _add_ratings(workbook, profile, students.iloc[:, :4], columns, part_of(progress, 0, 1 / 3))
         for name, table in reporting(tables.items(), len(tables), part_of(progress, 1 / 3, 2 / 3)):
             add_sheet(workbook, name, table)
     progress(1, "Packing")

@@ -10,6 +10,7 @@ from eduanalytics.skills.decisions.questions import (
     analyse_questions,
     effect_of_leaving_out,
 )
+from eduanalytics.skills.decisions.scores import Scores, summarise_scores
 from eduanalytics.skills.decisions.sections import SectionComparison, compare_sections
 from eduanalytics.skills.decisions.students import (
     StudentSummary,
@@ -38,6 +39,7 @@ __all__ = [
     "Marks",
     "Profile",
     "QuestionStatistics",
+    "Scores",
     "SectionComparison",
     "Sitting",
     "StudentSummary",
@@ -56,6 +58,7 @@ __all__ = [
     "form_groups",
     "next_steps",
     "students_needing_help",
+    "summarise_scores",
     "summarise_student",
     "summarise_students",
     "threshold_curve",

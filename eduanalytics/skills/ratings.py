@@ -42,6 +42,11 @@ class Profile:
         return self.tally.labels
 
     @property
+    def is_rated(self) -> bool:
+        """False until a question is tagged. The tables then have no columns."""
+        return not self.labels.empty
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """The questions that the marks or the skills table lack."""
         return self.tally.notes

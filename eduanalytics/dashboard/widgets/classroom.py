@@ -32,12 +32,12 @@ class Classroom:
 
 
 def choose_classroom() -> Classroom:
-    """Draw the sidebar's controls. The page stops, with advice, if there is nothing to rate yet."""
+    """Draw the sidebar's controls. Until a question is tagged, the profile has marks and no ratings."""
     workspace, exam = session.workspace(), choose_exam()
     if set(exam.marks.possible.index) <= {*exam.untagged, *exam.left_out}:
-        show_left_out(exam)
-        advice = "Say which skills each question needs, and the ratings appear here."
-        widgets.stop_with_advice(advice, "upload", "Tag the questions")
+        with spinner_if_large(exam.marks.earned.size, "Reading the marks…"):
+            section = _choose_section(exam)
+            return Classroom(exam, section, workspace.profile(exam, section=section))
     section, thresholds = _choose_section(exam), trial.choose_thresholds(exam)
     try:
         ratings = len(exam.marks.students) * len(workspace.lattice(exam).parameters)
@@ -55,6 +55,17 @@ def choose_classroom() -> Classroom:
         st.stop()
     trial.show_changes(exam, kept, tried)
     return Classroom(exam, section, tried)
+
+
+def point_to_tagging(classroom: Classroom, gain: str, *, with_left_out: bool = True) -> None:
+    """If nothing is rated yet, say in a line what tagging would add to this page."""
+    if classroom.profile.is_rated:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f":gray[:material/sell: Tag the questions with skills to {gain}.]", width="content")
+        st.page_link("pages/upload.py", label=":blue[Tag the questions]", icon=":material/arrow_forward:")
+    if with_left_out:
+        show_left_out(classroom.exam)
 
 
 def spinner_if_large(cells: int, text: str) -> AbstractContextManager[object]:

@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from eduanalytics import charts
 from eduanalytics.charts import plain, shorten
 from eduanalytics.skills.decisions.questions import LOW_DISCRIMINATION, QuestionStatistics
+from eduanalytics.skills.decisions.scores import Scores
 from eduanalytics.skills.decisions.students import summarise_student
 from eduanalytics.skills.figures import lattice_figure
 from eduanalytics.skills.layout import Drawing, draw_focus, draw_whole
@@ -135,6 +136,31 @@ def questions_figure(statistics: QuestionStatistics) -> go.Figure:
         yaxis={"title": {"text": "Discrimination"}, "fixedrange": True, "zeroline": False},
         shapes=[floor | {"line": {"color": charts.FAINT_LINE, "dash": "dot"}}],
         height=300,
+    )
+
+
+def scores_figure(scores: Scores) -> go.Figure:
+    """A histogram of the overall scores."""
+    bars = {
+        "type": "bar",
+        "x": scores.bands,
+        "y": scores.students.tolist(),
+        "text": [f"{students:,}" if students else "" for students in scores.students],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }
+    return charts.figure(
+        [bars],
+        xaxis={
+            "title": {"text": "Students by overall score, in percent"},
+            "type": "category",
+            "fixedrange": True,
+        },
+        yaxis={"visible": False, "fixedrange": True},
+        bargap=0.08,
+        margin={"l": 8, "r": 8, "t": 20, "b": 8},
+        height=220,
     )
 
 

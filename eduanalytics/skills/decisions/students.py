@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics.conventions import checked
+from eduanalytics.skills.decisions.scores import summarise_scores
 from eduanalytics.skills.decisions.structure import question_counts, simpler_parts, single_skills
 from eduanalytics.skills.ratings import AVERAGE, GOOD, NO_MARK, RATING_NAMES, WEAK, Profile
 from eduanalytics.text.phrasing import counted
@@ -24,15 +25,20 @@ class HelpList:
     Attributes:
         students: Those who need help, the lowest score first, with `overall` and their `weak_skills`.
         absent: Those with no marks at all.
+        behind: The overall score that they are under, where there are no skills to go by.
     """
 
     students: pd.DataFrame
     absent: pd.DataFrame
+    behind: float | None = None
 
     def describe(self) -> str:
         found, absent = len(self.students), len(self.absent)
         who = f"{counted(found, 'student')} {'is' if found == 1 else 'are'}" if found else "Nobody is"
         sentence = f"{who} weak in half or more of the skills."
+        if self.behind is not None:
+            under = f", with under {self.behind:.0f}% of the points" if found else ""
+            sentence = f"{who} well behind the class{under}."
         if absent:
             sentence += f" {counted(absent, 'student')} {'has' if absent == 1 else 'have'} no marks at all."
         return sentence
@@ -87,17 +93,25 @@ class StudentSummary:
 
 @checked
 def students_needing_help(profile: Profile) -> HelpList:
-    """The students who are weak in at least half of the single skills that they have a rating in."""
+    """The students who are weak in at least half of the single skills that they have a rating in.
+
+    With no skills, they are those well behind the class and short of good.
+    """
     skills, marks = single_skills(profile), profile.marks
     codes, overall = profile.codes[:, list(skills.values())], marks.overall.to_numpy()
     weak = codes == WEAK
-    rows = np.flatnonzero(weak.any(axis=1) & (2 * weak.sum(axis=1) >= (codes != NO_MARK).sum(axis=1)))
+    if profile.is_rated:
+        behind = None
+        rows = np.flatnonzero(weak.any(axis=1) & (2 * weak.sum(axis=1) >= (codes != NO_MARK).sum(axis=1)))
+    else:
+        behind = min(summarise_scores(marks).behind, profile.thresholds.good)
+        rows = np.flatnonzero(overall.round(9) < behind)
     rows = rows[np.argsort(overall[rows], kind="stable")]
     weak_skills = pd.Series(
         [tuple(compress(skills, row)) for row in weak[rows].tolist()], marks.students.index[rows], object
     )
     students = marks.students.iloc[rows].assign(overall=overall[rows], weak_skills=weak_skills)
-    return HelpList(students, marks.students[np.isnan(overall)])
+    return HelpList(students, marks.students[np.isnan(overall)], behind)
 
 
 @checked
@@ -180,6 +194,9 @@ def _first_few(profile: Profile, members: list[int], students: int, most: int) -
 
 def _results(profile: Profile, rows: np.ndarray, columns: np.ndarray) -> Iterator[list[Result | None]]:
     """For each row, its results in its own columns, with None for a column of -1."""
+    if not profile.is_rated:
+        yield from ([None] * len(row) for row in columns)
+        return
     labels, class_percent = profile.labels.tolist(), list(map(_number, profile.tally.class_percent))
     cells, by_points = (rows[:, None], columns), profile.thresholds.by_points
     values = (

@@ -71,11 +71,12 @@ def _show_question(classroom: Classroom, statistics: QuestionStatistics, questio
         return
     with spinner_if_large(profile.tally.percent.size, "Rating the class without it…"):
         effect = cached(effect_of_leaving_out, profile, question, statistics)
+    ratings = f"- Ratings that change: {effect.ratings_changed:,}, for {counted(effect.students_changed, 'student')}"
     st.markdown(
         f"**Without {escape(question)}:**\n"
         f"- Class average: {_before_and_after(effect.average, '{:.1f}%'.format)}\n"
         f"- Reliability: {_before_and_after(effect.alpha, '{:.3f}'.format)}\n"
-        f"- Ratings that change: {effect.ratings_changed:,}, for {counted(effect.students_changed, 'student')}"
+        f"{ratings if profile.is_rated else ''}"
     )
     widgets.action(
         f"Leave out {escape(question)}",

@@ -7,7 +7,8 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.classroom import spinner_if_large
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.skills import Findings, Profile, analyse_questions, find_what_matters
+from eduanalytics.dashboard.widgets.scores import show_hardest_questions, show_scores
+from eduanalytics.skills import Findings, Marks, Profile, analyse_questions, find_what_matters
 from eduanalytics.skills.decisions.findings import skill_summary
 from eduanalytics.text.phrasing import counted, listed
 
@@ -20,6 +21,13 @@ def findings_of(profile: Profile) -> Findings:
         max(profile.tally.percent.size, profile.marks.earned.size), "Looking at the results…"
     ):
         return cached(find_what_matters, profile, cached(analyse_questions, profile.marks))
+
+
+def show_marks_alone(marks: Marks) -> None:
+    with _card("Scores"):
+        show_scores(marks)
+    with _card("The hardest questions"):
+        show_hardest_questions(marks, _SHOWN)
 
 
 def show_weakest(findings: Findings) -> None:

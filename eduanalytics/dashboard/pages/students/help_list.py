@@ -21,7 +21,7 @@ def show_help_list(classroom: Classroom) -> None:
         hint = " :gray[Click a row to see that student.]" if len(found.students) else ""
         st.markdown(found.describe() + hint, width="stretch")
         widgets.download(
-            "Everyone's next steps",
+            "Everyone's next steps" if profile.is_rated else "Everyone's scores",
             lambda: csv_file(students_table(profile)),
             f"{classroom.title} next steps",
             "csv",
@@ -29,7 +29,9 @@ def show_help_list(classroom: Classroom) -> None:
     if len(found.students):
         columns = {
             "overall": percent_column("Overall"),
-            "weak_skills": st.column_config.ListColumn("Weak in", width="large"),
+            "weak_skills": st.column_config.ListColumn("Weak in", width="large")
+            if profile.is_rated
+            else None,
         }
         show_students(
             found.students, columns, key="help-list", alt="The students who need help", on_choose=open_student

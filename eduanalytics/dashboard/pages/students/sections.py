@@ -26,12 +26,13 @@ def show_sections(classroom: Classroom) -> None:
         compare_sections, session.workspace().profile(classroom.exam, thresholds=classroom.profile.thresholds)
     )
     lags, percent = comparison.lags, comparison.percent
-    st.markdown(
-        "  \n".join(escape(lag.describe()) for lag in lags[:_MOST_LAGS]) or comparison.describe_no_lag()
-    )
+    if classroom.profile.is_rated:
+        st.markdown(
+            "  \n".join(escape(lag.describe()) for lag in lags[:_MOST_LAGS]) or comparison.describe_no_lag()
+        )
     if len(lags) > _MOST_LAGS:
         st.caption(f"These are the largest {_MOST_LAGS} of {len(lags):,} clear differences.")
-    if len(percent) <= _MOST_DRAWN_SECTIONS and percent.shape[1] <= _MOST_DRAWN_SKILLS:
+    if len(percent) <= _MOST_DRAWN_SECTIONS and 0 < percent.shape[1] <= _MOST_DRAWN_SKILLS:
         widgets.chart(
             comparison_figure(percent.T, "Section average"),
             alt="Each section's average on each skill",

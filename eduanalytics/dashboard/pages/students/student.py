@@ -14,7 +14,7 @@ from eduanalytics.dashboard.widgets.cell import show_cell
 from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.student_table import percent_column, table_height
-from eduanalytics.skills import Profile, StudentSummary, summarise_student
+from eduanalytics.skills import Marks, Profile, StudentSummary, analyse_questions, summarise_student
 from eduanalytics.skills.decisions.figures import student_lattice_figure
 from eduanalytics.skills.decisions.questions import class_average
 from eduanalytics.skills.decisions.students import Result
@@ -35,7 +35,9 @@ def show_student(classroom: Classroom) -> None:
         st.markdown(_standing(summary, profile), width="stretch")
         _offer_sheet(classroom, summary)
 
-    if summary.overall is not None:
+    if summary.overall is not None and not profile.is_rated:
+        _show_marks(profile.marks, student)
+    elif summary.overall is not None:
         left, right = st.columns([3, 4], gap="medium")
         with left.container(gap="xsmall"):
             _show_advice(summary)
@@ -62,6 +64,23 @@ def _standing(summary: StudentSummary, profile: Profile) -> str:
         return "Not enough data: this student has no marks on this exam."
     section = f" · {escape(summary.section)}" if summary.section else ""
     return f"**{summary.overall:.0f}%** overall :gray[· class {class_average(profile.marks):.0f}%{section}]"
+
+
+def _show_marks(marks: Marks, student: str) -> None:
+    table = pd.DataFrame(
+        {
+            "Mark": marks.earned.loc[student],
+            "Out of": marks.possible,
+            "Class": 100 * cached(analyse_questions, marks).table["facility"],
+        }
+    )
+    st.dataframe(
+        table.assign(Wording=pd.Series(marks.texts)).dropna(axis=1, how="all").rename_axis("Question"),
+        column_config={"Class": percent_column("Class")},
+        height=table_height(len(table)),
+        placeholder="–",
+        alt="The student's mark on each question, beside the class's share",
+    )
 
 
 def _show_advice(summary: StudentSummary) -> None:
