@@ -123,8 +123,10 @@ def test_a_word_paper_with_automatic_numbers_or_in_a_table():
         "% \\begin{exercise}\n\\begin{exercise}[5]Halve $\\frac{1}{2}$.\\end{exercise}"
         r"\begin{solution}1. Divide\end{solution}\begin{exercise}Why?\end{exercise}",
         r"\begin{shortanswer}{a}Halve $\frac{1}{2}$. \item 1. Divide\end{shortanswer}\begin{essay}{b}Why?\end{essay}",
+        r"\element{g}{\begin{question}{a}\scoring{b=1}Halve $\frac{1}{2}$.\explain{1. Divide}\end{question}}"
+        r"\begin{questionmultx}{b}Why?\end{questionmultx}",
     ],
-    ids=["exam", "enumerate", "environments", "moodle"],
+    ids=["exam", "enumerate", "environments", "moodle", "amc"],
 )
 def test_latex_keeps_its_formulas_and_not_its_solutions(body):
     bank = read(

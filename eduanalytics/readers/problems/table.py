@@ -60,7 +60,7 @@ def bank_of_table(table: pd.DataFrame, columns: Columns) -> Bank:
     for name in used:
         if name not in table:
             raise InputError(f"There is no column called {name}.", f"Choose from {listed(table)}.")
-    cells = {name: _unguarded(table[name].tolist()) for name in used}
+    cells = {name: _unguarded(table[name]) for name in used}
     texts = _stacked([cells[name] for name in columns.parts])
     if columns.options or columns.distractors:
         listing = columns.options or (columns.answers[0], *columns.distractors)
@@ -83,7 +83,10 @@ def bank_of_table(table: pd.DataFrame, columns: Columns) -> Bank:
     )
 
 
-def _unguarded(cells: list[str]) -> list[str]:
+def _unguarded(column: pd.Series) -> list[str]:
+    cells = column.tolist()
+    if not column.str.startswith("'").any():
+        return cells
     return [cell[1:] if cell.startswith(_FORMULA_GUARDS) else cell for cell in cells]
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import count
 
 _PROBLEM = re.compile(
-    r"\\(?P<edge>begin|end)\{(?:problem|prob|exercise|exer|ex|question|questionmult|task|aufgabe|exercice|"
+    r"\\(?P<edge>begin|end)\{(?:problem|prob|exercise|exer|ex|question|questionmultx?|task|aufgabe|exercice|"
     r"homeworkProblem|(?P<moodle>multi|shortanswer|numerical|essay|truefalse))\*?\}"
     r"(?:\[(?P<option>[^\[\]\n]{0,200})\])?(?:\{(?P<name>[^{}\n]{0,200})\})?"
 )
@@ -15,7 +15,8 @@ _AS_EXAM_CLASS = {
     re.compile(r"\\(?:wrongchoice|mauvaise)\b"): r"\\choice",
     re.compile(r"\\bonne\b"): r"\\CorrectChoice",
     re.compile(r"\\(begin|end)\{(?:choices|reponses)(?:horiz|custom|perso)?\}"): r"\\\1{choices}",
-    re.compile(r"\\element\{[^{}]*\}"): "",
+    re.compile(r"\\(?:element|scoring|bareme)\{[^{}]*\}"): "",
+    re.compile(r"\\explain(\{(?:[^{}]|\{[^{}]*+\})*+\})"): r"\\begin{solution}\1\\end{solution}",
 }
 
 
