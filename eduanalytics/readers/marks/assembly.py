@@ -199,7 +199,7 @@ def _describe_totals(report: Report, differing: np.ndarray | None) -> list[str]:
         return []
     if not differing.any():
         return ["Every student's marks add up to the file's own total."]
-    places = listed(map(report.table.body.place, np.flatnonzero(differing)))
+    places = listed(map(report.table.body.place, np.flatnonzero(differing).tolist()))
     return [
         f"The marks do not add up to the file's own total in {places}. The marks are used, not the total."
     ]

@@ -19,7 +19,7 @@ from eduanalytics.readers.marks.layouts.labels import in_series
 from eduanalytics.readers.marks.layouts.plain import SWAPPED, could_be_skills
 from eduanalytics.readers.marks.report import LIST, PLAIN, Report
 from eduanalytics.readers.marks.roles import mostly
-from eduanalytics.readers.marks.rows import RowEvidence
+from eduanalytics.readers.marks.row_evidence import RowEvidence
 from eduanalytics.readers.marks.sheet_roles import SheetRoles
 from eduanalytics.readers.marks.students import Attempts
 from eduanalytics.readers.tables.grid import made_unique
@@ -71,7 +71,7 @@ def audit(
 def _rows(whole: Report, sheet: SheetRoles, choices: Choices) -> Iterator[Finding]:
     """Rows whose role is a guess, and rows of numbers above the headings."""
     body, grid = whole.table.body, sheet.turned
-    labels = RowEvidence(whole).labels if whole.unsure_rows else []
+    labels = RowEvidence(whole).labels if whole.unsure_rows else np.empty(0)
     unsure = {int(body.row_numbers[row]): (labels[row], roles) for row, roles in whole.unsure_rows.items()}
     columns = whole.columns(Role.QUESTION) if whole.kind == PLAIN else []
     for row in np.flatnonzero(grid.row_numbers < sheet.header_row) if len(columns) > 1 else ():
@@ -125,8 +125,8 @@ def _oddity(report: Report, values: np.ndarray, at: int, *, is_sure: bool) -> st
     is_stated = not np.isnan(question.possible) or (
         report.out_of is not None and (report.out_of[:, at] > 0).any()
     )
-    if not is_stated and evidence.is_id_or_time(column):
-        return "has numbers as large as ids or times"
+    if not is_stated and (evidence.is_id_or_time(column) or evidence.is_out_of_scale(values, at)):
+        return "has numbers much larger than marks, as ids and times are"
     if (
         not (is_sure or is_stated)
         and evidence.is_constant(column)
@@ -250,7 +250,7 @@ def _totals(report: Report) -> Iterator[Finding]:
     is_extra = np.array([q.bonus or vocabulary.is_bonus(q.label) for q in report.questions if q.scored])
     bonus = np.nansum(earned[:, is_extra], axis=1)
     for total in (stated - adjustment, stated + adjustment, stated + bonus):
-        if not np.any(evidence.differing_totals(earned, total)):  # type: ignore[arg-type]
+        if not np.any(evidence.differing_totals(earned, total)):
             return
     rows = evidence.sampled(np.arange(len(earned)))
     if 2 * differing.sum() > np.count_nonzero(~np.isnan(stated)) and (
@@ -258,7 +258,7 @@ def _totals(report: Report) -> Iterator[Finding]:
         or evidence.is_weighted_sum(earned[rows], stated[rows])
     ):
         return
-    places = listed(map(table.body.place, np.flatnonzero(differing)), 4)
+    places = listed(map(table.body.place, np.flatnonzero(differing).tolist()), 4)
     problem = f"The marks do not add up to the file's own total in {places}."
     wrong = table.error(problem, "Correct the file, or what each column holds.")
     options = {"yes": ("Yes, use the marks and not the total", None), "no": ("No", wrong)}

@@ -130,7 +130,8 @@ def _headings(sheet: SheetRoles) -> list[str]:
 def _column_marks(sheet: SheetRoles) -> Landmarks:
     """Each column's heading, then with the heading before it, then with its place among its like."""
     headings = _headings(sheet)
-    counts, seen, found = Counter(headings), Counter[str](), {}
+    counts, seen = Counter(headings), Counter[str]()
+    found: Landmarks = {}
     for number, heading, before in zip(
         sheet.turned.column_numbers.tolist(), headings, ["", *headings], strict=False
     ):

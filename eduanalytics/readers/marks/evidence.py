@@ -52,6 +52,15 @@ def rescales(marks: np.ndarray, target: np.ndarray) -> bool:
     return bool(np.abs(total * target.sum() / total.sum() - target).max() <= 0.007 * np.abs(target).max())
 
 
+def is_proportional(marks: np.ndarray, target: np.ndarray) -> bool:
+    """Whether the target is one question's marks on another scale, as a percentage is."""
+    rows = ~np.isnan(marks) & ~np.isnan(target)
+    marks, target = marks[rows], target[rows]
+    if not marks.sum() or not target.sum() or np.array_equal(marks, target):
+        return False
+    return bool(np.abs(marks * target.sum() / marks.sum() - target).max() <= 0.01 * np.abs(target).max())
+
+
 def follows_total(marks: np.ndarray, target: np.ndarray) -> bool:
     """Whether the target only rises, or only falls, with the marks' total, as a grade or a rank does."""
     rows = ~np.isnan(target)
@@ -82,6 +91,12 @@ def is_id_or_time(column: np.ndarray) -> bool:
     """Whether it holds only whole numbers too large for marks, as ids and a computer's times are."""
     known = column[~np.isnan(column) & (column != 0)]
     return bool(len(known) and (known >= _LEAST_ID).all() and (known % 1 == 0).all())
+
+
+def is_out_of_scale(values: np.ndarray, column: int) -> bool:
+    """Whether even its least number is in the hundreds, and many times the usual top mark."""
+    least = np.fmin.reduce(values[:, column])
+    return bool(least > 100 and least > 20 * np.nanmedian(np.fmax.reduce(values, axis=0)))
 
 
 def is_constant(column: np.ndarray) -> bool:

@@ -1,6 +1,7 @@
 """Several sheets as one report: the versions of a paper, or the sections of a class."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -91,7 +92,7 @@ def _stacked(reports: list[Report], rows: list[np.ndarray], papers: list[list[Qu
         for report, own, paper, recoding in zip(reports, rows, papers, recodings, strict=True):
             if (matrix := getattr(report, name)) is None:
                 return None
-            block = blanked(np.zeros((len(own), len(questions)), matrix.dtype), np.False_)
+            block = blanked(np.zeros((len(own), len(questions)), matrix.dtype), np.array(False))
             block[:, [column[q.label] for q in paper]] = (
                 matrix[own] if matrix.dtype.kind == "f" else recoding[matrix[own]]
             )
@@ -108,7 +109,7 @@ def _stacked(reports: list[Report], rows: list[np.ndarray], papers: list[list[Qu
         roles[len(header) - 1] = Role.SECTION
     shown = (first.table.body.row_numbers[rows[0]], np.arange(len(rows[0])))
     table = replace(first.table, header=header, body=body.take(columns=slice(len(header))), members=shown)
-    matrices = {name: stacked(name) for name in ("earned", "out_of", "responses", "keys")}
+    matrices: dict[str, Any] = {name: stacked(name) for name in ("earned", "out_of", "responses", "keys")}
     return replace(
         first,
         table=table,

@@ -32,21 +32,24 @@ def chosen_options(report: Report, students: pd.Index) -> Chosen:
     students means that their options were shuffled, and cannot be compared.
     """
     columns, options, keys = {}, {}, {}
+    if report.responses is None:
+        return Chosen(None, {}, {})
     texts = report.table.body.values
-    for at, question in enumerate(report.questions if report.responses is not None else ()):
-        given = report.responses[:, at]  # type: ignore[index]
+    positions = np.zeros(len(texts), np.int8)
+    for at, (question, given) in enumerate(
+        zip(report.questions, np.ascontiguousarray(report.responses.T), strict=True)
+    ):
         key = [] if report.keys is None else [code for code in pd.unique(report.keys[:, at]) if code]
         if len(key) > 1 or len(set(given[:_GLANCE].tolist())) > _MOST_OPTIONS:
             continue
-        positions, codes = pd.factorize(given)
-        if not _are_options(texts[codes[codes > 0]], np.count_nonzero(given), has_key=bool(key)):
+        codes = pd.unique(given)
+        if not _are_options(texts[codes[codes > 0]], int(np.count_nonzero(given)), has_key=bool(key)):
             continue
         shown = [html_to_text(text) if report.is_html else text for text in texts[codes]]
         right = tuple(texts[key[0]].split(ALTERNATIVES)) if key else ()
         options[question.label] = names = tuple(sorted({*shown, *right} - {""}))
-        columns[question.label] = np.array([names.index(text) if text else -1 for text in shown], np.int8)[
-            positions
-        ]
+        positions[codes] = [names.index(text) if text else -1 for text in shown]
+        columns[question.label] = positions.take(given)
         if right:
             keys[question.label] = right
     return Chosen(pd.DataFrame(columns, students) if columns else None, options, keys)

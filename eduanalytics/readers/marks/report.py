@@ -1,6 +1,6 @@
 """What goes into a layout's module, a `Table`, and what comes out, a `Report`."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -159,7 +159,7 @@ class Report:
     finished: np.ndarray | None = None
     set_aside: dict[int, RowRole] = field(default_factory=dict)
     unsure_columns: dict[int, tuple[Role, ...]] = field(default_factory=dict)
-    unsure_rows: dict[int, tuple[RowRole, ...]] = field(default_factory=dict)
+    unsure_rows: Mapping[int, tuple[RowRole, ...]] = field(default_factory=dict)
     typed_names: bool = False
     distinct_names: bool = False
     total_is_sum: bool = True

@@ -1,6 +1,5 @@
 """Who each row belongs to, and which of a student's attempts counts."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +14,7 @@ from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.text.phrasing import counted, listed
 
 # The last is a long id that a spreadsheet has rounded, which no longer tells students apart.
-_NO_ID = re.compile(r"[-–—?#.]*|n/a|anonym\w*|anónimo|anônimo|anonimo|anoniem|\d[.,]\d+e\+\d+", re.IGNORECASE)
+_NO_ID = r"(?:[-–—?#.]*|n/a|anonym\w*|anónimo|anônimo|anonimo|anoniem|\d[.,]\d+e\+\d+)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,14 +100,9 @@ def people_of(report: Report) -> pd.DataFrame:
 
 def _usable_ids(cells: np.ndarray) -> np.ndarray:
     # Scanners give every unidentified paper the id 0, D2L puts # before each id, and pandas .0 after.
-    zero = "0" if np.count_nonzero(cells == "0") > 1 else ""
-    return np.array(
-        [
-            "" if cell == zero or _NO_ID.fullmatch(cell) else cell.lstrip("#'").removesuffix(".0")
-            for cell in cells
-        ],
-        object,
-    )
+    ids = pd.Series(cells, dtype=str)
+    is_none = ids.str.fullmatch(_NO_ID, case=False) | ((ids == "0") & ((ids == "0").sum() > 1))
+    return ids.str.lstrip("#'").str.removesuffix(".0").mask(is_none, "").to_numpy(object)
 
 
 def _student_numbers(report: Report, people: pd.DataFrame) -> np.ndarray:

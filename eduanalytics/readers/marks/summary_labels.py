@@ -7,7 +7,7 @@ _OF_STATISTICS = words(
     "deviation, rate, success, percent, percentage, %, number, count, attempted, answered, correct,"
     "facility, difficulty, discrimination, durchschnitt, mittlere, erreichte, anzahl, moyenne, taux,"
     "réussite, promedio, média, gemiddelde, ratio, variance, accuracy, incorrect, wrong, unattempted,"
-    "biserial, alpha, attempts, efficiency"
+    "biserial, alpha, attempts, efficiency, guess"
 )
 _OF_MAXIMA = words(
     "max, maximum, maximal, maximale, máximo, máxima, poss, possible, possibles, posibles, available,"

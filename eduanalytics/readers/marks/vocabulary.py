@@ -196,6 +196,7 @@ _QUESTION_LABEL = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W\d_]+|%")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _BONUS = re.compile(r"\b(?:bonus|extra.?credit|zusatz|ec$)", re.IGNORECASE)
 _NUMBERED = re.compile(r"\d{1,3}(?:[.,]\d{1,2}){0,3}\s?\(?[a-z]{0,3}[.)]?", re.IGNORECASE)
 
@@ -206,7 +207,7 @@ def folded_words(text: str) -> list[str]:
     >>> folded_words("Q1 % Réussite")
     ['q', '%', 'reussite']
     """
-    return [fold(word) for word in _WORD.findall(text[:200])]
+    return [fold(word) for word in _WORD.findall(_HUMP.sub(" ", text[:200]))]
 
 
 def is_bonus(heading: str) -> bool:

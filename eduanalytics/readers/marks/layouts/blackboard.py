@@ -77,7 +77,7 @@ def _names_slots(table: Table, column: int) -> bool:
     stem, body = table.keys[column].rstrip("0123456789"), table.body
 
     def names_slot(cell: str) -> bool:
-        return bool(found := _SLOT.search(cell)) and fold(cell[: found.start()]) == stem
+        return (found := _SLOT.search(cell)) is not None and fold(cell[: found.start()]) == stem
 
     if (
         len(stem) < _SHORTEST_HEADING

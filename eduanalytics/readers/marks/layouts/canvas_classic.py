@@ -43,7 +43,8 @@ def read(table: Table) -> Report | None:
         for heading, maximum in pairs.values()
     ]
     asked = (cells.codes > 0) | (responses > 0)
-    is_drawn = asked.any(axis=0) & ~asked[asked.any(axis=1)].all(axis=0)
+    is_asked = np.count_nonzero(asked, axis=0) > 0
+    is_drawn = is_asked & ~asked[asked.any(axis=1)].all(axis=0)
     note = (
         "Canvas lists the questions of groups in its own order, so their numbers may differ from the quiz's."
     )
@@ -51,7 +52,7 @@ def read(table: Table) -> Report | None:
         "Canvas classic quiz",
         table,
         guess_roles(table, others, usual) | as_questions(answers + marks),
-        _numbered(questions, asked.any(axis=0), is_drawn),
+        _numbered(questions, is_asked, is_drawn),
         read_cells(cells)[0],
         mark_cells=cells,
         responses=responses,

@@ -58,7 +58,7 @@ def read(table: Table) -> Report | None:
     title, text, bonus = codes("qtitle", "qtext", "bonus")[first].T
     numbers = pd.DataFrame(body.value_numbers[codes("q#", "outof", "score")]).groupby(entry).first()
     slot, possible, earned = numbers.to_numpy().T
-    wording = np.where(text > 0, text, title)
+    wording = text + title * (text == 0)
     named = by_wording(body.values[title] + "|" + body.values[text], attempt[first])
     responses, answers = pd.factorize(_responses(entry, *body.values[codes("answer", "answermatch")].T))
     entries = {

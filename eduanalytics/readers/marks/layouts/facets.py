@@ -27,8 +27,9 @@ _KINDS = {
     "other": vocabulary.REMARK
     | vocabulary.TIME_WORDS
     | words(
-        "submission time, lateness h m s, time, time spent, date, status, attempts, tries, grader, marker,"
-        "%, percent, percentage, letter, prozent, note, porcentaje, porcentagem, pourcentage, percentuale"
+        "submission time, lateness h m s, time, time s, time min, time spent, date, status, attempts,"
+        "tries, grader, marker, %, percent, percentage, letter, prozent, note, porcentaje, porcentagem,"
+        "pourcentage, percentuale"
     ),
 }
 _KIND_OF = {word: kind for kind, listing in _KINDS.items() for word in listing}
@@ -72,6 +73,26 @@ def find_facets(header: list[str]) -> dict[int, Facets]:
     return {facets.score: facets for facets in _with_unknown(found, splits, header)}
 
 
+def is_facet_of(heading: str, question: str) -> bool:
+    """Whether a heading is a question's with more words, in any language, or with others in its last bracket.
+
+    >>> is_facet_of("Q1 nejvíce", "Q1"), is_facet_of("Essay (%)", "Essay (body)"), is_facet_of("Q1a", "Q1")
+    (True, True, False)
+    """
+    stem, own = _key(question), _key(heading)
+    if stem and own[: len(stem)] == stem:
+        rest = "".join(own[len(stem) :])
+    elif question.endswith(")") and question.rpartition(" (")[0] == heading.rpartition(" (")[0] != "":
+        rest = fold(heading.rpartition(" (")[2])
+    else:
+        return False
+    return (
+        (rest == "%" or len(rest) > 3)
+        and not any(map(str.isdigit, rest))
+        and not vocabulary.is_bonus(heading)
+    )
+
+
 def without_score_word(heading: str) -> str:
     """A heading without a bracket that only says that it holds points, as in "Essay (Real)"."""
     stem, bracket, rest = heading.rpartition(" (")
@@ -101,9 +122,9 @@ def _facets(group: list[tuple[int, str, str]]) -> Facets | None:
     if (score := first.get("score", first.get("bare"))) is None:
         return None
     stem = next(stem for column, stem, _ in group if column == score)
-    named = [first.get(kind) for kind in ("out_of", "response", "key")]
-    others = tuple(column for column, *_ in group if column not in (score, *named))
-    return Facets(stem, score, *named, others)  # type: ignore[call-arg]
+    out_of, response, key = map(first.get, ("out_of", "response", "key"))
+    others = tuple(column for column, *_ in group if column not in (score, out_of, response, key))
+    return Facets(stem, score, out_of, response, key, others)
 
 
 def _with_unknown(

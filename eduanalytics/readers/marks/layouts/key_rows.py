@@ -124,16 +124,17 @@ def mark_against_keys(report: Report, keyed: list[int]) -> Report:
     worth = _worth(report, at)
     marks = np.where(absent | (keys == 0), np.nan, is_right * worth)
     earned, responses, right = report.earned.copy(), *np.zeros((2, *report.earned.shape), np.int32)
-    earned[np.ix_(students, at)] = marks[students]
+    earned[students[:, None], at] = marks[students]
     responses[:, at], right[:, at] = (
         np.where(part > 0, part + len(body.values), 0) for part in (given, keys)
     )
     maxima = np.full(len(report.questions), np.nan)
     maxima[at] = worth
-    # A row that has none of the keys' options anywhere may be an absent student, or no student.
-    is_option = np.isin(given[students], given[rows][given[rows] > 0])
+    # A row that chose nothing that others did may be an absent student, or no student.
+    is_option = np.bincount(given.ravel()) > 1
+    is_option[0] = False
     silent = students[
-        ~(is_option | absent[students] | (earned[students] > 0).any(axis=1)[:, None]).any(axis=1)
+        ~(is_option[given] | absent)[students].any(axis=1) & ~(earned[students] > 0).any(axis=1)
     ]
     others = np.delete(np.arange(len(report.questions)), at)
     return replace(
@@ -144,7 +145,8 @@ def mark_against_keys(report: Report, keyed: list[int]) -> Report:
         mark_cells=report.mark_cells and report.mark_cells.take(columns=others),
         responses=responses,
         keys=right,
-        unsure_rows=report.unsure_rows | dict.fromkeys(silent.tolist()[:_EDGE_ROWS], (RowRole.IGNORED,)),
+        unsure_rows=dict(report.unsure_rows)
+        | dict.fromkeys(silent.tolist()[:_EDGE_ROWS], (RowRole.IGNORED,)),
         notes=(*report.notes, "A wrong choice or a blank counts as 0."),
     )
 
@@ -161,7 +163,7 @@ def _fitting(table: Table, roles: dict[int, Role], keys: list[int]) -> dict[int,
     rows = sampled(np.delete(np.arange(body.height), keys))
     if not columns or not len(rows):
         return {}
-    numbers, filled = body.numbers(rows, columns), body.codes[np.ix_(rows, columns)] > 0
+    numbers, filled = body.numbers(rows, columns), body.take(rows, columns).codes > 0
     values, key = numbers[~np.isnan(numbers)], body.numbers(keys, columns)
     if 2 * len(values) < filled.sum():
         is_scored = np.isin(body.text(rows, columns), ("✓", "✔", "✗", "✘")).any() or not np.isnan(key).any()
@@ -199,7 +201,7 @@ def _accepted(keys: list[str], answers: np.ndarray, texts: list[str]) -> list[st
     accepted = []
     for key in filter(None, keys):
         is_list = "," in key and _SEVERAL.fullmatch(key)
-        several = is_list and np.mean(["," in texts[code] for code in sampled(answers)] or [0]) > 0.2
+        several = is_list and np.mean(["," in texts[code] for code in sampled(answers)] or [False]) > 0.2
         accepted += key.split(",") if is_list and not several else [key]
     return sorted(set(accepted))
 

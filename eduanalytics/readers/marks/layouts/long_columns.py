@@ -45,10 +45,18 @@ def guess_columns(table: Table, chosen: dict[int, Role], *, is_certain: bool) ->
     who = person_codes(table.body, roles)
     if not (who.any() or is_certain):
         return None
+    if not (is_certain or table.find(vocabulary.QUESTION) is not None or occurrence(who).any()):
+        return None
     unsure: dict[int, tuple[Role, ...]] = {}
     numbers = read_cells(table.body.take(evidence.sampled(np.arange(table.body.height))))[0]
     numeric = [at for at in free if at not in roles and not np.isnan(numbers[:, at]).all()]
-    scores = [at for at, role in chosen.items() if role is Role.SCORE] or _named(table, numeric, _SCORE)
+    # A total is the same in each of a student's rows.
+    varying = [
+        at for at in numeric if table.keys[at] in SCORE or not _is_per_student(who, table.body.codes[:, at])
+    ]
+    scores = [at for at, role in chosen.items() if role is Role.SCORE] or _named(table, varying, _SCORE)
+    if not scores and table.find(KEY) is not None and (response := table.find(RESPONSE)) is not None:
+        scores = [response]
     maxima = [at for at, role in chosen.items() if role is Role.OUT_OF] or _named(
         table, numeric, vocabulary.MAXIMUM
     )
@@ -63,7 +71,7 @@ def guess_columns(table: Table, chosen: dict[int, Role], *, is_certain: bool) ->
             if table.keys[labels[0]] not in asking:
                 unsure[labels[0]] = (Role.ATTEMPT,)
         roles |= dict.fromkeys(labels, Role.QUESTION_LABEL)
-    if not scores and (rest := [at for at in numeric if at not in (*roles, *maxima)]):
+    if not scores and (rest := [at for at in varying if at not in (*roles, *maxima)]):
         scores = rest[:1]
         if len(rest) == 2 and not maxima and not (numbers[:, rest[0]] > numbers[:, rest[1]]).any():
             maxima = rest[1:]
@@ -94,6 +102,11 @@ def _named(table: Table, columns: list[int], names: frozenset[str]) -> list[int]
 
     ranks = {column: found for column in columns if (found := rank(column)) is not None}
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def _is_per_student(who: np.ndarray, cells: np.ndarray) -> bool:
+    repeats = np.count_nonzero(occurrence(who))
+    return bool(repeats > 2 and np.count_nonzero(occurrence(who, cells)) == repeats)
 
 
 def _recurring_students(table: Table, columns: list[int]) -> dict[int, Role]:

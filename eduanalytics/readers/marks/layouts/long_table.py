@@ -61,7 +61,12 @@ def _gathered(report: Report) -> Report:
     score, maximum = report.columns(Role.SCORE)[0], next(iter(report.columns(Role.OUT_OF)), None)
     cells = replace(attempts.body, codes=spread(score))  # type: ignore[arg-type]
     earned, out_of = read_cells(cells)
-    if maximum is not None:
+    responses, keys = spread(table.find(RESPONSE)), spread(table.find(KEY))
+    is_choice = score == table.find(RESPONSE) and table.find(KEY) is not None
+    if is_choice and keys is not None:
+        chosen, right = (replace(cells, codes=codes).apply(str.casefold) for codes in (cells.codes, keys))
+        earned, out_of = np.where(right != "", chosen == right, np.nan), np.ones(shape)
+    elif maximum is not None:
         out_of = read_cells(replace(cells, codes=spread(maximum)))[0]  # type: ignore[arg-type]
     return replace(
         report,
@@ -69,9 +74,9 @@ def _gathered(report: Report) -> Report:
         questions=_questions(first, labelling, earned),
         earned=earned,
         out_of=out_of,
-        responses=spread(table.find(RESPONSE)),
-        keys=spread(table.find(KEY)),
-        notes=tuple(describe_unmarked(body.take(columns=[score]))),
+        responses=responses,
+        keys=keys,
+        notes=() if is_choice else tuple(describe_unmarked(body.take(columns=[score]))),
     )
 
 

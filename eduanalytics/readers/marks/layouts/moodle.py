@@ -93,7 +93,7 @@ def _last_tries(table: Table, lead: list[int], dates: list[int]) -> Table:
     body, roles = table.body, guess_roles(table, lead)
     ids = [column for column, role in roles.items() if role in IDENTIFIERS]
     same = body.codes[:, [*(column for column, role in roles.items() if role in NAMES), *dates[:1]]]
-    has_id = body.codes[:, ids].any(axis=1)
+    has_id = np.count_nonzero(body.codes[:, ids], axis=1) > 0
     continues = np.append(False, (same[1:] == same[:-1]).all(axis=1) & ~has_id[1:])
     if not (dates and has_id.any() and continues.any()):
         return table
@@ -123,7 +123,7 @@ def _grades(report: Report, found: dict[int, re.Match[str]]) -> Report:
     skipped = _among(cells, _DASHES)
     labels = made_unique(_label(parts[1]) for parts in found.values())
     counted = np.setdiff1d(np.flatnonzero(np.asarray(report.finished)), np.array(list(report.set_aside), int))
-    notes = describe_unmarked(replace(cells, codes=np.where(skipped, 0, cells.codes)).take(counted))
+    notes = describe_unmarked(replace(cells, codes=_without_dashes(cells)).take(counted))
     if skipped[counted].any():
         notes.append("A dash in a finished attempt is an unanswered question, and counts as 0.")
     return replace(
@@ -162,8 +162,7 @@ def _responses(report: Report, blocks: dict[str, list[int]]) -> Report:
     roles = report.roles | as_questions([at for block in blocks.values() for at in block])
     report = replace(report, kind="Moodle Responses report", roles=roles, refusal=refusal)
     texts, responses, right = (
-        np.where(_among(cells := body.take(columns=columns), _DASHES), 0, cells.codes)
-        for columns in (wording, answers, keys)
+        _without_dashes(body.take(columns=columns)) for columns in (wording, answers, keys)
     )
     slots = np.array(slot_numbers(table, answers))
     if not texts.any():
@@ -192,6 +191,10 @@ def _fields(body: Grid, blocks: dict[str, list[int]]) -> tuple[list[int], list[i
         variety = [len(np.unique(body.codes[:, block])) for block in columns]
         at = int(len(kinds) > 2 or (len(kinds) == 2 and variety[1] > variety[0]))
     return columns[at - 1] if at else [], columns[at], columns[at + 1] if at + 1 < len(columns) else []
+
+
+def _without_dashes(cells: Grid) -> np.ndarray:
+    return np.where(_among(cells, _DASHES), 0, cells.codes)
 
 
 def _among(cells: Grid, texts: Collection[str]) -> np.ndarray:

@@ -165,7 +165,7 @@ def _holds_other_things(report: Report) -> InputError | None:
     ):
         remedy = "Add a row called Key with the right option for each question, or say which row is the key."
         return table.error("These are the options that students chose, and there is no answer key.", remedy)
-    rows = sampled(report.student_rows, 50)
+    rows = sampled(np.arange(table.body.height), 50)
     labels = report.first_filled(*NAMES, *IDENTIFIERS)[rows[~np.isnan(report.earned[rows]).all(axis=1)]]
     if table.body.transposed and mostly(has_statistic_word, list(labels)):
         problem = "This has statistics for each question, and not each student's marks."

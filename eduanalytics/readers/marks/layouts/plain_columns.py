@@ -100,7 +100,7 @@ def _role_by_words(name: str) -> Role | None:
     if (
         fold(name) in _NEVER
         or (is_short and _SHARE.search(name))
-        or not vocabulary.TIME_WORDS.isdisjoint(parts[-1:])
+        or not vocabulary.TIME_WORDS.isdisjoint(parts if is_short else parts[-1:])
     ):
         return Role.IGNORED
     if heading_role(name) is Role.TOTAL or (is_short and not vocabulary.TOTAL_WORDS.isdisjoint(parts)):

@@ -1,12 +1,13 @@
 """A second look at a plain table's columns, by arithmetic on the students' rows, which works in any language."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 import numpy as np
 
 from eduanalytics.readers.choices import IDENTIFIERS, Role, RowRole
 from eduanalytics.readers.marks import evidence, vocabulary
-from eduanalytics.readers.marks.layouts.facets import Facets
+from eduanalytics.readers.marks.layouts.facets import Facets, is_facet_of
 from eduanalytics.readers.marks.layouts.labels import in_series, split_maximum
 from eduanalytics.readers.marks.layouts.plain_columns import column_names
 from eduanalytics.readers.marks.report import Report
@@ -58,6 +59,7 @@ class _Columns:
             self.has_maximum |= self.table.body.numbers(row) > 0
         if report.out_of is not None:
             self.has_maximum[self.questions] |= (report.out_of > 0).any(axis=0)
+        self._drop_facets()
         self.doubted = [at for at in self._unlike_the_rest() if at not in settled]
 
     @property
@@ -112,7 +114,12 @@ class _Columns:
             )
             if all_stated or (is_apart and not is_named):
                 self.roles[column] = Role.IGNORED
-            is_grade = is_apart and evidence.follows_total(self.values[:, sure], self.values[:, column])
+            own = self.values[:, column]
+            is_grade = (
+                is_apart
+                and not is_before
+                and (evidence.is_constant(own) or evidence.follows_total(self.values[:, sure], own))
+            )
             if not (is_grade or (is_before if all_stated else is_named)):
                 self.unsure.add(column)
 
@@ -174,6 +181,25 @@ class _Columns:
     def _set(self, column: int, role: Role) -> None:
         self.roles[column] = role
         self.unsure.discard(column)
+
+    def _drop_facets(self) -> None:
+        """A column named after the question before it may be its maximum or its percentage."""
+        questions = self.questions
+        for question, column in pairwise(questions):
+            is_named_after = any(
+                is_facet_of(self.names[column], name)
+                for name in (self.names[question], self.table.header[question])
+            )
+            if column in self.settled or self.roles[question] is not Role.QUESTION or not is_named_after:
+                continue
+            marks, own = self.values[:, question], self.values[:, column]
+            if evidence.is_constant(own) and np.mean(marks > np.nanmax(own)) < 0.1:
+                self.roles[column], self.has_maximum[question] = Role.OUT_OF, True
+            elif evidence.is_proportional(marks, own):
+                self.roles[column] = Role.IGNORED
+            else:
+                continue
+            self.companions.add(column)
 
     def _parts_them(self, column: int) -> bool:
         """Whether a column ends the questions, as a total or a comment does and an unmarked one does not."""
