@@ -218,9 +218,10 @@ def test_a_paper_with_no_choice_at_all_is_0_and_is_asked_about():
 
 def test_questions_down_the_side_with_their_keys_under_two_rows_of_headings():
     file = sheet(
-        "Identifier,Correct Response,Weight,Responses|Users,,,6600,6601|rock_a,4,2,4,1|rock_b,2,1,2,2"
+        "Identifier,Correct Response,Weight,Responses|Users,,,6600,6601,6602,6603|rock_a,4,2,4,1,4,3|rock_b,2,1,2,2,1,1"
     )
-    assert read_marks(file).earned.to_dict("index") == {
-        "6600": {"rock_a": 2, "rock_b": 1},
-        "6601": {"rock_a": 0, "rock_b": 1},
-    }
+    earned = read_marks(file).earned
+    assert (list(earned.index), earned.to_dict("list")) == (
+        ["6600", "6601", "6602", "6603"],
+        {"rock_a": [2, 0, 2, 0], "rock_b": [1, 1, 0, 0]},
+    )

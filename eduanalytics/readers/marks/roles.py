@@ -141,7 +141,7 @@ def _students_cells(table: Table, columns: list[int]) -> dict[int, list[str]]:
     """Some of each column's filled cells, without the rows that have only a label, such as "Average"."""
     texts = table.body.text(sampled(np.arange(table.body.height)), columns)
     filled = ~np.isin(texts, list(vocabulary.PLACEHOLDERS))
-    counts = filled.sum(axis=1)
+    counts = (filled & (np.char.str_len(texts.astype("U3")) > 2)).sum(axis=1)  # Marks are shorter.
     filled &= (counts >= min(2, np.median(counts) if len(counts) else 0))[:, None]
     return {column: list(texts[filled[:, at], at]) for at, column in enumerate(columns)}
 

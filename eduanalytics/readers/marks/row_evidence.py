@@ -14,7 +14,7 @@ from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.cells import is_no_mark
 from eduanalytics.readers.marks.evidence import sampled
 from eduanalytics.readers.marks.report import PLAIN, Report
-from eduanalytics.readers.marks.summary_labels import has_statistic_word, summary_key
+from eduanalytics.readers.marks.summary_labels import has_statistic_word, is_key_label, summary_key
 from eduanalytics.readers.marks.vocabulary import fold
 
 _ALSO_NAMES = vocabulary.words(
@@ -98,6 +98,8 @@ class RowEvidence:
         if key in vocabulary.TEST_STUDENT or key.endswith("previewuser"):
             return True
         if self.headings[row] or (key in LABELS and len(key) > _LONGEST_NAMESAKE):
+            return True
+        if not self.marked[row] and is_key_label(label):
             return True
         if not self.bare[row]:
             return False
@@ -194,7 +196,9 @@ class RowEvidence:
         labelled = [
             row
             for row in labelled
-            if "weight" not in self.key(row) or self._tops(row, students, _WITHIN_MAXIMA)
+            if "weight" not in self.key(row)
+            or self.report.rows(RowRole.KEY)
+            or self._tops(row, students, _WITHIN_MAXIMA)
         ]
         if certain := [row for row in labelled if self.key(row) not in ("max", "maximum")]:
             return certain[0]
