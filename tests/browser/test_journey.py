@@ -6,7 +6,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from tests.driving import click, download, go_to, open_view, settle, upload, visit
+from tests.driving import click, download, go_to, open_view, upload, visit
 
 SAMPLE = SAMPLES_FOLDER / "earth_science"
 WRITTEN = "Why does the slab sink at a subduction plate boundary?"
@@ -64,8 +64,7 @@ def test_from_an_export_to_handouts(server, tab):
     click(tab, "Give")
     open_view(tab, "To marks")
     click(tab, "Enter 1 mark")
-    tab.locator(".st-key-undo-marks button").click()
-    settle(tab)
+    click(tab, "Undo: ")
     click(tab, "Enter 1 mark")
 
     go_to(tab, "Skills")
