@@ -1,6 +1,7 @@
 import io
 import re
 import zipfile
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -36,7 +37,7 @@ def test_from_the_help_list_to_a_students_marks_and_sheet(server, tab):
     driving.settle(tab)
     tab.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 50})
     expect(tab.get_by_role("combobox", name="Student")).to_have_value(re.compile(first))
-    assert tab.url == f"{server.url}students"
+    assert set(urlsplit(tab.url).query.split("&")) == {"course=sample", "exam=final", "view=One+student"}
     assert f"<h1>{first}</h1>" in driving.download(tab, "Their sheet").decode()
     driving.settle(tab)
     tab.locator(".scatterlayer").first.locator(".trace").last.locator(".point").nth(2).click(force=True)

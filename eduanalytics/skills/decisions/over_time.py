@@ -87,27 +87,23 @@ def follow_exams(sittings: Sequence[Sitting], section: str | None = None) -> His
     ({'7': 50.0}, {'08': 'June'})
     """
     names, keys = _distinct([s.name for s in sittings]), _join_keys(sittings)
-    listed = pd.concat(
-        s.marks.students.assign(label=s.marks.students.index).set_axis(key)
-        for s, key in zip(sittings, keys, strict=True)
-    )
-    people = listed[~listed.index.duplicated(keep="last")]
-    named = [not section or section in s.marks.sections for s in sittings]
-    placed = pd.concat(
-        s.marks.students["section"].set_axis(key) for s, key in zip(sittings, keys, strict=True)
-    )
-    placed = placed[np.repeat(named, list(map(len, keys)))]
-    latest = placed[placed != ""].groupby(level=0, sort=False).last()
-    people = people.assign(section=latest.reindex(people.index, fill_value=""))
+    listed = pd.concat(s.marks.students for s in sittings)
+    everyone, _ = pd.factorize(keys[0].append(keys[1:]))
+    numbers = np.split(everyone, np.cumsum(list(map(len, keys)))[:-1])
+    people = listed.assign(label=listed.index).set_axis(everyone)
+    named = np.repeat([not section or section in s.marks.sections for s in sittings], list(map(len, keys)))
+    placed = people["section"][named & (people["section"] != "")]
+    people = people[~people.index.duplicated(keep="last")]
+    people["section"] = placed[~placed.index.duplicated(keep="last")].reindex(people.index, fill_value="")
     if section:
         people = people[people["section"] == section]
     labels = pd.Index(people.pop("label")).rename(None)
 
     overall, by_skill, questions = pd.DataFrame(index=labels), {}, {}
-    for name, sitting, key in zip(names, sittings, keys, strict=True):
-        overall[name] = sitting.marks.overall.set_axis(key).reindex(people.index).to_numpy()
+    for name, sitting, own in zip(names, sittings, numbers, strict=True):
+        overall[name] = sitting.marks.overall.set_axis(own).reindex(people.index).to_numpy()
         percent, questions[name] = _skill_shares(sitting)
-        by_skill[name] = percent.set_axis(key).reindex(people.index).set_axis(labels)
+        by_skill[name] = percent.set_axis(own).reindex(people.index).set_axis(labels)
 
     people, absent = people.set_axis(labels), overall.isna().to_numpy()
     matched, lacking = (~absent).sum(axis=1) > 1, absent.any(axis=1)
