@@ -15,7 +15,7 @@ from eduanalytics.dashboard.pages.overview.findings import (
 from eduanalytics.dashboard.pages.overview.welcome import show_welcome
 from eduanalytics.dashboard.widgets.classroom import choose_classroom, point_to_tagging
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.text.phrasing import counted
+from eduanalytics.text.phrasing import counted, percentage
 
 title_row = widgets.heading("Overview", "What matters most in these results?")
 show_welcome()
@@ -24,7 +24,7 @@ findings = findings_of(classroom.profile)
 if findings.average is not None:
     size = counted(findings.students, "student")
     title_row.markdown(
-        f"**{escape(classroom.title)}:** {size}, averaging {findings.average:.0f}%", width="content"
+        f"**{escape(classroom.title)}:** {size}, averaging {percentage(findings.average)}", width="content"
     )
 point_to_tagging(classroom, "see what to reteach, and who is weak in what")
 

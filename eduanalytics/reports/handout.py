@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from eduanalytics.skills.figures import RATING_COLOURS, RATING_SYMBOLS
 from eduanalytics.skills.ratings import RATING_NAMES
-from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.text.phrasing import counted, listed, percentage
 from eduanalytics.text.progress import Progress
 
 if TYPE_CHECKING:
@@ -30,15 +30,6 @@ def reporting(items: Iterable[T], total: int, progress: Progress) -> Iterator[T]
         yield item
         if done % step == 0 or done == total:
             progress(done / total, "Writing")
-
-
-def percent(value: float | None) -> str:
-    """A whole percentage, or a dash where there is none.
-
-    >>> percent(66.7), percent(None), percent(math.nan)
-    ('67%', '–', '–')
-    """
-    return "–" if value is None or math.isnan(value) else f"{value:.0f}%"
 
 
 def decimal(value: float | None) -> str:
@@ -64,7 +55,7 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(percent=percent, decimal=decimal, counted=counted, listed=listed)
+    environment.filters.update(percent=percentage, decimal=decimal, counted=counted, listed=listed)
     environment.globals.update(
         even_sides=even_sides,
         colours=dict(zip(RATING_NAMES, RATING_COLOURS, strict=True)),

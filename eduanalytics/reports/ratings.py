@@ -1,15 +1,15 @@
 """A class's ratings as tables to download."""
 
-import numpy as np
 import pandas as pd
 
 from eduanalytics.skills.ratings import NO_MARK, Profile
+from eduanalytics.text.phrasing import rounded
 
 
 def ratings_table(profile: Profile) -> pd.DataFrame:
     """A row for each student: who they are, their overall score, and their rating on each skill set."""
     students = profile.marks.students[["name", "id", "section"]].set_axis(["Name", "ID", "Section"], axis=1)
-    overall = profile.marks.overall.round(1).rename("Overall %")
+    overall = rounded(profile.marks.overall, 1).rename("Overall %")
     return pd.concat([students, overall, profile.ratings], axis=1)
 
 
@@ -27,7 +27,7 @@ def skill_sets_table(profile: Profile) -> pd.DataFrame:
         "Parameter": _parameter_names(profile),
         "Skill set": profile.labels,
         "Questions": [", ".join(profile.questions(label)) for label in profile.labels],
-        "Class average %": np.round(profile.tally.class_percent, 1),
+        "Class average %": rounded(profile.tally.class_percent, 1),
     }
     return pd.DataFrame(about, profile.labels).join(profile.counts.rename(columns=str.capitalize))
 

@@ -10,6 +10,7 @@ from eduanalytics.reports.tables import csv_file, zip_file
 from eduanalytics.skills.decisions.structure import single_skills
 from eduanalytics.skills.decisions.students import next_steps, students_needing_help
 from eduanalytics.skills.ratings import WEAK, Profile
+from eduanalytics.text.phrasing import rounded
 from eduanalytics.text.progress import Progress, unwatched
 
 
@@ -23,7 +24,7 @@ def students_table(profile: Profile) -> pd.DataFrame:
             "Name": students["name"],
             "ID": students["id"],
             "Section": students["section"],
-            "Overall %": profile.marks.overall.round(1),
+            "Overall %": rounded(profile.marks.overall, 1),
             "Needs help": ["yes" if needs else "" for needs in needs_help.tolist()],
             "Weak in": ["; ".join(compress(skills, row)) for row in weak],
             "Work on next": next_steps(profile).map("; ".join),
@@ -33,7 +34,8 @@ def students_table(profile: Profile) -> pd.DataFrame:
 
 def section_lists(profile: Profile, title: str, progress: Progress = unwatched) -> bytes:
     """A zip with a page to print and a CSV file for each section, the lowest score first."""
-    table = students_table(profile).sort_values("Overall %", kind="stable")
+    overall = profile.marks.overall.sort_values(kind="stable")
+    table = students_table(profile).loc[overall.index]
     sections, unnamed = table.groupby("Section"), "No section" if profile.marks.sections else "Whole class"
 
     def files() -> Iterator[tuple[str, str, bytes]]:
@@ -43,7 +45,7 @@ def section_lists(profile: Profile, title: str, progress: Progress = unwatched) 
                 "section_list.html",
                 title=title,
                 section=name,
-                students=students,
+                students=students.assign(**{"Overall %": overall}),
                 is_rated=profile.is_rated,
                 thresholds=profile.thresholds,
             )

@@ -15,7 +15,7 @@ from eduanalytics.skills.layout import (
     draw_whole,
 )
 from eduanalytics.skills.ratings import RATING_NAMES, Profile
-from eduanalytics.text.phrasing import counted
+from eduanalytics.text.phrasing import counted, percentage
 
 # By rating code. Shapes carry the rating as well as colours do.
 RATING_COLOURS = (charts.NO_MARK, charts.GOOD, charts.AVERAGE, charts.WEAK)
@@ -57,7 +57,7 @@ def heatmap_figure(profile: Profile, most_students: int = 500, most_skill_sets: 
     symbols = np.where(firm, np.array(RATING_SYMBOLS)[codes], np.array(("–", "△", "○", "▽"))[codes])
     names = profile.marks.students["name"].iloc[rows]
     overall = profile.marks.overall.iloc[rows].map(
-        lambda score: "no marks" if np.isnan(score) else f"{score:.0f}%"
+        lambda score: "no marks" if np.isnan(score) else percentage(score)
     )
     heatmap = {
         "type": "heatmap",

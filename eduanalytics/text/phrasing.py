@@ -1,8 +1,30 @@
-"""Counts and lists as they read in a sentence."""
+"""Counts, shares and lists as they read in a sentence."""
 
+import math
 from collections.abc import Iterable
+from typing import Any
 
 _QUOTED_CHARACTERS = 20
+# A half may have been stored as 0.49999….
+_ROUNDING_ERROR = 1e-6
+
+
+def rounded(values: Any, places: int = 0) -> Any:
+    """A number, an array or a table with halves rounded up, as by hand. Python and NumPy round them to even.
+
+    >>> rounded(12.5), rounded(100 * 0.285), rounded(6.25, 1)
+    (13.0, 29.0, 6.3)
+    """
+    return (values * 10**places + (0.5 + _ROUNDING_ERROR)) // 1 / 10**places
+
+
+def percentage(value: float | None) -> str:
+    """A value out of 100 as every page and file shows it, or a dash where there is none.
+
+    >>> percentage(100 / 8), percentage(None), percentage(math.nan)
+    ('13%', '–', '–')
+    """
+    return "–" if value is None or math.isnan(value) else f"{rounded(float(value)):.0f}%"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

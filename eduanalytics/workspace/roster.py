@@ -14,7 +14,7 @@ from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.skills import History, Marks, Sitting, Thresholds, follow_exams
 from eduanalytics.skills.ordering import find_students
 from eduanalytics.text.folding import fold
-from eduanalytics.text.phrasing import shortened
+from eduanalytics.text.phrasing import percentage, shortened
 
 if TYPE_CHECKING:
     from eduanalytics.workspace.core import Workspace
@@ -100,7 +100,7 @@ class WhoIsWho:
         if source in self._answers:
             return f"“{shortened(self._answers[source][label], _QUOTED_CHARACTERS)}”"
         score = exams.load_exam(self._course, source).marks.overall[label]
-        return "no marks" if pd.isna(score) else f"{score:.0f}%"
+        return "no marks" if pd.isna(score) else percentage(score)
 
 
 def _by_name(roster: Roster) -> tuple[pd.DataFrame, pd.Series]:

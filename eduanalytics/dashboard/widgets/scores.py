@@ -8,6 +8,7 @@ from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.skills import Marks, analyse_questions, summarise_scores
 from eduanalytics.skills.decisions.figures import scores_figure
+from eduanalytics.text.phrasing import percentage
 
 
 def show_scores(marks: Marks) -> None:
@@ -22,5 +23,7 @@ def show_hardest_questions(marks: Marks, most: int) -> None:
     facility = cached(analyse_questions, marks).table["facility"].dropna()
     for question, share in facility.nsmallest(most).items():
         wording = escape(shorten(marks.texts.get(str(question), ""), 70))
-        text = f"{escape(question)}: **{share:.0%}**" + (f" :gray[{wording}]" if wording else "")
+        text = f"{escape(question)}: **{percentage(100 * share)}**" + (
+            f" :gray[{wording}]" if wording else ""
+        )
         st.progress(min(max(share, 0.0), 1.0), text)

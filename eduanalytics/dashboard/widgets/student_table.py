@@ -8,12 +8,19 @@ import streamlit as st
 
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
+from eduanalytics.text.phrasing import rounded
 
 _PAGE_ROWS, _ROW_PIXELS, _ROWS_IN_SIGHT = 200, 33, 13
+_PERCENT = "%.0f%%"
 
 
 def percent_column(label: str, **options: Any) -> Any:
-    return st.column_config.NumberColumn(label, format="%.0f%%", **options)
+    return st.column_config.NumberColumn(label, format=_PERCENT, **options)
+
+
+def with_whole_percentages(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
+    """Rounded here, as in sentences and files, rather than by the browser."""
+    return table.assign(**{column: rounded(table[column].astype(float)) for column in columns})
 
 
 def table_height(rows: int, most: int = _ROWS_IN_SIGHT) -> int:
@@ -37,6 +44,9 @@ def show_students(
         "section": "Section" if (page["section"] != "").any() else None,
     }
     shown = {name: column for name, column in (who | columns).items() if column is not None}
+    shares = [
+        n for n, c in shown.items() if isinstance(c, dict) and c["type_config"].get("format") == _PERCENT
+    ]
     table_key = session.key(key, private=True)
 
     def choose() -> None:
@@ -45,7 +55,7 @@ def show_students(
 
     on_select: Any = choose if on_choose else "ignore"
     place.dataframe(
-        page[list(shown)].reset_index(drop=True),
+        with_whole_percentages(page[list(shown)], *shares).reset_index(drop=True),
         hide_index=True,
         column_config=shown,
         height=table_height(len(page)),

@@ -15,6 +15,7 @@ from eduanalytics.skills.decisions.students import summarise_student
 from eduanalytics.skills.figures import lattice_figure
 from eduanalytics.skills.layout import Drawing, draw_focus, draw_whole
 from eduanalytics.skills.ratings import NO_MARK, RATING_NAMES, Profile
+from eduanalytics.text.phrasing import rounded
 
 _MARKERS = ("circle", "diamond", "square", "triangle-up", "x", "star", "triangle-down", "cross")
 _RATING_MARKERS = ("circle", "triangle-up", "circle", "triangle-down")
@@ -64,7 +65,7 @@ def comparison_figure(percent: pd.DataFrame, axis_title: str = "Class average") 
     }
     dots = [
         {
-            "x": values.astype(float).round(1).tolist(),
+            "x": rounded(values.astype(float)).tolist(),
             "y": places,
             "name": plain(shorten(str(name), 30)),
             "mode": "markers",
@@ -103,7 +104,7 @@ def questions_figure(statistics: QuestionStatistics) -> go.Figure:
         .index
     )
     points = {
-        "x": (100 * table["facility"]).round(1).tolist(),
+        "x": rounded(100 * table["facility"]).tolist(),
         "y": table["discrimination"].round(3).tolist(),
         "mode": "markers+text",
         "text": [plain(shorten(label, 16)) if label in named else "" for label in table.index],

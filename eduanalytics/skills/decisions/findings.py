@@ -19,7 +19,7 @@ from eduanalytics.skills.decisions.sections import SectionComparison, compare_se
 from eduanalytics.skills.decisions.structure import question_counts, single_skills
 from eduanalytics.skills.decisions.students import HelpList, students_needing_help
 from eduanalytics.skills.ratings import AVERAGE, GOOD, NO_MARK, RATING_NAMES, WEAK, Profile
-from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.text.phrasing import counted, listed, percentage
 
 # The percentage points by which one question must lower a skill set's average to be named as the cause.
 _ONE_QUESTION_PULL = 5
@@ -44,15 +44,15 @@ class WeakSpot:
     hard_question: HardQuestion | None
 
     def describe(self) -> str:
-        shares = listed([f"{question} ({percent:.0f}%)" for question, percent in self.questions], 4)
+        shares = listed([f"{question} ({percentage(percent)})" for question, percent in self.questions], 4)
         sentence = (
-            f"The class averages {self.percent:.0f}% on {counted(len(self.questions), 'question')}: {shares}. "
+            f"The class averages {percentage(self.percent)} on {counted(len(self.questions), 'question')}: {shares}. "
             f"{self.weak:,} of {counted(self.rated, 'student')} {'is' if self.weak == 1 else 'are'} weak."
         )
         if hard := self.hard_question:
             return (
                 f"{sentence} One hard question explains it: "
-                f"without {hard.question} the class has {hard.percent_without:.0f}%."
+                f"without {hard.question} the class has {percentage(hard.percent_without)}."
             )
         if len(self.questions) < ENOUGH_QUESTIONS:
             return f"{sentence} That is too few questions to tell the skill from their difficulty."

@@ -16,7 +16,7 @@ from eduanalytics.conventions import checked
 from eduanalytics.skills.decisions.structure import simpler_parts
 from eduanalytics.skills.ratings import Profile
 from eduanalytics.skills.tally import acceptable
-from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.text.phrasing import counted, listed, percentage
 
 FEWEST_STUDENTS = 5
 FALSE_ALARM_RATE = 0.05
@@ -65,18 +65,18 @@ class Gap:
         '78% on Graphs, 74% on Units, 41% when a question needs both: 3 questions (Q1, Q2 and Q3).'
         """
         if (hard := self.hard_question) is None:
-            parts = ", ".join(f"{percent:.0f}% on {label}" for label, percent in self.parts)
+            parts = ", ".join(f"{percentage(percent)} on {label}" for label, percent in self.parts)
             return (
-                f"{parts}, {self.percent:.0f}% when a question needs "
+                f"{parts}, {percentage(self.percent)} when a question needs "
                 f"{'both' if len(self.parts) == 2 else 'them all'}: "
                 f"{counted(len(self.questions), 'question')} ({listed(self.questions, 6)})."
             )
-        low = f"{self.skill_set} looks low at {self.percent:.0f}%"
+        low = f"{self.skill_set} looks low at {percentage(self.percent)}"
         if hard.percent_without is None:
             return f"{low}, but that is one question, {hard.question}, which may simply be hard."
         return (
-            f"{low}, but one hard question could explain it: {hard.question} ({hard.percent:.0f}%). "
-            f"Without it the class has {hard.percent_without:.0f}%."
+            f"{low}, but one hard question could explain it: {hard.question} ({percentage(hard.percent)}). "
+            f"Without it the class has {percentage(hard.percent_without)}."
         )
 
 

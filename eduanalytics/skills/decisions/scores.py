@@ -7,6 +7,7 @@ import pandas as pd
 
 from eduanalytics.conventions import checked
 from eduanalytics.skills.marks import Marks
+from eduanalytics.text.phrasing import percentage
 
 BAND = 10  # percentage points
 
@@ -33,10 +34,8 @@ class Scores:
     def describe(self) -> str:
         if not self.quartiles:
             return "Not enough data: nobody has a mark."
-        low, median, high = self.quartiles
-        return (
-            f"The median is {median:.0f}%, and the middle half of the class scored {low:.0f}% to {high:.0f}%."
-        )
+        low, median, high = map(percentage, self.quartiles)
+        return f"The median is {median}, and the middle half of the class scored {low} to {high}."
 
 
 @checked

@@ -10,7 +10,7 @@ from eduanalytics.conventions import checked
 from eduanalytics.skills.decisions.gaps import FALSE_ALARM_RATE, FEWEST_STUDENTS
 from eduanalytics.skills.decisions.structure import single_skills
 from eduanalytics.skills.ratings import Profile
-from eduanalytics.text.phrasing import counted
+from eduanalytics.text.phrasing import counted, percentage
 
 SMALLEST_DIFFERENCE = 10  # percentage points
 
@@ -27,8 +27,8 @@ class SectionLag:
 
     def describe(self) -> str:
         return (
-            f"{self.section} averages {self.percent:.0f}% on {self.skill} "
-            f"({counted(self.students, 'student')}), against {self.others:.0f}% in the rest of the class."
+            f"{self.section} averages {percentage(self.percent)} on {self.skill} "
+            f"({counted(self.students, 'student')}), against {percentage(self.others)} in the rest of the class."
         )
 
 

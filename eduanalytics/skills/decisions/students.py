@@ -12,7 +12,7 @@ from eduanalytics.conventions import checked
 from eduanalytics.skills.decisions.scores import summarise_scores
 from eduanalytics.skills.decisions.structure import question_counts, simpler_parts, single_skills
 from eduanalytics.skills.ratings import AVERAGE, GOOD, NO_MARK, RATING_NAMES, WEAK, Profile
-from eduanalytics.text.phrasing import counted
+from eduanalytics.text.phrasing import counted, percentage
 
 # How many strengths and next steps a summary names.
 _NAMED = 3
@@ -37,7 +37,7 @@ class HelpList:
         who = f"{counted(found, 'student')} {'is' if found == 1 else 'are'}" if found else "Nobody is"
         sentence = f"{who} weak in half or more of the skills."
         if self.behind is not None:
-            under = f", with under {self.behind:.0f}% of the points" if found else ""
+            under = f", with under {percentage(self.behind)} of the points" if found else ""
             sentence = f"{who} well behind the class{under}."
         if absent:
             sentence += f" {counted(absent, 'student')} {'has' if absent == 1 else 'have'} no marks at all."
@@ -63,7 +63,7 @@ class Result:
             return "no mark"
         questions = counted(self.questions, "question")
         if self.by_points:
-            return f"{self.percent:.0f}% of the points on {questions}"
+            return f"{percentage(self.percent)} of the points on {questions}"
         return f"{round(self.percent * self.questions / 100)} of {questions}"
 
 

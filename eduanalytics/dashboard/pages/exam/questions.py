@@ -15,7 +15,7 @@ from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.student_table import table_height
 from eduanalytics.skills import QuestionStatistics, analyse_questions, effect_of_leaving_out
 from eduanalytics.skills.decisions.figures import questions_figure
-from eduanalytics.text.phrasing import counted
+from eduanalytics.text.phrasing import counted, rounded
 
 _CHOICE = "question"
 
@@ -97,7 +97,8 @@ def _before_and_after(pair: tuple[float | None, float | None], show: Callable[[f
 def _show_table(classroom: Classroom, statistics: QuestionStatistics) -> None:
     texts, table = classroom.profile.marks.texts, _doubtful_first(statistics.table)
     table = table.assign(
-        facility=100 * table["facility"], wording=[texts.get(question, "") for question in table.index]
+        facility=rounded(100 * table["facility"]),
+        wording=[texts.get(question, "") for question in table.index],
     )
     number = st.column_config.NumberColumn
     columns = {

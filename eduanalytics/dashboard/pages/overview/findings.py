@@ -10,7 +10,7 @@ from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.scores import show_hardest_questions, show_scores
 from eduanalytics.skills import Findings, Marks, Profile, analyse_questions, find_what_matters
 from eduanalytics.skills.decisions.findings import skill_summary
-from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.text.phrasing import counted, listed, percentage
 
 _SHOWN, _SHOWN_SKILLS = 3, 9
 _LINK_LABELS = {"Questions": "See the evidence", "Who needs help": "See who", "Sections": "Compare sections"}
@@ -96,7 +96,7 @@ def show_skills(profile: Profile) -> None:
             if position % 3 == 0:
                 columns = st.columns(3, gap="medium", vertical_alignment="bottom")
             detail = f"on {counted(row['questions'], 'question')}, {row['weak']:,} weak"
-            text = f"{escape(skill)}: **{row['percent']:.0f}%** :gray[{detail}]"
+            text = f"{escape(skill)}: **{percentage(row['percent'])}** :gray[{detail}]"
             columns[position % 3].progress(min(max(row["percent"] / 100, 0.0), 1.0), text)
 
 

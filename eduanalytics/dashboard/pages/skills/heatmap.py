@@ -12,6 +12,7 @@ from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.cell import show_cell
 from eduanalytics.skills import Profile, ordering
 from eduanalytics.skills.figures import RATING_COLOURS, RATING_SYMBOLS
+from eduanalytics.text.phrasing import rounded
 
 ROWS, COLUMNS, MINIATURE_ROWS = 25, 18, 150
 
@@ -90,11 +91,12 @@ def _page(profile: Profile, order: np.ndarray, place: _Place) -> dict[str, Any]:
         "names": students["name"].tolist(),
         "ids": students["id"].tolist(),
         "overall": [
-            None if np.isnan(score) else round(score) for score in profile.marks.overall.to_numpy()[rows]
+            None if np.isnan(score) else int(rounded(score))
+            for score in profile.marks.overall.to_numpy()[rows]
         ],
         "codes": profile.codes[cells].tolist(),
         "firm": profile.firm_at(cells).view(np.int8).tolist(),
-        "percent": np.nan_to_num(profile.tally.percent[cells]).astype(float).round(2).tolist(),
+        "percent": np.nan_to_num(profile.tally.percent[cells]).astype(float).round(6).tolist(),
         "marked": profile.tally.marked[cells].tolist(),
         "miniature": [
             "".join(map(str, column)) for column in profile.codes[np.ix_(sample, columns)].T.tolist()

@@ -12,7 +12,7 @@ from eduanalytics.skills.evidence import skill_set_questions, skill_set_students
 from eduanalytics.skills.figures import RATING_SYMBOLS, curve_figure
 from eduanalytics.skills.ratings import RATING_NAMES
 from eduanalytics.skills.what_if import Setting
-from eduanalytics.text.phrasing import counted
+from eduanalytics.text.phrasing import counted, percentage
 
 _TABLE_HEIGHT = 300
 _LISTED_QUESTIONS, _LISTED_STUDENTS = 50, 500
@@ -46,7 +46,7 @@ def _show_questions(profile: Profile, skill_set: str) -> None:
         "Question": [
             f"{label}: {shorten(text, 200)}" if text else label for label, text in shown["text"].items()
         ],
-        "Passed": shown["passed"].map("{:.0f}%".format, na_action="ignore").tolist(),
+        "Passed": shown["passed"].map(percentage, na_action="ignore").tolist(),
     }
     widgets.text_table(pd.DataFrame(rows), height=_TABLE_HEIGHT if len(shown) > 5 else None)
     if len(table) > len(shown):

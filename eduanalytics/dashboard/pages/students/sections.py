@@ -11,6 +11,7 @@ from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.student_table import percent_column, table_height
 from eduanalytics.skills import compare_sections
 from eduanalytics.skills.decisions.figures import comparison_figure
+from eduanalytics.text.phrasing import rounded
 
 _MOST_LAGS, _MOST_DRAWN_SECTIONS, _MOST_DRAWN_SKILLS, _PER_PAGE = 6, 8, 30, 200
 
@@ -47,7 +48,7 @@ def show_sections(classroom: Classroom) -> None:
     place = st.container()
     page = table.iloc[widgets.pager(len(table), _PER_PAGE, key="sections-page")]
     place.dataframe(
-        page.round().rename_axis("Section"),
+        rounded(page).rename_axis("Section"),
         column_config=dict(zip(table.columns, columns, strict=True)),
         height=table_height(len(page)),
         placeholder="–",

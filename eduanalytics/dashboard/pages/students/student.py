@@ -13,7 +13,7 @@ from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.cell import show_cell
 from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.dashboard.widgets.student_table import percent_column, table_height
+from eduanalytics.dashboard.widgets.student_table import percent_column, table_height, with_whole_percentages
 from eduanalytics.skills import Marks, Profile, StudentSummary, analyse_questions, summarise_student
 from eduanalytics.skills.decisions.figures import student_lattice_figure
 from eduanalytics.skills.decisions.questions import class_average
@@ -21,6 +21,7 @@ from eduanalytics.skills.decisions.students import Result
 from eduanalytics.skills.figures import RATING_SYMBOLS
 from eduanalytics.skills.layout import draw_whole
 from eduanalytics.skills.ratings import RATING_NAMES
+from eduanalytics.text.phrasing import percentage, rounded
 
 
 def show_student(classroom: Classroom) -> None:
@@ -63,7 +64,8 @@ def _standing(summary: StudentSummary, profile: Profile) -> str:
     if summary.overall is None:
         return "Not enough data: this student has no marks on this exam."
     section = f" · {escape(summary.section)}" if summary.section else ""
-    return f"**{summary.overall:.0f}%** overall :gray[· class {class_average(profile.marks):.0f}%{section}]"
+    own, average = percentage(summary.overall), percentage(class_average(profile.marks))
+    return f"**{own}** overall :gray[· class {average}{section}]"
 
 
 def _show_marks(marks: Marks, student: str) -> None:
@@ -71,7 +73,7 @@ def _show_marks(marks: Marks, student: str) -> None:
         {
             "Mark": marks.earned.loc[student],
             "Out of": marks.possible,
-            "Class": 100 * cached(analyse_questions, marks).table["facility"],
+            "Class": rounded(100 * cached(analyse_questions, marks).table["facility"]),
         }
     )
     st.dataframe(
@@ -129,7 +131,9 @@ def _show_beside_class(summary: StudentSummary) -> None:
     ]
     st.subheader("Beside the class", anchor=False)
     st.dataframe(
-        pd.DataFrame(rows, columns=["Skill", "own", "class", "Rating"]).round(),
+        with_whole_percentages(
+            pd.DataFrame(rows, columns=["Skill", "own", "class", "Rating"]), "own", "class"
+        ),
         hide_index=True,
         column_config={"own": percent_column("Student"), "class": percent_column("Class")},
         height=table_height(len(rows)),
