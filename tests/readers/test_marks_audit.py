@@ -225,3 +225,8 @@ def test_questions_down_the_side_with_their_keys_under_two_rows_of_headings():
         ["6600", "6601", "6602", "6603"],
         {"rock_a": [2, 0, 2, 0], "rock_b": [1, 1, 0, 0]},
     )
+
+
+def test_a_list_may_name_each_student_once_and_end_in_a_remark():
+    file = sheet("Question,Student,Score|1,Ann Lee,4|2,,1|1,Bo Chen,2|2,,0|1,Cy Dunn,3|2,,2|Checked twice")
+    assert by_name(read_marks(file)) == CLASS

@@ -1,13 +1,17 @@
 """Small invented files in the shapes that other people's systems write, each with its right values."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
 
 from eduanalytics import InputError
 from eduanalytics.readers import read_answers, read_marks
+from eduanalytics.readers.choices import Choices
+from eduanalytics.readers.marks.inspection import inspect_marks
 from tests.readers.sheets import by_name
+from tests.readers.test_exports import mangled
 
 CASES = Path(__file__).with_name("marks_cases")
 RIGHT = json.loads((CASES / "right.json").read_text("utf-8"))
@@ -60,3 +64,18 @@ def test_item_statistics_are_refused():
 @pytest.mark.parametrize("name", ["quizizz.xlsx", "webwork_scr.csv"])
 def test_what_cannot_be_read_as_it_stands_is_asked_about(name):
     assert read_marks(CASES / name).doubts
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "name", [name for name in of_kind("marks") if name.endswith(".csv") and "cyrillic" not in name]
+)
+def test_any_mangled_copy_with_any_replies_gives_marks_or_a_refusal(name):
+    rng = random.Random(name)
+    for _ in range(5):
+        file = mangled(rng, CASES / name)
+        found = inspect_marks(file)
+        if found.marks and found.marks.doubts:
+            replies = {doubt.key: rng.choice(list(doubt.options)) for doubt in found.marks.doubts}
+            found = inspect_marks(file, Choices(replies=replies))
+        assert found.refusal.remedy if found.refusal else (found.marks.possible >= 0).all()

@@ -135,7 +135,10 @@ def _oddity(report: Report, values: np.ndarray, at: int, *, is_sure: bool) -> st
         return "is the same for everyone"
     if not (is_sure or is_stated) and evidence.counts_rows(report.earned[:, at]):
         return "only counts the rows"
-    if np.count_nonzero(column > 0) >= _FEWEST_FOR_SUBTOTAL:
+    # No sum is under the part beside it.
+    beside = [other for other in (at - 1, at + 1) if 0 <= other < values.shape[1]]
+    could_sum = not (values[:, beside] > column[:, None]).any(axis=0).all()
+    if could_sum and np.count_nonzero(column > 0) >= _FEWEST_FOR_SUBTOTAL:
         near = range(max(at - _LONGEST_SUBTOTAL, 0), min(at + _LONGEST_SUBTOTAL + 1, len(report.questions)))
         run = evidence.summed_run(values, at, near, share=1)
         if run and (not is_stated or np.isclose(question.possible, report.possible[run].sum())):

@@ -1,6 +1,7 @@
 """A sheet's cells, with what each of its rows and columns was taken for."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -8,6 +9,8 @@ import numpy as np
 from eduanalytics.readers.choices import Choices, Role, RowRole
 from eduanalytics.readers.marks.report import Report
 from eduanalytics.readers.tables.grid import Grid
+
+_ROW_ROLES = list(RowRole)
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,13 +22,14 @@ class SheetRoles:
         transposed: Whether questions run down it. `rows` then describes the grid's columns, and
             `columns` its rows.
         header_row: The row of headings.
+        row_roles: For each row in turn, the position of its role in `RowRole`. `rows` has them by number.
         is_plain: Whether it was read as a plain table, and not as some system's export.
     """
 
     grid: Grid
     transposed: bool
     header_row: int
-    rows: dict[int, RowRole]
+    row_roles: np.ndarray
     columns: dict[int, Role]
     is_plain: bool
 
@@ -33,7 +37,7 @@ class SheetRoles:
     def unread(cls, grid: Grid, choices: Choices) -> Self:
         """A sheet in which no table was found."""
         turned = grid.transpose() if choices.transposed else grid
-        rows = dict.fromkeys(turned.row_numbers.tolist(), RowRole.IGNORED)
+        rows = np.full(turned.height, _ROW_ROLES.index(RowRole.IGNORED), np.int8)
         columns = dict.fromkeys(turned.column_numbers.tolist(), Role.IGNORED)
         return cls(grid, turned.transposed, choices.header_row or 1, rows, columns, True)
 
@@ -42,14 +46,19 @@ class SheetRoles:
         """A sheet as a report has read it."""
         table, body = report.table, report.table.body
         blank = cls.unread(grid, Choices(transposed=body.transposed))
-        rows, columns = blank.rows, blank.columns
+        rows, columns, filled = blank.row_roles, blank.columns, blank.turned.row_numbers
+        roles = np.full(body.height, _ROW_ROLES.index(RowRole.STUDENT), np.int8)
+        roles[list(report.set_aside)] = [_ROW_ROLES.index(role) for role in report.set_aside.values()]
         numbers, positions = table.file_rows
-        rows |= dict.fromkeys(numbers.tolist(), RowRole.STUDENT)
-        for at in np.flatnonzero(np.isin(positions, list(report.set_aside))):
-            rows[int(numbers[at])] = report.set_aside[positions[at]]
-        rows[table.header_row] = RowRole.HEADINGS
+        rows[np.searchsorted(filled, numbers)] = roles[positions]
+        rows[filled == table.header_row] = _ROW_ROLES.index(RowRole.HEADINGS)
         columns |= {number: report.roles.get(at, Role.IGNORED) for at, number in enumerate(columns)}
         return cls(grid, body.transposed, table.header_row, rows, columns, report.is_plain)
+
+    @cached_property
+    def rows(self) -> dict[int, RowRole]:
+        pairs = zip(self.turned.row_numbers.tolist(), self.row_roles.tolist(), strict=True)
+        return {number: _ROW_ROLES[role] for number, role in pairs}
 
     @property
     def turned(self) -> Grid:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from eduanalytics.readers.marks import vocabulary
 from eduanalytics.readers.marks.vocabulary import fold, words
@@ -99,6 +100,7 @@ def without_score_word(heading: str) -> str:
     return stem if bracket and rest.endswith(")") and fold(rest) in SCORE else heading
 
 
+@lru_cache(maxsize=2**12)
 def _key(stem: str) -> tuple[str, ...]:
     return tuple(_TOKEN.findall(stem.casefold()))
 

@@ -57,7 +57,9 @@ def questions_from(headings: list[str], earned: np.ndarray) -> list[Question]:
         # "Q1 (2)" may be a part, and "Essay (2026)" a year.
         doubtful = name != line and not _STATED.search(line)
         tolerated = 1 if maximum == 0 else 0.5 if is_habit else 0.25
-        unlikely = doubtful and (maximum > 500 or np.mean(earned[:, column] > maximum) > tolerated)
+        unlikely = doubtful and (
+            maximum > 500 or np.sum(earned[:, column] > maximum) > tolerated * len(earned)
+        )
         keep = uses[name] > 1 or unlikely
         names.append(line if keep else name)
         maxima.append(np.nan if keep else maximum)

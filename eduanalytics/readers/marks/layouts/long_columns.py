@@ -1,5 +1,7 @@
 """Whether a table has a row for each mark, and which columns then hold the question, the score and its maximum."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -7,7 +9,7 @@ from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Role
 from eduanalytics.readers.marks import evidence, vocabulary
 from eduanalytics.readers.marks.cells import read_cells
 from eduanalytics.readers.marks.dates import looks_like_date
-from eduanalytics.readers.marks.layouts.blocks import occurrence, person_codes
+from eduanalytics.readers.marks.layouts.blocks import group_rows, occurrence, person_codes
 from eduanalytics.readers.marks.layouts.facets import SCORE
 from eduanalytics.readers.marks.layouts.labels import in_series
 from eduanalytics.readers.marks.report import Table
@@ -21,6 +23,7 @@ _SCORE = SCORE | vocabulary.TOTAL | words("result, correct, is correct, score po
 _RIGHT_OR_WRONG = words("correct, is correct")
 _OF_A_QUESTION = words("question, item, problem, task, q")
 _WIDEST = 60
+_JUDGED_ROWS = 20_000
 
 Guess = tuple[dict[int, Role], dict[int, tuple[Role, ...]]]
 
@@ -45,6 +48,7 @@ def guess_columns(table: Table, chosen: dict[int, Role], *, is_certain: bool) ->
     who = person_codes(table.body, roles)
     if not (who.any() or is_certain):
         return None
+    table, who = _some_students(table, who)
     if not (is_certain or table.find(vocabulary.QUESTION) is not None or occurrence(who).any()):
         return None
     unsure: dict[int, tuple[Role, ...]] = {}
@@ -102,6 +106,13 @@ def _named(table: Table, columns: list[int], names: frozenset[str]) -> list[int]
 
     ranks = {column: found for column in columns if (found := rank(column)) is not None}
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def _some_students(table: Table, who: np.ndarray) -> tuple[Table, np.ndarray]:
+    """All the rows of enough students to judge by, and whose each is."""
+    student = group_rows(table, who)[0] if who.any() else np.zeros(len(who), int)
+    rows = np.flatnonzero(student % (len(student) // _JUDGED_ROWS + 1) == 0)
+    return replace(table, body=table.body.take(rows)), student[rows, None]
 
 
 def _is_per_student(who: np.ndarray, cells: np.ndarray) -> bool:

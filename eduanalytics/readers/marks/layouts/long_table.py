@@ -13,6 +13,7 @@ from eduanalytics.readers.marks.layouts.labels import questions_from
 from eduanalytics.readers.marks.layouts.long_columns import KEY, RESPONSE, guess_columns
 from eduanalytics.readers.marks.report import LIST, Question, Report, Table
 from eduanalytics.readers.marks.roles import mostly
+from eduanalytics.readers.tables.grid import Grid
 
 _OWN_ROLES = (Role.QUESTION_LABEL, Role.SCORE)
 
@@ -37,8 +38,22 @@ def read(table: Table, choices: Choices) -> Report | None:
     is_total = table.body.apply(
         lambda label: vocabulary.fold(label) in vocabulary.TOTAL, columns=labelling[-1]
     )
-    body = table.body.take(table.body.codes[:, labelling].any(axis=1) & ~is_total)
+    people = report.columns(*NAMES, *IDENTIFIERS)
+    is_entry = table.body.codes[:, [*people, *report.columns(Role.SCORE)]].any(axis=1)
+    body = _with_students(table.body, people).take(
+        is_entry & table.body.codes[:, labelling].any(axis=1) & ~is_total
+    )
     return _gathered(replace(report, table=replace(table, body=body))) if body.height else None
+
+
+def _with_students(body: Grid, people: list[int]) -> Grid:
+    """A student is often named only in the first of their rows."""
+    is_named = np.count_nonzero(body.codes[:, people], axis=1) > 0
+    if is_named.all():
+        return body
+    codes = body.codes.copy()
+    codes[:, people] = codes[:, people][np.maximum.accumulate(np.arange(body.height) * is_named)]
+    return replace(body, codes=codes)
 
 
 def _gathered(report: Report) -> Report:
