@@ -36,11 +36,10 @@ def needs_of_a_class(names):
 
 def time_joins(words, problems):
     collection, bank, names = course(words, problems)
-    materials, asked = study.gather(collection, bank), dict(enumerate(bank.texts[:QUESTIONS]))
+    materials = study.gather(collection, bank)
     features = {
         "One study pack": lambda: study.make_pack(materials, names[:2]),
         "Coverage": lambda: study.skill_coverage(names, [], materials),
-        "Skills for 40 questions": lambda: study.suggest_question_skills(asked, bank),
     }
     return {feature: cpu_seconds(work, 2) for feature, work in features.items()}
 

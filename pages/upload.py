@@ -12,6 +12,7 @@ from eduanalytics.dashboard.pages.upload.files import (
     show_reading,
     take_dropped_files,
 )
+from eduanalytics.dashboard.pages.upload.papers import show_papers
 from eduanalytics.dashboard.pages.upload.preview import show_preview
 from eduanalytics.dashboard.pages.upload.receipt import show_receipt
 from eduanalytics.dashboard.pages.upload.skills_file import show_skills_file
@@ -34,6 +35,7 @@ with st.container():
     if draft := intake.draft():
         show_draft(draft)
 with st.container():
+    show_papers()
     show_skills_file()
 if exam is None or draft:
     st.stop()

@@ -7,16 +7,18 @@ if TYPE_CHECKING:
     from eduanalytics.readers.answers.sources import read_answers
     from eduanalytics.readers.documents import read_document
     from eduanalytics.readers.marks.inspection import read_marks
+    from eduanalytics.readers.outcomes import read_outcomes
     from eduanalytics.readers.problems.banks import read_problems
     from eduanalytics.readers.skills.tables import read_skills
 
-__all__ = ["read_answers", "read_document", "read_marks", "read_problems", "read_skills"]
+__all__ = ["read_answers", "read_document", "read_marks", "read_outcomes", "read_problems", "read_skills"]
 
 # Loaded on first use, so that reading marks imports no text library.
 _MODULES = {
     "read_answers": "answers.sources",
     "read_document": "documents",
     "read_marks": "marks.inspection",
+    "read_outcomes": "outcomes",
     "read_problems": "problems.banks",
     "read_skills": "skills.tables",
 }

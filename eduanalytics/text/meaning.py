@@ -14,14 +14,18 @@ from eduanalytics.text.markup import html_to_text
 from eduanalytics.text.progress import Progress, unwatched
 from eduanalytics.text.vectors import unit_rows
 
-Basis = Literal["meaning", "no model", "not English"]
+Basis = Literal["meaning", "no model", "not English", "too many"]
 """What a result rests on: meaning and words, or else why it rests on words alone."""
 
 NOTES: dict[Basis, str] = {
     "meaning": "",
     "no model": "Matched by words alone, because the sentence model has not been downloaded.",
     "not English": "Matched by words alone, because the sentence model reads only English.",
+    "too many": "Matched by words alone, because the sentence model would take too long over this many.",
 }
+
+Memory = dict[str, np.ndarray]
+"""Vectors by text, which a caller keeps and `embed` adds to, so that no text is read twice."""
 
 # More than the model reads of any text, even one that is mostly markup.
 _MOST_CHARACTERS = 8_000
@@ -56,7 +60,7 @@ class Embedding:
 
     def embed(self, texts: Iterable[str], progress: Progress = unwatched) -> "Embedding":
         """Other texts to compare with these, such as queries, which are too short to show their language."""
-        return _embed(list(texts), self.basis, progress)
+        return _embed(list(texts), self.basis, progress, {})
 
     def cosines(self, other: "Embedding") -> np.ndarray:
         """These texts x the others."""
@@ -73,10 +77,10 @@ class Embedding:
         return (by_meaning if self.has_meaning else by_words) + weight * by_words
 
 
-def embed(texts: Iterable[str], progress: Progress = unwatched) -> Embedding:
+def embed(texts: Iterable[str], progress: Progress = unwatched, memory: Memory | None = None) -> Embedding:
     """The texts' meaning, if they are English and the model is here. It reads about the first 200 words of each."""
     texts = list(texts)
-    return _embed(texts, basis_for(texts), progress)
+    return _embed(texts, basis_for(texts), progress, {} if memory is None else memory)
 
 
 def basis_for(texts: Iterable[str]) -> Basis:
@@ -95,11 +99,17 @@ def without_markup(text: str) -> str:
     return " ".join(_LAYOUT.sub(" ", GAP.sub(" ", html_to_text(text[:_MOST_CHARACTERS]))).split())
 
 
-def _embed(texts: list[str], basis: Basis, progress: Progress) -> Embedding:
+def words_alone(texts: int, basis: Basis) -> Embedding:
+    """What stands in for the meaning of this many texts."""
+    return Embedding(np.zeros((texts, 0), np.float32), basis)
+
+
+def _embed(texts: list[str], basis: Basis, progress: Progress, memory: Memory) -> Embedding:
     if basis != "meaning":
-        return Embedding(np.zeros((len(texts), 0), np.float32), basis)
-    rows = {"": 0}
-    order = [rows.setdefault(without_markup(text), len(rows)) for text in texts]
-    vectors = unit_rows(sentence_model.encode(list(rows), progress))
-    vectors[0] = 0
-    return Embedding(vectors[order], basis)
+        return words_alone(len(texts), basis)
+    plain = list(map(without_markup, texts))
+    memory[""] = np.zeros(sentence_model.DIMENSIONS, np.float32)
+    if new := [text for text in dict.fromkeys(plain) if text not in memory]:
+        memory.update(zip(new, unit_rows(sentence_model.encode(new, progress)), strict=True))
+    vectors = np.array([memory[text] for text in plain], np.float32)
+    return Embedding(vectors.reshape(-1, sentence_model.DIMENSIONS), basis)

@@ -68,7 +68,7 @@ class Comparison:
     def changes(self) -> tuple[str, ...]:
         old, new, moved = self.exam.marks, self.new.marks, self._moved.items()
         maxima = [(label, old.possible[was], new.possible[label]) for was, label in moved]
-        return _sentences(
+        return sentences(
             (f"Changes {counted(int(self._altered.sum()), 'mark')}, for", self._names(self._altered)),
             ("Adds the student{s}", new.students["name"].drop(list(self.new.students.values()))),
             ("Adds the question{s}", new.earned.columns.drop(list(self._moved.values()))),
@@ -88,7 +88,7 @@ class Comparison:
             stay = new.entered.get(new.questions.get(label, ""))
             lost = [row for row in entry.points.index if not stay or new.students.get(row) not in stay.points]
             entered += [f"{name} on {label}" for name in exam.marks.students["name"].filter(lost)]
-        return _sentences(
+        return sentences(
             ("Drops the student{s}", exam.marks.students["name"].drop(self._rows)),
             ("Drops the question{s}", dropped),
             (f"Wipes {counted(int(self._wiped.sum()), 'mark')}, for", self._names(self._wiped)),
@@ -134,13 +134,13 @@ def plan_skills(course: Course, exam_id: str, reading: SkillsReading) -> Plan:
         for label in exam.marks.earned
         if set(exam.tag_names.get(label, ())) != set(after.get(label, ()))
     ]
-    changes = _sentences(
+    changes = sentences(
         ("Tags", [label for label, was, _ in rows if not was]),
         ("Adds the skill{s}", columns.drop(list(known))),
         ("Reads", [f"{old} as {name}" for old, name in known.items() if old.casefold() != name.casefold()]),
         (f"{exam.name} has no question{{s}}", matching.only_in_skills),
     )
-    losses = _sentences(
+    losses = sentences(
         ("Replaces the tags of", [label for label, was, now in rows if was and now]),
         ("Removes the tags of", [label for label, _, now in rows if not now]),
     )
@@ -164,7 +164,7 @@ def _save_skills(course: Course, exam_id: str, reading: SkillsReading) -> None:
             exams.set_question_text(course, exam_id, question, reading.texts[label])
 
 
-def _sentences(*lists: tuple[str, Collection[str]]) -> tuple[str, ...]:
+def sentences(*lists: tuple[str, Collection[str]]) -> tuple[str, ...]:
     """Each lead with its items, if it has any. "{s}" in a lead makes a plural."""
     return tuple(
         f"{lead.replace('{s}', 's' * (len(items) > 1))} {listed(items, _NAMED)}."

@@ -86,6 +86,11 @@ def results_of(course: Course) -> Results:
     return _by_course.setdefault(course, Results())
 
 
+def vectors_of(course: Course) -> dict[str, Any]:
+    """The `memory` of `text.meaning.embed` for a course's texts."""
+    return results_of(course).get(dict)
+
+
 def forget_unused_results() -> None:
     for results in list(_by_course.values()):
         results.forget_unused()

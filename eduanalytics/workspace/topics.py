@@ -7,14 +7,17 @@ import pandas as pd
 
 from eduanalytics.course import Course, StaleChange
 from eduanalytics.course.records import bank as stored
-from eduanalytics.course.records.exams import Exam
 from eduanalytics.course.records.skills import SKILLS, Skill, list_skills, skill_names
+from eduanalytics.text.meaning import Basis, Memory
+from eduanalytics.text.progress import Progress
+from eduanalytics.text.sentence_model import has_model
 from eduanalytics.topics import Bank, Catalogue, Survey, suggest_tags, survey_bank
 from eduanalytics.topics.merging import EMPTY_BANK
 from eduanalytics.topics.tagging.tags import can_suggest
 from eduanalytics.workspace import Workspace
 from eduanalytics.workspace.jobs import Job
 from eduanalytics.workspace.mask import Mask
+from eduanalytics.workspace.results import vectors_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +29,8 @@ class BankView:
         skills: The course's skills: each one's real name, by the name that is shown.
         fits: The label of each saved fit, by id. `fit_id` is the one in use.
         catalogue, suggestions: None until their jobs have finished.
-        can_relearn: Whether tags have been chosen since the suggestions were made.
+        can_relearn: Whether tags have been chosen, or the sentence model has come, since the suggestions were made.
+        basis: What the suggestions rest on, or would now.
         masked_topics: The topics whose name is not shown as it is saved.
     """
 
@@ -40,6 +44,7 @@ class BankView:
     suggestions: pd.DataFrame | None
     can_relearn: bool
     masked_topics: frozenset[int]
+    basis: Basis
 
 
 def view(workspace: Workspace) -> BankView | None:
@@ -54,7 +59,8 @@ def view(workspace: Workspace) -> BankView | None:
     )
     survey, edits = course.get(stored.SURVEY, owner=fit_id), course.items(stored.EDITS, owner=fit_id)
     catalogue = cached(stored.edited_topics, survey, edits) if survey else None
-    masked_topics = frozenset[int]()
+    masked_topics, basis = frozenset[int](), found.basis if found else "meaning"
+    has_come = basis == "no model" and has_model()
     if mask:
         bank = cached(masked_bank, bank, mask, keep=1)
     if mask and catalogue:
@@ -68,8 +74,9 @@ def view(workspace: Workspace) -> BankView | None:
         course.items(stored.FITS),
         catalogue,
         cached(_named_suggestions, found, taggings, skills) if found else None,
-        bool(found and found.learnt_from != stored.reviewed_taggings(course)),
+        has_come or bool(found and found.learnt_from != stored.reviewed_taggings(course)),
         masked_topics,
+        "meaning" if has_come else basis,
     )
 
 
@@ -138,35 +145,31 @@ def start_suggesting(workspace: Workspace) -> Job | None:
     examples = workspace.cached(_examples, bank, course.items(stored.TAGGINGS), course.items(SKILLS))
     reviewed, (_, name) = stored.reviewed_taggings(course), job_names(course)
 
-    def save(course: Course, table: pd.DataFrame) -> None:
-        stored.save_suggestions(course, bank_id, stored.Suggestions(table, reviewed))
+    memory, ids = vectors_of(course), {skill.name: key for key, skill in list_skills(course).items()}
 
-    return (
-        workspace.start_job(name, suggest_tags, bank.texts, examples, save=save)
-        if can_suggest(examples)
-        else None
-    )
+    def save(course: Course, result: tuple[pd.DataFrame, Memory]) -> None:
+        table, vectors = result
+        memory.update(vectors)
+        found = stored.Suggestions(stored.translated_choices(table, ids), reviewed, table.attrs["basis"])
+        stored.save_suggestions(course, bank_id, found)
+
+    if not can_suggest(examples):
+        return None
+    return workspace.start_job(name, _suggest, bank.texts, examples, memory.copy(), save=save)
 
 
-def suggest_skills(workspace: Workspace, exam: Exam) -> dict[str, tuple[str, ...]]:
-    """The skills, by their real names, that the bank suggests for an exam's questions."""
-    from eduanalytics.study import suggest_question_skills
-
-    if (real := view(Workspace(workspace.course))) is None:
-        return {}
-    # The bank is a new object whenever a skill is added, which must not make it be learnt again.
-    inputs = tuple(exam.texts.items()), real.bank_id, real.bank.skills, real.catalogue
-    return workspace.cached(
-        suggest_question_skills, exam.texts, real.bank, real.catalogue, depends_on=inputs, keep=2
-    )
+def _suggest(
+    texts: tuple[str, ...], tags: list[tuple[str, ...]], memory: Memory, progress: Progress
+) -> tuple[pd.DataFrame, Memory]:
+    """The worker hands back the vectors too, so that learning again is quick."""
+    return suggest_tags(texts, tags, progress, memory=memory), memory
 
 
 def _examples(
     bank: Bank, taggings: Mapping[str, stored.Tagging], skills: Mapping[str, Skill]
 ) -> list[tuple[str, ...]]:
     decided = stored.decided_skills(bank, (tagging for tagging in taggings.values() if tagging.reviewed))
-    present = {key: skill.merged_into or key for key, skill in skills.items()}
-    return list(stored.translated(decided, present))
+    return list(stored.translated(decided, skill_names(skills)))
 
 
 def _named_suggestions(

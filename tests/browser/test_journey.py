@@ -1,6 +1,7 @@
 """A new course, from an export to handouts, through every system."""
 
 import io
+import re
 import zipfile
 
 from playwright.sync_api import expect
@@ -34,13 +35,13 @@ def test_from_an_export_to_handouts(server, tab):
     upload(tab, "Quiz_1_scores.csv", EXPORT)
     expect(main).to_contain_text("Gradescope export: 3 students, 4 questions")
 
-    click(tab, "Add a problem bank", "link")
+    go_to(tab, "Topics")
     upload(tab, "bank.csv", (SAMPLE / "problems.csv").read_bytes())
     click(tab, "Add these problems")
     go_to(tab, "Upload")
     expect(main.locator("input.suggested")).to_have_count(4)
     expect(main.locator("input[type=checkbox]:checked")).to_have_count(0)
-    click(tab, "Accept all suggestions")
+    click(tab, re.compile("Accept (all|the 4)"))
     expect(tab.get_by_label("4 needs Plate boundaries")).to_be_checked()
 
     go_to(tab, "Skills")

@@ -4,6 +4,7 @@ from sklearn.kernel_ridge import KernelRidge
 
 from eduanalytics import InputError
 from eduanalytics.readers import read_problems
+from eduanalytics.text.meaning import embed
 from eduanalytics.topics import suggest_tags
 from eduanalytics.topics.tagging import tags
 from eduanalytics.topics.tagging.features import describe
@@ -11,14 +12,16 @@ from scripts.make_sample_bank import MISTAGGED
 
 
 def test_left_out_scores_equal_a_refit_by_scikit_learn(bank):
-    features = describe(bank.texts[:40])
-    ridge = tags._Ridge(features, np.random.default_rng(0).random((40, 3)) < 0.4)
+    features = describe(bank.texts[:40], embedding := embed(bank.texts[:40]))
+    ridge = tags._Ridge(features, np.random.default_rng(0).random((40, 3)) < 0.4, embedding[:3].vectors)
+    by_name = ridge._by_name(features)
     kernel = features.similarity(features)
 
     def refit(out):
         kept = np.setdiff1d(range(40), out)
         peer = KernelRidge(alpha=tags.RIDGE, kernel="precomputed")
-        return peer.fit(kernel[np.ix_(kept, kept)], ridge.targets[kept]).predict(kernel[np.ix_(out, kept)])
+        peer.fit(kernel[np.ix_(kept, kept)], (ridge.targets - by_name)[kept])
+        return by_name[out] + peer.predict(kernel[np.ix_(out, kept)])
 
     assert ridge.left_out()[[7]] == pytest.approx(refit([7]), abs=1e-3)
     assert ridge.without(np.array([3, 9])) == pytest.approx(refit([3, 9]), abs=1e-3)

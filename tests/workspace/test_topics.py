@@ -47,7 +47,7 @@ def fitted(empty):
     return empty
 
 
-def test_the_shipped_findings_are_those_of_the_sample_bank():
+def test_the_shipped_findings_are_those_of_the_sample_bank(sentence_model):
     """If this fails, run scripts/make_sample_topics.py."""
     shown = Workspace(samples.earth_science()).topics()
     survey, fresh = shown.catalogue.survey, suggest_tags(SAMPLE.texts, SAMPLE.skills)

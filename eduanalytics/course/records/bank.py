@@ -15,6 +15,7 @@ from eduanalytics.course.storage.store import Course, Record, checked_name
 from eduanalytics.errors import InputError
 from eduanalytics.readers.problems.banks import read_problems
 from eduanalytics.readers.tables.grid import made_unique
+from eduanalytics.text.meaning import Basis
 from eduanalytics.topics import Bank, Catalogue, Survey, TopicEdit, catalogue_topics
 from eduanalytics.topics.catalogue.survey import survey_again
 from eduanalytics.topics.merging import EMPTY_BANK, rows_in
@@ -37,6 +38,7 @@ class Suggestions:
 
     table: pd.DataFrame
     learnt_from: tuple[str, ...]
+    basis: Basis = "meaning"
 
 
 BANK = Record[Bank]("bank.problems", Bank)  # Its skills are ids.

@@ -18,7 +18,7 @@ def show_basis(basis: Basis) -> None:
     job = workspace.job(_JOB)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(NOTES[basis], width="content")
-        if basis == "not English" or session.visit().is_guest:
+        if basis != "no model" or session.visit().is_guest:
             return
         if not job or job.state != "running":
             st.button(

@@ -1,4 +1,4 @@
-"""How alike two problems are, for tagging: by their words, and by the themes of the whole bank."""
+"""How alike two problems are, for tagging: by their words, the themes of the whole bank, and their meaning."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from eduanalytics.text.language import detect_language
+from eduanalytics.text.meaning import Embedding
 from eduanalytics.text.tokens import Tokens
 from eduanalytics.text.vectors import document_frequency, lsa, tf_idf, unit_rows
 from eduanalytics.text.words import root
@@ -15,28 +16,34 @@ from eduanalytics.topics.words.recoding import recode, scan
 
 THEMES = 100
 THEME_WEIGHT = 0.35
+MEANING_WEIGHT = 0.3
 _THEME_TEXTS = 20_000
 _ROOT_LETTERS = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """Two views of each text, as rows of unit length: TF-IDF, and its latent semantic analysis."""
+    """Three views of each text: TF-IDF, its latent semantic analysis, and meaning, which may have no columns."""
 
     words: sparse.csr_array
     themes: np.ndarray
+    meaning: np.ndarray
 
     def take(self, rows: np.ndarray) -> "Features":
-        return Features(self.words[rows], self.themes[rows])
+        return Features(self.words[rows], self.themes[rows], self.meaning[rows])
 
     def similarity(self, others: "Features") -> np.ndarray:
         """A kernel, these texts x the others. Cubing leaves only close themes alike."""
         themes = self.themes @ others.themes.T
         themes *= THEME_WEIGHT * themes * themes
-        return themes + (1 - THEME_WEIGHT) * (self.words @ others.words.T).toarray()
+        kernel = themes + (1 - THEME_WEIGHT) * (self.words @ others.words.T).toarray()
+        if self.meaning.shape[1]:
+            kernel *= 1 - MEANING_WEIGHT
+            kernel += MEANING_WEIGHT * np.square(self.meaning @ others.meaning.T)
+        return kernel
 
 
-def describe(texts: Sequence[str]) -> Features:
+def describe(texts: Sequence[str], embedding: Embedding) -> Features:
     """Read each text three ways, as some skills show in a number, some in a word and some in a formula's shape."""
     written, language = Tokens.of(map(scan, texts)), detect_language(texts)
     roots = written.renamed(lambda found: root(recode(found), language))
@@ -51,4 +58,5 @@ def describe(texts: Sequence[str]) -> Features:
         counts = tokens.count(places, columns, len(distinct), np.float32)
         parts.append(tf_idf(counts, sublinear=True)[:, document_frequency(counts) > 1] * weight**0.5)
     words = unit_rows(sparse.hstack(parts, "csr"))
-    return Features(words, unit_rows(lsa(words, words[:: len(texts) // _THEME_TEXTS + 1], THEMES, 2)))
+    themes = lsa(words, words[:: len(texts) // _THEME_TEXTS + 1], THEMES, 2)
+    return Features(words, unit_rows(themes), embedding.vectors)

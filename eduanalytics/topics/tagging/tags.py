@@ -12,7 +12,8 @@ import pandas as pd
 
 from eduanalytics.conventions import checked, index_of
 from eduanalytics.errors import InputError
-from eduanalytics.text.progress import Progress, unwatched
+from eduanalytics.text.meaning import Memory, embed, words_alone
+from eduanalytics.text.progress import Progress, part_of, unwatched
 from eduanalytics.text.vectors import document_frequency
 from eduanalytics.topics.tagging.features import Features, describe
 from eduanalytics.topics.words.corpus import as_texts
@@ -22,15 +23,21 @@ Tag = str | float | Iterable[str | float | None] | None
 CHOICES = ("skill", "second", "third")
 CONFIDENCES = ("confidence", "second_confidence", "third_confidence")
 MOST_EXAMPLES = 6_000
+MOST_READ_FOR_MEANING = 20_000
 RIDGE = 0.35
 SUSPECT_CONFIDENCE = 0.8
 _BALANCE = 0.15  # Targets shrink with this power of a skill's size, or large skills swallow small ones.
+_NAME_WEIGHT = 0.4  # Of the likeness of a text to a skill's name, which is what the examples correct.
 _BLOCK = 1_000
 
 
 @checked
 def suggest_tags(
-    texts: Iterable[str | None], tags: Iterable[Tag], progress: Progress = unwatched
+    texts: Iterable[str | None],
+    tags: Iterable[Tag],
+    progress: Progress = unwatched,
+    *,
+    memory: Memory | None = None,
 ) -> pd.DataFrame:
     """The likeliest skills of every text, given a skill, several or None for each.
 
@@ -38,7 +45,7 @@ def suggest_tags(
     its confidence; and `suspect`. A tagged text is judged without its own tags, and is suspect if they lose
     clearly to another skill. A text that shares nothing with a tagged one has no skill and a confidence of 0.
     Two Series are joined on their labels. Raises InputError unless there is one tag for each text and two
-    skills are in use.
+    skills are in use. `attrs["note"]` says if only words were compared.
 
     >>> texts = ["Area of a circle", "Radius of a circle", "Toss a coin", "Toss two coins", "A circle's arc"]
     >>> suggest_tags(texts, ["Geometry", "Geometry", "Chance", "Chance", None])["skill"][4]
@@ -58,8 +65,14 @@ def suggest_tags(
     examples = choose_examples(texts, own)
     binarizer = MultiLabelBinarizer().fit(own)
     names, truth = binarizer.classes_, binarizer.transform([own[row] for row in examples]).astype(bool)
-    features = describe(texts)
-    ridge = _Ridge(features.take(examples), truth)
+    if len(texts) <= MOST_READ_FOR_MEANING:
+        embedding = embed(texts, part_of(progress, 0, 0.85), memory)
+    else:
+        embedding = words_alone(len(texts), "too many")
+    progress = part_of(progress, 0.85 * embedding.has_meaning, 1)
+    features = describe(texts, embedding)
+    named = embedding.embed(name.replace("_", " ") for name in names).vectors
+    ridge = _Ridge(features.take(examples), truth, named)
     best, scores = _rank(features, examples, ridge, lambda done: progress(done, "Suggesting tags"))
     confidence = _calibrate(scores, examples, np.take_along_axis(truth, best[examples], axis=1))
     disagrees = [
@@ -77,6 +90,7 @@ def suggest_tags(
         chosen = names[best[:, place]] if exists else None
         table[choice] = pd.Series(chosen, table.index, dtype="str").where(is_known)
         table[sureness] = confidence[:, place] if exists else 0.0
+    table.attrs = {"basis": embedding.basis, "note": embedding.note}
     return table.assign(suspect=suspect)
 
 
@@ -122,17 +136,19 @@ def choose_examples(texts: list[str], own: list[tuple[str, ...]]) -> np.ndarray:
 class _Ridge:
     """Scores for every skill, near 1 where a text has it and near 0 where it does not."""
 
-    def __init__(self, known: Features, truth: np.ndarray) -> None:
+    def __init__(self, known: Features, truth: np.ndarray, named: np.ndarray) -> None:
+        """`named` has the meaning of each skill's name."""
         from scipy.linalg import inv
 
         kernel = np.vstack([known.take(rows).similarity(known) for rows in _blocks(len(truth))])
         kernel[np.diag_indices_from(kernel)] += RIDGE
         self.known, self.inverse = known, inv(kernel, overwrite_a=True, assume_a="pos")
         self.targets = (truth / truth.sum(axis=0).clip(1) ** _BALANCE).astype(np.float32)
-        self.weights = self.inverse @ self.targets
+        self.named, self.centre = _NAME_WEIGHT * named.T, known.meaning.mean(axis=0)
+        self.weights = self.inverse @ (self.targets - self._by_name(known))
 
     def predict(self, features: Features) -> np.ndarray:
-        return features.similarity(self.known) @ self.weights
+        return self._by_name(features) + features.similarity(self.known) @ self.weights
 
     def left_out(self) -> np.ndarray:
         """Each example's scores, had it alone been left out."""
@@ -142,6 +158,9 @@ class _Ridge:
         """Some examples' scores, had they all been left out."""
         errors = np.linalg.solve(self.inverse[np.ix_(examples, examples)], self.weights[examples])
         return self.targets[examples] - errors
+
+    def _by_name(self, features: Features) -> np.ndarray:
+        return (features.meaning - self.centre) @ self.named
 
 
 def _rank(

@@ -8,6 +8,7 @@ from eduanalytics.charts import shorten
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.meaning import show_basis
 from eduanalytics.dashboard.widgets.problem import show_problem
 from eduanalytics.text.phrasing import counted
 from eduanalytics.topics import Agreement, Bank, Catalogue, measure_agreement
@@ -52,6 +53,7 @@ def show_tags(shown: BankView) -> None:
         f"{tagged:,} of {counted(len(shown.bank), 'problem')} tagged, {len(untagged):,} with a suggestion, "
         f"{len(doubtful):,} possibly wrong. A suggestion at 80% is right about four times in five."
     )
+    show_basis(shown.basis)
     if part == SUGGESTED:
         _show_suggested(shown, suggestions, untagged)
     elif part == DOUBTFUL:

@@ -3,12 +3,14 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from eduanalytics import limits
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.upload import intake, skills_file
+from eduanalytics.dashboard.pages.upload import intake, papers, skills_file
 from eduanalytics.dashboard.pages.upload.sheet import show_sheet
 from eduanalytics.dashboard.runtime import destination, session
 from eduanalytics.dashboard.widgets.escaping import escape
@@ -19,6 +21,9 @@ from eduanalytics.readers.skills.tables import find_skills
 from eduanalytics.workspace import uploads
 from eduanalytics.workspace.plans import Plan
 from eduanalytics.workspace.uploads import Upload
+
+if TYPE_CHECKING:
+    from eduanalytics.readers.roles import Role
 
 _MARKS, _REGRADED, _SKILLS = "marks-box", "regraded-box", "skills-box"
 _REST = {True: "Keep them: update only what is in this file", False: "Drop them: replace the whole exam"}
@@ -33,34 +38,35 @@ def take_dropped_files() -> None:
     before = session.visit().course_id, session.course().revision
     for box in (_MARKS, _REGRADED, _SKILLS):
         if dropped := st.session_state.get(_box_key(box)):
-            file, exam_id = File(dropped.name, dropped.getvalue()), _open_exam()
-            if box == _SKILLS:
-                skills_file.receive(file, draft.exam_id if (draft := intake.draft()) else exam_id)
-            elif box == _REGRADED and exam_id:
-                st.session_state[session.key("regrade")] = False
-                with st.spinner("Comparing the marks…"):
-                    intake.set_draft(uploads.propose(session.workspace(), file, exam_id))
-            else:
-                new = Upload(file, id=dropped.file_id[:8])
-                (intake.turn_to if new.id in session.workspace().exam_names() else intake.submit)(new)
-            st.session_state[f"{box}-taken"] = dropped.file_id
+            dropped = dropped if isinstance(dropped, list) else [dropped]
+            files = {one.file_id[:8]: File(one.name, one.getvalue()) for one in dropped}
+            if box != _REGRADED:
+                files = _without_papers(files, box)
+            for drop_id, file in files.items():
+                _take(file, drop_id, box)
+            st.session_state[f"{box}-taken"] = dropped[-1].file_id
     # The sidebar, with its Undo, has been drawn already.
     if (session.visit().course_id, session.course().revision) != before:
         st.rerun()
 
 
 def ask_for_files(exam: Exam | None) -> None:
-    """One box for a new exam's marks, and one for the skills of `exam` or of the next to be uploaded."""
-    subject = f"Skills for {escape(exam.name)}" if exam else "Skills"
+    """One box for a new exam's marks, and one for what goes with `exam` or with the next to be uploaded."""
+    subject = f" for {escape(exam.name)}" if exam else ""
     left, right = st.columns(2, gap="medium")
     with left:
-        widgets.dropped_files("Marks for a new exam", key=_box_key(_MARKS))
-    with right:
-        widgets.dropped_files(f"{subject} (or tag the questions on screen)", key=_box_key(_SKILLS))
+        widgets.dropped_files("Marks for a new exam", key=_box_key(_MARKS), several=True)
+    with right, st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        widgets.dropped_files(
+            f"Paper, outcomes or skills table{subject}", key=_box_key(_SKILLS), several=True
+        )
+        papers.offer_pasting(_exam_at_hand())
     if exam is None and intake.draft() is None:
         systems = "Canvas, Moodle, Gradescope, Blackboard, D2L, Google or Microsoft Forms or ZipGrade"
-        left.caption(f"Your own sheet, or an export from {systems}, just as it is.")
-        right.caption("Which skills each question needs, as a grid of ticks or a list.")
+        left.caption(
+            f"Your own sheet, or an export from {systems}, just as it is. Drop the other files with it."
+        )
+        right.caption("From the exam paper and your list of outcomes, each question's skills are suggested.")
 
 
 def ask_for_regraded() -> None:
@@ -115,6 +121,39 @@ def show_reading(upload: Upload) -> None:
         show_sheet(book, read, upload.choices, correct, name=upload.exam_id or upload.id)
 
 
+def _without_papers(files: dict[str, File], box: str) -> dict[str, File]:
+    """Hand on the papers and outcomes among some files. A paper that comes with marks is theirs."""
+    roles = {drop_id: _role_of(file, box) for drop_id, file in files.items()}
+    rest = {drop_id: file for drop_id, file in files.items() if roles[drop_id] is None}
+    for drop_id, role in roles.items():
+        if role:
+            papers.receive(files[drop_id], role, None if rest and box == _MARKS else _exam_at_hand())
+    return rest
+
+
+def _role_of(file: File, box: str) -> "Role | None":
+    marks = uploads.inspect(destination.workspace(), Upload(file)).marks if box == _MARKS else None
+    if marks and (not marks.doubts or len(marks.students) > limits.QUESTIONS):
+        return None
+    # The text libraries take a second to load.
+    from eduanalytics.readers.roles import role_of
+
+    with st.spinner("Reading the file…"):
+        return role_of(file)
+
+
+def _take(file: File, drop_id: str, box: str) -> None:
+    if box == _SKILLS:
+        skills_file.receive(file, _exam_at_hand())
+    elif box == _REGRADED and (exam_id := _open_exam()):
+        st.session_state[session.key("regrade")] = False
+        with st.spinner("Comparing the marks…"):
+            intake.set_draft(uploads.propose(session.workspace(), file, exam_id))
+    else:
+        new = Upload(file, id=drop_id)
+        (intake.turn_to if new.id in session.workspace().exam_names() else intake.submit)(new)
+
+
 def _choose_target(upload: Upload, plan: Plan) -> None:
     def aim(exam_id: str | None) -> None:
         intake.set_draft(uploads.aim(session.workspace(), upload, exam_id))
@@ -149,6 +188,10 @@ def _swap(upload: Upload) -> None:
     skills_file.receive(upload.file, None if other else upload.exam_id or _open_exam())
     if other:
         intake.submit(Upload(other.file))
+
+
+def _exam_at_hand() -> str | None:
+    return draft.exam_id if (draft := intake.draft()) else _open_exam()
 
 
 def _open_exam() -> str | None:

@@ -1,22 +1,50 @@
-"""Renaming, merging and deleting the course's skills."""
+"""Renaming, describing, merging and deleting the course's skills."""
 
+from collections.abc import Mapping
+
+import pandas as pd
 import streamlit as st
 
+from eduanalytics.course import Course
 from eduanalytics.course.records import skills
+from eduanalytics.course.records.skills import Skill
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.upload.editing import popover_form
+from eduanalytics.dashboard.pages.upload.editing import Edits, editor, popover_form
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 
 
-def show_skill_tools(names: dict[str, str]) -> None:
-    """`names` is by id. The controls start afresh when a skill changes, and not after a refusal."""
+def show_skill_tools(shown: Mapping[str, Skill]) -> None:
+    """`shown` is the record SKILLS. The controls start afresh when a skill changes, and not after a refusal."""
+    names = {skill_id: skill.name for skill_id, skill in shown.items() if not skill.merged_into}
     if names:
         _rename(names)
+        _describe({skill_id: shown[skill_id] for skill_id in names})
     if len(names) > 1:
         _merge(names)
     if names:
         _delete(names)
+
+
+def _describe(shown: dict[str, Skill]) -> None:
+    ids, key = list(shown), session.key("statements")
+
+    def describe(course: Course, edits: Edits) -> None:
+        for row, _, text in edits:
+            skills.describe_skill(course, ids[row], text or "")
+
+    def save(edits: Edits) -> None:
+        session.change("Change what a skill means", describe, edits)
+
+    with st.popover("Statements", icon=":material/notes:", key=key, on_change="rerun"):
+        saved = skills.list_skills(session.course()).values()
+        if st.session_state[key] and widgets.can_edit(*(skill.description for skill in saved)):
+            st.caption("What each skill means, in a sentence. It sharpens the suggestions.", width=640)
+            rows = [(skill.name, skill.description) for skill in shown.values()]
+            table = pd.DataFrame(rows, columns=["Skill", "Statement"])
+            editor(
+                table, {"Statement": st.column_config.TextColumn(width="large")}, f"statements-{ids}", save
+            )
 
 
 def _rename(names: dict[str, str]) -> None:

@@ -26,13 +26,11 @@ def show_tagging(exam: Exam) -> None:
     names = {skill_id: skill.name for skill_id, skill in exam.skills.items() if not skill.merged_into}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _add_skills()
-        show_skill_tools(names)
+        show_skill_tools(exam.skills)
         if exam.is_tagged:
             widgets.download("Download tags", partial(tags_file, exam), f"{exam.name} skills", "csv")
     with st.container():
         suggested = offer_suggestions(exam)
-    if not names and not suggested:
-        st.caption("Add the skills that this exam tests, then tick those that each question needs.")
     above = st.container()
     show_tag_grid(exam, _columns(exam, list(names.values())), suggested)
     with above:

@@ -1,0 +1,101 @@
+import io
+
+import docx
+import pytest
+
+from eduanalytics import InputError
+from eduanalytics.bundled import SAMPLES_FOLDER
+from eduanalytics.readers import read_outcomes
+from eduanalytics.readers.files import File, load
+from eduanalytics.readers.roles import role_of
+
+MAPS, ROCKS = "Read heights from a contour map", "Explain how one rock becomes another"
+NAMED = {"Maps": MAPS, "Rocks": ROCKS}
+
+
+def file(name, text, encoding="utf-8"):
+    return File(name, text.encode(encoding))
+
+
+def word_file(write):
+    document, saved = docx.Document(), io.BytesIO()
+    write(document)
+    document.save(saved)
+    return File("geo101.docx", saved.getvalue())
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        file("a.txt", f"Learning outcomes\nMaps: {MAPS}\nRocks: {ROCKS}"),
+        file("a.txt", f"Geology 101\r\n\r\nLO1. Maps - {MAPS}\r\n\r\nLO2. Rocks - {ROCKS}\r\n", "utf-16"),
+        file(
+            "a.md",
+            f"# Geology\n## Course objectives\n1. **Maps**: {MAPS}\n2. **Rocks**: {ROCKS}\n## Grading\n- Exam",
+        ),
+        file("a.csv", f"Code;Name;Outcome\nLO1;Maps;{MAPS}\n\nLO2;Rocks;{ROCKS}\n"),
+        file("outcomes.csv", f"Maps,{MAPS}\nRocks,{ROCKS}\n"),
+        file("outcomes.csv", f"vendor_guid,title,description\nx1,Maps,<p>{MAPS}</p>\nx2,Rocks,{ROCKS}\n"),
+    ],
+)
+def test_a_list_is_read_however_it_is_laid_out(source):
+    assert read_outcomes(source).statements == NAMED
+    assert role_of(source) == "outcomes"
+
+
+def test_only_the_outcomes_are_taken_from_a_syllabus():
+    def write(document):
+        document.add_heading("Geology 101")
+        document.add_paragraph("Lectures are on Mondays in the main hall.")
+        document.add_paragraph("By the end of this course, you will be able to:")
+        for text in (MAPS.lower(), ROCKS):
+            document.add_paragraph(text, "List Number")
+        document.add_heading("Late work")
+        document.add_paragraph("Ask for an extension in good time", "List Bullet")
+
+    assert list(read_outcomes(word_file(write)).statements.values()) == [MAPS, ROCKS]
+    assert role_of(word_file(write)) == "outcomes"
+
+
+def test_a_table_in_word():
+    def write(document):
+        rows = [("No.", "Skill", "Outcome"), ("1", "Maps", MAPS), ("2", "Rocks", ROCKS)]
+        for row, texts in zip(document.add_table(3, 3).rows, rows, strict=True):
+            for cell, text in zip(row.cells, texts, strict=True):
+                cell.text = text
+
+    assert read_outcomes(word_file(write)).statements == NAMED
+
+
+def test_names_are_short_and_distinct():
+    text = "Students will be able to apply the chain rule, with care\nApply the chain rule, in reverse too\nLimits"
+    assert list(read_outcomes(file("a.txt", text)).statements) == [
+        "Chain rule, with care",
+        "Chain rule, in reverse",
+        "Limits",
+    ]
+
+
+@pytest.mark.parametrize(("text", "message"), [("Goals:\n", "No outcomes"), ("Skill {}\n", "limit of 500")])
+def test_too_few_or_too_many_are_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        read_outcomes(file("a.txt", "".join(map(text.format, range(501)))))
+
+
+@pytest.mark.parametrize(
+    ("source", "role"),
+    [
+        (file("a.txt", "Which floats? {=pumice ~basalt}"), "paper"),
+        (file("a.csv", "No,Question\n1,Why do the plates move about?\n2,What is magma made of?"), "paper"),
+        (file("midterm.txt", f"1. {MAPS}.\n2. {ROCKS}."), "paper"),
+        (file("a.txt", f"1. {MAPS}.\n2. {ROCKS}."), "either"),
+        (file("a.csv", "Question,Text,Skills\nQ1,Why do the plates move about?,Plates"), None),
+        (file("outcomes.csv", "Question,Outcome\nQ1,Read a contour map well\nQ2,Say how rocks form"), None),
+        (file("a.txt", "Q1: Maps, Units\nQ2: Rocks"), None),
+        (file("a.pdf", "%PDF-1.7 cut short"), None),
+        (load(SAMPLES_FOLDER / "earth_science/midterm_skills.csv"), None),
+        (load(SAMPLES_FOLDER / "earth_science/midterm.csv"), None),
+    ],
+)
+def test_what_a_file_is(source, role):
+    assert role_of(source) == role
