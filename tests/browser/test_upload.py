@@ -147,3 +147,18 @@ def test_a_refused_rename_is_retried_on_the_same_skill_and_a_deletion_undone(ser
     expect(tab.get_by_role("columnheader", name="Conversions")).to_be_hidden()
     driving.click(tab, "Undo: Delete the skill")
     expect(tab.get_by_role("columnheader", name="Conversions")).to_be_visible()
+
+
+def test_ids_with_a_letter_go_from_upload_to_the_heatmap_with_no_correction(server, tab):
+    marks = CHANGES.with_name("marks_cases") / "letter_ids_marks.csv"
+    driving.visit(tab, server.url + "upload")
+    driving.upload(tab, marks.name, marks.read_bytes(), 0)
+    expect(tab.get_by_text("Table of marks: 4 students, 5 questions.")).to_be_visible()
+    driving.upload(tab, "skills.csv", b"Question,Skills\nQ1,Proof\nQ3,Proof\nQ2,Maps", 1)
+    expect(tab.get_by_label("Q3 needs Proof")).to_be_checked()
+    tab.get_by_role("button", name="See the ratings").click()
+    expect(tab.get_by_role("rowheader")).to_have_count(4)
+    # Cy Doe has 5, 1, 5, 3 and 2, each out of 5.
+    row = tab.get_by_role("row").filter(has=tab.get_by_role("rowheader", name="Cy Doe"))
+    expect(row).to_contain_text("64%")
+    expect(row.get_by_role("gridcell")).to_have_text(["▲2/2", "▼0/1"])
