@@ -160,5 +160,4 @@ def test_ids_with_a_letter_go_from_upload_to_the_heatmap_with_no_correction(serv
     expect(tab.get_by_role("rowheader")).to_have_count(4)
     # Cy Doe has 5, 1, 5, 3 and 2, each out of 5.
     row = tab.get_by_role("row").filter(has=tab.get_by_role("rowheader", name="Cy Doe"))
-    expect(row).to_contain_text("64%")
-    expect(row.get_by_role("gridcell")).to_have_text(["▲2/2", "▼0/1"])
+    expect(row.get_by_role("gridcell")).to_have_text(["64%", "▲2/2", "▼0/1"])
