@@ -4,6 +4,7 @@ from eduanalytics.skills.decisions.blind_spots import BlindSpots, find_blind_spo
 from eduanalytics.skills.decisions.findings import Findings, find_what_matters, weakest_skill_sets
 from eduanalytics.skills.decisions.gaps import Gap, Gaps, find_gaps
 from eduanalytics.skills.decisions.groups import form_groups
+from eduanalytics.skills.decisions.options import OptionStatistics, analyse_options
 from eduanalytics.skills.decisions.over_time import History, Sitting, follow_exams
 from eduanalytics.skills.decisions.questions import (
     QuestionStatistics,
@@ -20,6 +21,7 @@ from eduanalytics.skills.decisions.students import (
     summarise_students,
 )
 from eduanalytics.skills.evidence import Evidence, explain_rating
+from eduanalytics.skills.keys import rekey
 from eduanalytics.skills.lattice import Concept, Lattice, build_lattice
 from eduanalytics.skills.marks import Marks
 from eduanalytics.skills.ratings import Profile, assess
@@ -37,6 +39,7 @@ __all__ = [
     "History",
     "Lattice",
     "Marks",
+    "OptionStatistics",
     "Profile",
     "QuestionStatistics",
     "Scores",
@@ -44,6 +47,7 @@ __all__ = [
     "Sitting",
     "StudentSummary",
     "Thresholds",
+    "analyse_options",
     "analyse_questions",
     "assess",
     "build_lattice",
@@ -57,6 +61,7 @@ __all__ = [
     "follow_exams",
     "form_groups",
     "next_steps",
+    "rekey",
     "students_needing_help",
     "summarise_scores",
     "summarise_student",

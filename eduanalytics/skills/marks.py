@@ -30,6 +30,7 @@ class Marks:
             or -1 for nothing. None where the file does not say. `chosen_options` gives it as text.
         options: The options of each question in `chosen`.
         keys: The right options, for those of them whose key the file states.
+        rekeyed: The options that were right at first, for those of them that have been marked again.
     """
 
     earned: pd.DataFrame
@@ -42,6 +43,7 @@ class Marks:
     chosen: pd.DataFrame | None = None
     options: dict[str, tuple[str, ...]] = field(default_factory=dict)
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    rekeyed: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     __repr__ = brief_repr
 
@@ -114,6 +116,14 @@ class Marks:
         """The same rows, in the same order, under other labels and names."""
         chosen = None if self.chosen is None else self.chosen.set_axis(students.index)
         return replace(self, earned=self.earned.set_axis(students.index), students=students, chosen=chosen)
+
+    def with_options(self, options: dict[str, tuple[str, ...]]) -> Self:
+        """The same choices, with each question's options, in the same order, under other names."""
+        keys, rekeyed = (
+            {q: tuple(options[q][self.options[q].index(one)] for one in right) for q, right in each.items()}
+            for each in (self.keys, self.rekeyed)
+        )
+        return replace(self, options=options, keys=keys, rekeyed=rekeyed)
 
     def chosen_options(self) -> pd.DataFrame:
         """Students x multiple-choice questions, as categories. Missing is no choice."""
