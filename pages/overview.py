@@ -37,5 +37,5 @@ with left:
         show_marks_alone(classroom.profile.marks)
 with right:
     show_help(findings)
-    show_exam(findings)
+    show_exam(findings, classroom.profile.marks)
 show_skills(classroom.profile)

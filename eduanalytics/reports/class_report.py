@@ -4,7 +4,9 @@ from eduanalytics.reports.handout import render
 from eduanalytics.reports.lattice_picture import lattice_picture
 from eduanalytics.skills.decisions.blind_spots import BlindSpots
 from eduanalytics.skills.decisions.findings import find_what_matters, skill_summary
+from eduanalytics.skills.decisions.options import analyse_options
 from eduanalytics.skills.decisions.scores import summarise_scores
+from eduanalytics.skills.keys import describe_rekeying
 from eduanalytics.skills.ratings import RATING_NAMES, Profile, rate
 
 # A report is for reading. The workbook holds the rest.
@@ -21,6 +23,8 @@ def class_report(profile: Profile, title: str, blind_spots: BlindSpots | None = 
         "class_report.html",
         title=title,
         thresholds=profile.thresholds,
+        rekeyed=describe_rekeying(profile.marks).values(),
+        options=analyse_options(profile.marks),
         is_rated=profile.is_rated,
         scores=summarise_scores(profile.marks),
         findings=findings,

@@ -9,12 +9,15 @@ from eduanalytics.reports.handout import render, reporting
 from eduanalytics.reports.lattice_picture import lattice_picture
 from eduanalytics.reports.tables import zip_file
 from eduanalytics.skills.decisions.students import StudentSummary, summarise_students
+from eduanalytics.skills.keys import describe_rekeying
 from eduanalytics.skills.ratings import RATING_NAMES, Profile
 from eduanalytics.skills.tally import acceptable
+from eduanalytics.text.phrasing import listed
 from eduanalytics.text.progress import Progress, unwatched
 
 # What fits on one page.
 _MOST_SKILLS, _MOST_SKILLS_WITH_PICTURE, _MOST_QUESTIONS = 30, 10, 60
+_LONGEST_NOTE = 300
 
 
 # What follows a student's results. Plain text is escaped; `reports.study.sheet_extras` gives markup.
@@ -58,6 +61,11 @@ def _sheets(
         else acceptable(marks, profile.thresholds)
     )
     missed = ~enough & ~np.isnan(earned)
+    rekeyed = " ".join(describe_rekeying(marks).values())
+    if len(rekeyed) > _LONGEST_NOTE:
+        rekeyed = (
+            f"Marked again under a corrected key: {listed([q for q in questions if q in marks.rekeyed], 20)}."
+        )
 
     total = len(marks.earned if students is None else students)
     for summary in reporting(summarise_students(profile, students), total, progress):
@@ -80,6 +88,7 @@ def _sheets(
             marks=list(zip(questions, map(_mark, earned[row].tolist(), possible), strict=True))
             if len(questions) <= _MOST_QUESTIONS
             else [],
+            rekeyed=rekeyed,
             thresholds=profile.thresholds,
             extras=extras(summary) if extras else "",
         )

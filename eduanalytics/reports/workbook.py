@@ -14,6 +14,7 @@ from eduanalytics.reports.tables import add_sheet, new_workbook
 from eduanalytics.skills.decisions.questions import QuestionStatistics, analyse_questions
 from eduanalytics.skills.decisions.structure import question_counts, single_skills
 from eduanalytics.skills.figures import RATING_COLOURS
+from eduanalytics.skills.keys import describe_rekeying
 from eduanalytics.skills.ratings import AVERAGE, NO_MARK, RATING_NAMES, Profile
 from eduanalytics.text.phrasing import listed
 from eduanalytics.text.progress import Progress, part_of, unwatched
@@ -149,6 +150,7 @@ def _settings(
         ),
         ("Fewest questions in a skill set", profile.lattice.min_questions),
         ("Questions left out", listed(left_out, len(left_out)) or "none"),
+        *(("Key changed", sentence) for sentence in describe_rekeying(profile.marks).values()),
         ("Bold ratings", "are firm. The others are tentative: other questions could well change them."),
         ("Reliability", statistics.describe()),
         *(("Note", note) for note in (*statistics.notes, *omissions)),

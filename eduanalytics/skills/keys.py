@@ -6,11 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from eduanalytics.charts import shorten
 from eduanalytics.conventions import checked
 from eduanalytics.errors import InputError
 from eduanalytics.skills.marks import Marks
-from eduanalytics.text.phrasing import listed
+from eduanalytics.text.phrasing import listed, shortened
 
 # Some marks are changed by hand. With more exceptions than this, the answer does not decide the mark.
 _MOST_EXCEPTIONS = 0.1
@@ -76,17 +75,23 @@ def rekey(marks: Marks, question: str, options: Iterable[str]) -> Marks:
     Raises:
         InputError: If the marks hold no choices for the question, or it has no such option.
     """
+    right = list(options)
+    check_options(marks, question, right)
+    return under_rulings(marks, {question: Ruling.towards(marks, question, right)})
+
+
+def check_options(marks: Marks, question: str, right: Collection[str]) -> None:
+    """Raise InputError unless these options can be the question's key."""
     if not has_options(marks, question):
         raise InputError(
             f"These marks do not say which option each student chose on {question}.",
             "Use an export that holds the responses.",
         )
-    right, known = list(options), marks.options[question]
+    known = marks.options[question]
     if unknown := [option for option in right if option not in known]:
         raise InputError(f"{question} has no option {listed(unknown)}.", f"It has {listed(known, 12)}.")
     if not right:
         raise InputError(f"{question} needs a right option.", "Give at least one, or leave the question out.")
-    return under_rulings(marks, {question: Ruling.towards(marks, question, right)})
 
 
 def under_rulings(marks: Marks, rulings: Mapping[str, Ruling]) -> Marks:
@@ -114,9 +119,9 @@ def under_rulings(marks: Marks, rulings: Mapping[str, Ruling]) -> Marks:
     return replace(marks, earned=table, keys=keys, rekeyed=rekeyed)
 
 
-def describe_rekeying(marks: Marks) -> list[str]:
+def describe_rekeying(marks: Marks) -> dict[str, str]:
     """A sentence for each question that has been marked again."""
-    sentences = []
+    sentences = {}
     for question in filter(marks.rekeyed.__contains__, marks.earned.columns):
         before, now = marks.rekeyed[question], marks.keys[question]
         added, removed = [o for o in now if o not in before], [o for o in before if o not in now]
@@ -128,13 +133,13 @@ def describe_rekeying(marks: Marks) -> list[str]:
             change = f"{_named(added)} {'is' if len(added) == 1 else 'are'} accepted"
             if before:
                 change += f" in place of {_named(removed)}" if removed else f" as well as {_named(before)}"
-        sentences.append(f"{question} was marked again: {change}.")
+        sentences[question] = f"{question} was marked again: {change}."
     return sentences
 
 
 def option_name(option: str) -> str:
     """An option as a sentence gives it: a letter bare, and anything else in quotes."""
-    return option if len(option) == 1 and option.isalpha() else f"“{shorten(' '.join(option.split()), 60)}”"
+    return option if len(option) == 1 and option.isalpha() else f"“{shortened(option, 60)}”"
 
 
 def _named(options: Iterable[str]) -> str:

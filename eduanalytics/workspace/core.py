@@ -9,7 +9,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records.roster import ROWS
 from eduanalytics.course.storage.history import Step
 from eduanalytics.course.storage.store import Reads
-from eduanalytics.workspace import changes, exams, handouts, jobs, roster
+from eduanalytics.workspace import changes, exams, handouts, jobs, keys, roster
 from eduanalytics.workspace.mask import Mask, names_in
 from eduanalytics.workspace.results import RESULTS_PER_FUNCTION, results_of
 
@@ -52,6 +52,7 @@ class Workspace:
     blind_spots = exams.blind_spots
     skill_titles = exams.skill_titles
     skill_uses = exams.skill_uses
+    plan_key = keys.plan_key
     history = roster.history
     handout = handouts.handout
 

@@ -1,5 +1,6 @@
 """A copy of a course that can be shown to anyone."""
 
+import re
 from dataclasses import replace
 
 from eduanalytics.course.identity import blank_rows
@@ -15,7 +16,7 @@ from eduanalytics.workspace.mask import Mask
 
 # A list of what is kept, so that a record added later is left out until someone has thought about it.
 _IMPERSONAL = ("course.", "skills.", "exams.", "scenarios.", "bank.", "readings.")
-_LETTER = 2
+_LETTERS = re.compile(r"[A-Za-z\d](?:,[A-Za-z\d])*")
 
 
 def demo_copy(course: Course) -> Course:
@@ -50,17 +51,17 @@ def open_demo(content: bytes, file: str) -> Course:
 
 
 def _put_exam(copy: Course, exam: Exam, mask: Mask) -> None:
-    # An option is whatever a student chose or typed, so only letters and numbers such as "B" are kept.
-    lettered = [
-        q for q, options in exam.marks.options.items() if max(map(len, options), default=0) <= _LETTER
-    ]
-    marks = replace(
-        exam.marks,
-        notes=(),
-        chosen=exam.marks.chosen[lettered] if exam.marks.chosen is not None and lettered else None,
-        options={q: exam.marks.options[q] for q in lettered},
-        keys={q: keys for q, keys in exam.marks.keys.items() if q in lettered},
-    )
+    # An option is whatever a student chose or typed, so only letters such as "B" keep their names.
+    options = {
+        question: names
+        if all(map(_LETTERS.fullmatch, names))
+        else tuple(f"Option {place}" for place in range(1, len(names) + 1))
+        for question, names in exam.marks.options.items()
+    }
+    marks = replace(exam.marks.with_options(options), notes=())
+    copy.remove(exams.RULINGS, owner=exam.id)
+    for question, ruling in exam.with_marks(marks).rulings.items():
+        exams.set_ruling(copy, exam.id, question, ruling)
     copy.put(exams.EXAM_NAMES, exam.name, key=exam.id)
     copy.put(exams.MARKS, marks, owner=exam.id)
     copy.put(ROWS, blank_rows(marks.students).assign(student=marks.students.index), key=exam.id)

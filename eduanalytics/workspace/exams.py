@@ -65,7 +65,7 @@ def marks(workspace: Workspace, exam: Exam | str, *, section: str | None = None)
     """The marks that count, of one section or all."""
     saved = _saved(workspace, exam)
     hidden, mask = _hidden(workspace, saved), workspace.mask
-    inputs = (hidden, saved.typed_texts, saved.left_out, mask)
+    inputs = (hidden, saved.typed_texts, saved.left_out, saved.rulings, mask)
     keep = _room_for(saved.marks.earned.size, limits.MARKS, _MOST_KEPT_MARKS)
     whole = workspace.cached(_counted, saved, hidden, mask, depends_on=inputs, keep=keep)
     return workspace.cached(_in_section, whole, section, keep=keep) if section else whole
@@ -161,7 +161,7 @@ def _hidden(workspace: Workspace, exam: Exam) -> Marks:
 
 def _masked(exam: Exam, name: str, hidden: Marks, mask: Mask) -> Exam:
     texts = {question: mask.text(text) for question, text in exam.typed_texts.items()}
-    return replace(exam, name=name, marks=hidden, typed_texts=texts)
+    return replace(exam.with_marks(hidden), name=name, typed_texts=texts)
 
 
 def _counted(exam: Exam, hidden: Marks, mask: Mask) -> Marks:

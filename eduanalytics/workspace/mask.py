@@ -72,12 +72,8 @@ class Mask:
         hidden = hidden.select(hidden.earned.index[np.argsort(hidden.earned.index.to_numpy(str))])
         texts = {question: self.text(text) for question, text in marks.texts.items()}
         options = {question: tuple(self.titles(each, "Option")) for question, each in marks.options.items()}
-        keys = {
-            question: tuple(options[question][marks.options[question].index(key)] for key in right)
-            for question, right in marks.keys.items()
-        }
         notes = tuple(map(self.text, marks.notes))
-        return replace(hidden, notes=notes, texts=texts, options=options, keys=keys, doubts=())
+        return replace(hidden.with_options(options), notes=notes, texts=texts, doubts=())
 
     def sections(self, sections: Iterable[str]) -> list[str]:
         """Sections as titles, each numbered by its place among all the course's."""

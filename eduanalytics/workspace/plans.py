@@ -14,6 +14,7 @@ from eduanalytics.course.records.regrading import Regrade
 from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 from eduanalytics.readers.skills.tables import SkillsReading
+from eduanalytics.skills.keys import has_options
 from eduanalytics.text.phrasing import counted, listed
 
 _NAMED, _LISTED_MARKS = 12, 1_000
@@ -83,6 +84,11 @@ class Comparison:
     def losses(self) -> tuple[str, ...]:
         exam, new = self.exam, self.new
         dropped = exam.marks.earned.columns.drop(list(self._moved))
+        unruled = [
+            label
+            for label in exam.rulings
+            if has_options(exam.marks, label) and not has_options(new.marks, new.questions.get(label, ""))
+        ]
         entered = []
         for label, entry in self._entered.items():
             stay = new.entered.get(new.questions.get(label, ""))
@@ -93,6 +99,7 @@ class Comparison:
             ("Drops the question{s}", dropped),
             (f"Wipes {counted(int(self._wiped.sum()), 'mark')}, for", self._names(self._wiped)),
             ("Cannot carry over the tags of", [label for label in dropped if label in exam.tag_names]),
+            ("Cannot carry over the options that you accepted on", unruled),
             ("Cannot carry over the points entered from written answers, for", entered),
         )
 

@@ -6,12 +6,16 @@ from pathlib import Path
 from typing import Any, Self
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from eduanalytics.course.records.exams import add_exam, set_skill_table
+from eduanalytics.course.records.exams import add_exam, set_question_text, set_skill_table
 from eduanalytics.course.storage.store import Course, Record, T
-from eduanalytics.readers import read_marks, read_skills
+from eduanalytics.readers import read_marks
+from eduanalytics.readers.skills.tables import find_skills
+from eduanalytics.readers.tables.book import Book
 
 # Modules of this package with a `load_folder(course, folder)`, whose records are named after them.
 _TEXT_PARTS = ("bank", "readings", "answers")
+# This exam shows what marks alone give, and is there to be tagged.
+_UNTAGGED = "review_test"
 
 
 class SampleCourse(Course):
@@ -26,7 +30,11 @@ class SampleCourse(Course):
         course = cls.new(name)
         for stem, exam_name in exams.items():
             exam_id = add_exam(course, exam_name, read_marks(folder / f"{stem}.csv"), exam_id=stem)
-            set_skill_table(course, exam_id, read_skills(folder / f"{stem}_skills.csv"))
+            reading = find_skills(Book(folder / f"{stem}_skills.csv"))
+            if stem != _UNTAGGED:
+                set_skill_table(course, exam_id, reading.skills)
+            for question, text in reading.texts.items():
+                set_question_text(course, exam_id, question, text)
         course.erase_history()
         course._folder, course._unread, course.read_only = folder, parts, True
         return course
@@ -54,7 +62,7 @@ class SampleCourse(Course):
 
 def earth_science() -> Course:
     """An invented introductory course with every part."""
-    exams = {"midterm": "Midterm", "final": "Final"}
+    exams = {"midterm": "Midterm", _UNTAGGED: "Review test", "final": "Final"}
     return SampleCourse.read(
         "Earth Science 101 (invented)", SAMPLES_FOLDER / "earth_science", exams, _TEXT_PARTS
     )

@@ -66,4 +66,7 @@ def test_a_demo_holds_no_name_that_she_or_a_student_typed():
     demo = demo_copy(course)
     assert not re.search(b"Zorblat|hospital", demo.to_bytes())
     assert demo.undoable is None
-    assert Workspace(demo, masked=True).marks("Exam 1").options == {"Q1": ("A", "B")}
+    assert Workspace(demo, masked=True).marks("Exam 1").options == {
+        "Q1": ("A", "B"),
+        "Q2": ("Option 1", "Option 2"),
+    }

@@ -13,6 +13,7 @@ from eduanalytics.course.records.skills import SKILLS, Skill, skill_ids, skill_n
 from eduanalytics.course.storage.store import Course, Record, checked_name
 from eduanalytics.errors import InputError
 from eduanalytics.readers.tables.grid import made_unique
+from eduanalytics.skills.keys import Ruling, under_rulings
 from eduanalytics.skills.marks import Marks
 from eduanalytics.skills.matching import Matching, match_questions
 from eduanalytics.skills.thresholds import Thresholds
@@ -26,13 +27,14 @@ MIN_QUESTIONS = Record[int]("exams.min_questions", int)
 TAGS = Record[tuple[str, ...]]("exams.tags", tuple[str, ...])  # skill ids
 TYPED_TEXTS = Record[str]("exams.question_text", str)
 LEFT_OUT = Record[bool]("exams.left_out", bool)
+RULINGS = Record[Ruling]("exams.ruling", Ruling)
 
 
 @dataclass(frozen=True)
 class Exam:
     """An exam as it is saved now. Two are equal while nothing in it has changed, so it is a cache key.
 
-    `marks` is as uploaded, with real names. `tags` may also hold questions that the marks lack.
+    `marks` is as uploaded, with real names and the file's key. `tags` may also hold questions that the marks lack.
     """
 
     id: str
@@ -44,6 +46,7 @@ class Exam:
     skills: Mapping[str, Skill] = field(hash=False)
     typed_texts: Mapping[str, str] = field(hash=False)
     left_out: Mapping[str, bool] = field(hash=False)
+    rulings: Mapping[str, Ruling] = field(hash=False, default_factory=dict, kw_only=True)
 
     @property
     def texts(self) -> dict[str, str]:
@@ -86,9 +89,22 @@ class Exam:
             cells.reshape(len(questions), len(columns)), questions, pd.Index(columns, dtype=str)
         )
 
+    def with_marks(self, marks: Marks) -> "Exam":
+        """The exam with its marks under other names. Rulings follow each option by its place."""
+        if marks is self.marks:
+            return self
+        rulings = {
+            question: ruling.renamed(
+                dict(zip(self.marks.options[question], marks.options[question], strict=True))
+            )
+            for question, ruling in self.rulings.items()
+            if question in marks.options
+        }
+        return replace(self, marks=marks, rulings=rulings)
+
     def counted_marks(self) -> Marks:
-        """The marks with the typed question texts, and without the questions that are left out."""
-        marks = replace(self.marks, texts=self.texts)
+        """The marks with the typed question texts and her keys, and without the questions that are left out."""
+        marks = under_rulings(replace(self.marks, texts=self.texts), self.rulings)
         return marks.select(questions=~marks.earned.columns.isin(list(self.left_out)))
 
 
@@ -112,6 +128,7 @@ def load_exam(course: Course, exam_id: str) -> Exam:
         course.items(SKILLS),
         course.items(TYPED_TEXTS, owner=exam_id),
         course.items(LEFT_OUT, owner=exam_id),
+        rulings=course.items(RULINGS, owner=exam_id),
     )
 
 
@@ -190,6 +207,14 @@ def set_left_out(course: Course, exam_id: str, question: str, left_out: bool) ->
             exam = load_exam(course, exam_id)
             if all(label in exam.left_out for label in exam.marks.earned.columns):
                 raise InputError("An exam needs at least one question.", "Bring another back first.")
+
+
+def set_ruling(course: Course, exam_id: str, question: str, ruling: Ruling) -> None:
+    """Mark a question under another key or, with an empty ruling, under the file's own."""
+    if ruling:
+        course.put(RULINGS, ruling, key=question, owner=exam_id)
+    else:
+        course.remove(RULINGS, key=question, owner=exam_id)
 
 
 def keep_thresholds(course: Course, exam_id: str, thresholds: Thresholds) -> None:

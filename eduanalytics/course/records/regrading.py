@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics.course.records import exams, roster
+from eduanalytics.course.records.choices import moved_questions, renamed_options
 from eduanalytics.course.records.entered import ENTERED, Entered, with_entries
 from eduanalytics.course.records.scenarios import SCENARIOS
 from eduanalytics.course.storage.store import Course, Record
@@ -16,6 +17,7 @@ from eduanalytics.readers.marks.carrying import same_questions
 from eduanalytics.readers.marks.report import Question
 from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.skills import Marks
+from eduanalytics.skills.keys import Ruling
 
 T = TypeVar("T")
 
@@ -58,9 +60,17 @@ def regrade(
     """What new marks would make of an exam. Where they have none, those of `earlier` stand."""
     exam = exams.load_exam(course, exam_id)
     old = exam.marks
-    waiting = [*exam.tags, *exam.typed_texts, *exam.left_out, *exam.thresholds.question_pass_marks]
+    waiting = [
+        *exam.tags,
+        *exam.typed_texts,
+        *exam.left_out,
+        *exam.rulings,
+        *exam.thresholds.question_pass_marks,
+    ]
     questions = follow_questions(old, marks, waiting)
     students = {before: after for after, before in match.pairs.items()}
+    if moved := moved_questions(old, marks, students, questions):
+        questions = {was: label for was, label in questions.items() if label not in moved.values()} | moved
     questions |= _renamed(old, marks, students, questions)
     if earlier:
         # Part of an exam may number its questions afresh, so the exam's own labels stay.
@@ -83,6 +93,8 @@ def replace_marks(course: Course, exam_id: str, new: Marks | Regrade) -> None:
         for record in (exams.TAGS, exams.TYPED_TEXTS, exams.LEFT_OUT):
             values = _followed(course.items(record, owner=exam_id), new.questions, new.marks)
             _put_all(course, record, exam_id, values)
+        rulings = _rulings(exams.load_exam(course, exam_id), new)
+        _put_all(course, exams.RULINGS, exam_id, _followed(rulings, new.questions, new.marks))
         for settings in (exams.THRESHOLDS, SCENARIOS):
             for key, thresholds in course.items(settings, owner=exam_id).items():
                 pass_marks = _followed(thresholds.question_pass_marks, new.questions, new.marks)
@@ -98,6 +110,16 @@ def replace_marks(course: Course, exam_id: str, new: Marks | Regrade) -> None:
 def follow_questions(old: Marks, new: Marks, waiting: Iterable[str] = ()) -> dict[str, str]:
     """The new label of each old question, and of each label that is `waiting` for its question to return."""
     return same_questions(_questions(old, waiting), _questions(new))
+
+
+def _rulings(exam: exams.Exam, new: Regrade) -> dict[str, Ruling]:
+    """By the old labels, with each option under its name in the new marks."""
+    rulings = dict(exam.rulings)
+    for was in rulings.keys() & new.questions.keys():
+        ruling = rulings[was]
+        names = renamed_options(exam.marks, new.marks, new.students, was, new.questions[was])
+        rulings[was] = ruling.renamed({one: one for one in (*ruling.accepted, *ruling.rejected)} | names)
+    return rulings
 
 
 def _put_all(course: Course, record: Record, exam_id: str, values: Mapping[str, object]) -> None:
@@ -168,6 +190,7 @@ def _with_labels(marks: Marks, labels: Mapping[str, str]) -> Marks:
         question_ids=moved(marks.question_ids),
         options=moved(marks.options),
         keys=moved(marks.keys),
+        rekeyed=moved(marks.rekeyed),
     )
 
 

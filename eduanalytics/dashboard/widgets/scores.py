@@ -22,7 +22,7 @@ def show_hardest_questions(marks: Marks, most: int) -> None:
     """A bar for the share of the points that the class earned on each."""
     facility = cached(analyse_questions, marks).table["facility"].dropna()
     for question, share in facility.nsmallest(most).items():
-        wording = escape(shorten(marks.texts.get(str(question), ""), 70))
+        wording = escape(shorten(marks.texts.get(str(question), "").partition("\n")[0], 70))
         text = f"{escape(question)}: **{percentage(100 * share)}**" + (
             f" :gray[{wording}]" if wording else ""
         )

@@ -1,6 +1,7 @@
 """Distractor analysis: who chose each option of a multiple-choice question."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,11 +10,13 @@ import pandas as pd
 from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.skills.keys import find_key, option_name
 from eduanalytics.skills.marks import Marks
+from eduanalytics.text.phrasing import quoted
 
 _FEWEST_FOR_A_KEY, _FEWEST_FOR_A_MISCONCEPTION = 10, 5
 # See `_likelier_key`. benchmarks/decisions.py measures what these find, and their false alarms.
 _ENOUGH_EVIDENCE, _SMALLEST_LEAD, _NEARLY_ALL = 3.5, 0.1, 0.9
 _FLAT = 1e-12
+_OPTION_LINE = re.compile(r"^\(?([A-Za-z])[.)]\s+(.+)$", re.MULTILINE)
 _COLUMNS = ("students", "share", "stronger", "weaker", "discrimination", "right")
 
 
@@ -40,10 +43,12 @@ class OptionStatistics:
     def questions(self) -> list[str]:
         return self.table.index.unique("question").tolist()
 
-    def key(self, question: str) -> list[str]:
-        """The right options. There is none where the file states no key and nobody chose it."""
-        right = self.table.loc[question, "right"]
-        return right.index[right].tolist()
+    @property
+    def headings(self) -> dict[str, str]:
+        """A heading for each question that has a finding, those with a likelier key first."""
+        return {q: f"{q} probably has the wrong key" for q in self.likelier_keys} | {
+            q: f"{q} shows a shared misconception" for q in self.misconceptions
+        }
 
     def students(self, question: str, option: str) -> pd.DataFrame:
         """Name, id, section and overall score of those who chose an option."""
@@ -60,8 +65,10 @@ class OptionStatistics:
         chose = f"{rows.at[option, 'students']:,} of {rows['students'].sum():,} chose {option_name(option)}"
         if question in self.likelier_keys and rows.at[option, "discrimination"] > 0:
             return f"{chose}, and they are the stronger students."
+        if words := split_wording(self.marks, question)[1].get(option):
+            chose += f" ({quoted(words)})"
         right = rows["students"][rows["right"]].sum()
-        return f"{chose}, and {f'only {right:,}' if right else 'nobody'} chose an answer that is marked right."
+        return f"{chose}, and {f'only {right:,}' if right else 'nobody'} got the mark."
 
 
 @checked
@@ -99,6 +106,15 @@ def analyse_options(marks: Marks) -> OptionStatistics:
     return OptionStatistics(marks, table, likelier_keys, misconceptions)
 
 
+def split_wording(marks: Marks, question: str) -> tuple[str, dict[str, str]]:
+    """A question's stem, and the words of its lettered options, where its wording has a line for each."""
+    wording, options = marks.texts.get(question, ""), marks.options[question]
+    lines = {letter.upper(): words for letter, words in _OPTION_LINE.findall(wording)}
+    if len(lines) < 2 or lines.keys().isdisjoint(options):
+        return wording, {}
+    return _OPTION_LINE.sub("", wording).strip(), lines
+
+
 def _count(chosen: np.ndarray, rest: np.ndarray, right: np.ndarray) -> tuple[dict[str, np.ndarray], float]:
     """One question's columns of the table, and the discrimination of its right options taken together."""
     known = rest[~np.isnan(rest)]
@@ -112,7 +128,14 @@ def _count(chosen: np.ndarray, rest: np.ndarray, right: np.ndarray) -> tuple[dic
         return total / np.sqrt(np.where(count % len(chosen), count * (len(chosen) - count), np.nan))
 
     stronger = stronger.astype(int)
-    columns = (students, students / len(chosen), stronger, students - stronger, correlation(sums, students), right)
+    columns = (
+        students,
+        students / len(chosen),
+        stronger,
+        students - stronger,
+        correlation(sums, students),
+        right,
+    )
     return dict(zip(_COLUMNS, columns, strict=True)), float(correlation(sums @ right, students @ right))
 
 
@@ -128,7 +151,11 @@ def _likelier_key(part: dict[str, np.ndarray], key_correlation: float) -> int | 
     evidence = lead * math.sqrt(answered) + np.log((students + 1) / (students @ right + 1))
     stands_out = ((correlations > 0) & (lead >= _SMALLEST_LEAD)) | (part["share"] >= _NEARLY_ALL)
     evidence[right | ~stands_out] = -np.inf
-    return int(evidence.argmax()) if answered >= _FEWEST_FOR_A_KEY and evidence.max() >= _ENOUGH_EVIDENCE else None
+    return (
+        int(evidence.argmax())
+        if answered >= _FEWEST_FOR_A_KEY and evidence.max() >= _ENOUGH_EVIDENCE
+        else None
+    )
 
 
 def _is_most(students: int, of: int) -> bool:

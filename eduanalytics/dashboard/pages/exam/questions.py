@@ -12,12 +12,13 @@ from eduanalytics.dashboard.runtime import address, session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.classroom import Classroom, show_left_out, spinner_if_large
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.options import options_of
 from eduanalytics.dashboard.widgets.student_table import table_height
 from eduanalytics.skills import QuestionStatistics, analyse_questions, effect_of_leaving_out
 from eduanalytics.skills.decisions.figures import questions_figure
 from eduanalytics.text.phrasing import counted, rounded
 
-_CHOICE = "question"
+VIEWS_KEY, _CHOICE = "exam-view", "question"
 
 
 def show_questions(classroom: Classroom) -> None:
@@ -63,10 +64,18 @@ def _show_question(classroom: Classroom, statistics: QuestionStatistics, questio
     profile, row = classroom.profile, statistics.table.loc[question]
     if wording := profile.marks.texts.get(question):
         st.caption(escape(shorten(wording, 300)))
-    if row["broken"]:
+    options = options_of(profile.marks)
+    if heading := options.headings.get(question):
+        st.markdown(
+            f":orange[:material/warning: **{escape(heading)}.**] {escape(options.describe(question))}"
+        )
+    elif row["broken"]:
         st.markdown(f":orange[:material/warning: **Looks broken.**] {row['note']}")
     elif row["note"]:
         st.markdown(row["note"])
+    if question in options.questions:
+        view = {session.key(VIEWS_KEY): "Options"}
+        st.button("See its options, or change its key", on_click=st.session_state.update, args=(view,))
     if len(statistics.table) < 2:
         return
     with spinner_if_large(profile.tally.percent.size, "Rating the class without it…"):
@@ -85,7 +94,7 @@ def _show_question(classroom: Classroom, statistics: QuestionStatistics, questio
         classroom.exam.id,
         question,
         True,
-        type="primary" if row["broken"] else "secondary",
+        type="primary" if row["broken"] and question not in options.likelier_keys else "secondary",
         help="Takes it out of every score, rating and handout. You can bring it back.",
     )
 

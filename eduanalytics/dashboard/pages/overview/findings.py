@@ -7,13 +7,19 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.classroom import spinner_if_large
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.options import options_of
 from eduanalytics.dashboard.widgets.scores import show_hardest_questions, show_scores
 from eduanalytics.skills import Findings, Marks, Profile, analyse_questions, find_what_matters
 from eduanalytics.skills.decisions.findings import skill_summary
 from eduanalytics.text.phrasing import counted, listed, percentage
 
 _SHOWN, _SHOWN_SKILLS = 3, 9
-_LINK_LABELS = {"Questions": "See the evidence", "Who needs help": "See who", "Sections": "Compare sections"}
+_LINK_LABELS = {
+    "Questions": "See the evidence",
+    "Options": "See the options",
+    "Who needs help": "See who",
+    "Sections": "Compare sections",
+}
 
 
 def findings_of(profile: Profile) -> Findings:
@@ -68,16 +74,24 @@ def show_help(findings: Findings) -> None:
             _finding(f"{lag.section}: {lag.skill}", lag.describe(), "students", view="Sections")
 
 
-def show_exam(findings: Findings) -> None:
-    broken = findings.questions.broken
+def show_exam(findings: Findings, marks: Marks) -> None:
+    options = options_of(marks)
+    headings = options.headings
+    broken = {
+        question: note for question, note in findings.questions.broken.items() if question not in headings
+    }
     with _card("The exam itself"):
+        for question in list(headings)[:_SHOWN]:
+            _finding(
+                headings[question], options.describe(question), "exam", view="Options", question=question
+            )
         for question in list(broken)[:_SHOWN]:
             _finding(
                 f"{question} looks broken", broken[question], "exam", view="Questions", question=question
             )
-        if len(broken) > _SHOWN:
-            st.markdown(escape(f"Also check {listed(list(broken)[_SHOWN:])}."))
-        title = "Reliability" if broken or not findings.students else "No question looks broken"
+        if others := [*list(headings)[_SHOWN:], *list(broken)[_SHOWN:]]:
+            st.markdown(escape(f"Also check {listed(others)}."))
+        title = "Reliability" if broken or headings or not findings.students else "No question looks broken"
         _finding(title, findings.questions.describe(), "exam", view="Questions")
 
 
