@@ -13,7 +13,7 @@ from eduanalytics.readers.skills.tables import find_skills
 from eduanalytics.readers.tables.book import Book
 
 # Modules of this package with a `load_folder(course, folder)`, whose records are named after them.
-_TEXT_PARTS = ("bank", "readings", "answers")
+_TEXT_PARTS = ("bank", "readings", "answers", "meaning")
 # This exam shows what marks alone give, and is there to be tagged.
 _UNTAGGED = "review_test"
 

@@ -61,8 +61,11 @@ def written_owners(connection: sqlite3.Connection) -> set[str]:
 
 
 @contextmanager
-def recording(connection: sqlite3.Connection, sentence: str) -> Iterator[None]:
-    """Make the writes inside one step, unless they change nothing. Without a sentence, they join the last."""
+def recording(connection: sqlite3.Connection, sentence: str | None) -> Iterator[None]:
+    """Make the writes inside one step, unless they change nothing. With "" they join the last, with None none."""
+    if sentence is None:
+        yield
+        return
     if sentence:
         _open(connection, sentence)
     elif last := latest(connection, "done"):

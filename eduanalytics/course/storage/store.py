@@ -175,11 +175,12 @@ class Course:
             self._values = {place: values for place, values in self._values.items() if place[1] != owner}
 
     @contextmanager
-    def transaction(self, sentence: str = "A change made from Python") -> Iterator[None]:
+    def transaction(self, sentence: str | None = "A change made from Python") -> Iterator[None]:
         """Save all of the changes inside, or none, as one step of the history. Nobody else writes meanwhile.
 
         Transactions nest, under the outermost sentence. With an empty one, the changes join the last step:
-        that is for results that follow from it, which even a read-only course takes.
+        that is for results that follow from it, which even a read-only course takes. With None they stay
+        out of the history, which is for results that hold whatever is undone.
 
         Raises:
             SaveError: If the course is read-only or full, or the changes could not be written.

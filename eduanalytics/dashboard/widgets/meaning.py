@@ -1,5 +1,8 @@
 """Say that a result rests on words alone, and offer the sentence model where it is missing."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 import streamlit as st
 
 from eduanalytics.dashboard.runtime import session
@@ -7,7 +10,24 @@ from eduanalytics.dashboard.widgets.progress import show_job
 from eduanalytics.text.meaning import NOTES, Basis
 from eduanalytics.text.sentence_model import download_model
 
+if TYPE_CHECKING:
+    from eduanalytics.workspace.vectors import Part
+
 _JOB = "sentence model"
+
+
+def show_reading(*parts: "Part") -> bool:
+    """Whether the meaning of these parts is ready. Until it is, this shows the progress of reading them."""
+    from eduanalytics.workspace import vectors
+
+    workspace = session.workspace()
+    waiting = [part for part in parts if not vectors.ready(workspace, part)]
+    for part in waiting:
+        job = vectors.job(workspace, part)
+        if job and job.state == "done":
+            st.rerun()
+        show_job(job, f"Preparing the {part}", retry=partial(vectors.start, workspace, part))
+    return not waiting
 
 
 def show_basis(basis: Basis) -> None:
