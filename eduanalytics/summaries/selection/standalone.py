@@ -20,13 +20,14 @@ _POINTS_AWAY = re.compile(
     r" (?:(?:figure|table|fig\.|chapter|section|question|step|page|abbildung|tabelle|kapitel) \d"
     r"|(?:this|that|next|previous|last|following|preceding|earlier|later|another)"
     r" (?:chapter|section|figure|table|lesson|module|video|episode|example|question|link|paper|article|page|book)s?\b"
-    r"|in the (?:figure|diagram|photo|chapter|section)\b|the (?:following|latter|former)\b|as follows"
+    r"|in the (?:figure|diagram|photo|chapter|section)\b|the following\b|as follows"
     r"|(?:see|shown|described|discussed|mentioned|noted|listed|seen|saw|stated|learned|explained)"
     r" (?:above|below|earlier|later|previously|here|before)|(?:previously|just) (?:described|discussed|mentioned)"
     r"|as (?:we|you) (?:have|can see)|we (?:saw|learned|discussed|will|shall)\b|(?:above|below)[.,)]"
-    r"|in th(?:is|at) (?:case|way)|as well\.|click\b|https?://|www\.|doi:"
+    r"|click\b|https?://|www\.|doi:"
     r"|siehe\b|(?:wie|weiter) (?:oben|unten)|(?:diese[msr]|nächsten|vorigen) (?:kapitel|abschnitt|abbildung))"
 )
+_POINTS_BACK = re.compile(r" (?:the (?:latter|former)\b|in th(?:is|at) (?:case|way)|as well\.)")
 _LEANING_OPENERS = {
     "en": r"this|that|these|those|it|its|they|their|them|he|she|his|her|such|here|then|thus|hence|therefore"
     r"|however|but|and|or|nor|so|yet|also|instead|moreover|furthermore|further|additionally|consequently"
@@ -38,11 +39,7 @@ _LEANING_OPENERS = {
     r"(?! to| with)|by (?:contrast|comparison)|as a (?:result|consequence),|as such|on the other hand"
     r"|even so|even more \w+,|after all,|of course|from there|once there|at the same time|the (?:other|same"
     r"|rest|second|third|result|answer|reason|problem) (?:is|was|are)|the (?:other|second|third)"
-    r"|an? (?:second|third|similar)|recall|remember|notice"
-    # The answers and instructions of an exercise.
-    r"|(?:yes|no|hint|answer|true|false)[:,]|let[’']?s|let us|note that|take care|think|imagine|suppose|consider|try"
-    r"|(?:select|choose|write|round|watch|answer|open|record|look|provide|compare|evaluate|interpret|explain|describe|define|discuss)"
-    r"(?= (?:the|an?|your|all|one|out|at|how|why|what|each)\b)",
+    r"|an? (?:second|third|similar)|recall|remember|notice",
     "de": r"dies|diese[mnrs]?|das (?:ist|sind|heißt|bedeutet|führt|gilt|war)|er|sie|ihre?[mnrs]?|seine?[mnrs]?"
     r"|es(?! gibt)|solche[mnrs]?|hier\w{0,5}|dort|dann"
     r"|da(?:bei|durch|für|gegen|her|mit|nach|rum|von|zu|raus|rauf|rin)"
@@ -50,6 +47,13 @@ _LEANING_OPENERS = {
     r"|folglich|schließlich|anschließend|stattdessen|andere[mnrs]?|letztere[mnrs]?|zum beispiel|beispielsweise",
 }
 _LEANS = {language: re.compile(rf"\W?(?:{words})(?![\w-])") for language, words in _LEANING_OPENERS.items()}
+# The answers and instructions of an exercise.
+_SETS_A_TASK = re.compile(
+    r"\W?(?:(?:yes|no|hint|answer|true|false)[:,]|let[’']?s|let us|note that|take care"
+    r"|think|imagine|suppose|consider|try"
+    r"|(?:select|choose|write|round|watch|answer|open|record|look|provide|compare|evaluate|interpret|explain|describe|define|discuss)"
+    r"(?= (?:the|an?|your|all|one|out|at|how|why|what|each)\b))(?![\w-])"
+)
 # A demonstrative this early has nothing in its own sentence to refer to.
 _EARLY_DEMONSTRATIVE = re.compile(
     r"(?:(?:\S+ ){1,3}|(?:[^\s,]+ ){1,6}[^\s,]+, )(?:this|these|such(?! as| that)|diese[mnrs]?|solche[mnrs]?)\b"
@@ -92,10 +96,29 @@ def standing(sentence: str, language: str = "en") -> Standing:
     >>> [standing(s).name for s in ("The crust is thin.", "This makes it weak.", "Two kinds of crust")]
     ['ALONE', 'DANGLING', 'FRAGMENT']
     """
-    lower, spaced = sentence.lower(), " " + sentence.replace("(", " ")
-    if (
-        _LEANS[language].match(lower)
-        or _EARLY_DEMONSTRATIVE.match(lower)
+    if is_unquotable(sentence, language) or leans(sentence, language):
+        return Standing.DANGLING
+    whole = _COMPLETE.search(sentence[-3:]) and _OPENS.match(sentence) and not _VERBLESS.match(sentence)
+    return (
+        Standing.ALONE
+        if whole and _FEWEST_WORDS <= sentence.count(" ") + 1 <= _MOST_WORDS
+        else Standing.FRAGMENT
+    )
+
+
+def leans(sentence: str, language: str = "en") -> bool:
+    """Whether a sentence needs the one before it."""
+    lower = sentence.lower()
+    return bool(
+        _LEANS[language].match(lower) or _EARLY_DEMONSTRATIVE.match(lower) or _POINTS_BACK.search(lower)
+    )
+
+
+def is_unquotable(sentence: str, language: str = "en") -> bool:
+    """Whether a sentence fails even after those before it: it asks, sets a task, points away or has a gap."""
+    spaced = " " + sentence.replace("(", " ")
+    return bool(
+        (language == "en" and _SETS_A_TASK.match(sentence.lower()))
         or _NAMES_EXHIBIT.search(spaced)
         or _POINTS_AWAY.search(spaced.lower())
         or "?" in sentence[-2:]
@@ -104,13 +127,6 @@ def standing(sentence: str, language: str = "en") -> Standing:
         or has_gap(sentence)
         or _FILE_NAME.search(sentence[-8:])
         or (language == "de" and " Sie" in sentence and _GERMAN_INSTRUCTION.search(sentence))
-    ):
-        return Standing.DANGLING
-    whole = _COMPLETE.search(sentence[-3:]) and _OPENS.match(sentence) and not _VERBLESS.match(sentence)
-    return (
-        Standing.ALONE
-        if whole and _FEWEST_WORDS <= sentence.count(" ") + 1 <= _MOST_WORDS
-        else Standing.FRAGMENT
     )
 
 
