@@ -10,6 +10,7 @@ MODULES = (
     "skills",
     "readers",
     "decisions",
+    "options",
     "topics",
     "summaries",
     "answers",

@@ -30,7 +30,7 @@ CLICK_TARGET, LAUNCH_TARGET = 4, 2
 SIZES = {"small": (30, 200, 8_000), "usual": (300, 2_000, 40_000), "ten times": (3_000, 20_000, 400_000)}
 QUIET_MS = 150
 
-_WATCH_PROGRESS = """new MutationObserver(() => {
+WATCH_PROGRESS = """new MutationObserver(() => {
   window.showedProgress ||= !!document.querySelector("[data-testid=stSpinner]");
 }).observe(document, { subtree: true, childList: true });"""
 
@@ -222,7 +222,7 @@ def run(slider_sizes=SLIDER_TARGETS, tour_sizes=SIZES):
         yield launch(browser, folder)
         with empty_app(folder / "empty") as empty:
             tab, empty_tab = driving.new_tab(browser), driving.new_tab(browser)
-            tab.add_init_script(_WATCH_PROGRESS)
+            tab.add_init_script(WATCH_PROGRESS)
             driving.visit(empty_tab, empty.url)
             for students in slider_sizes:
                 yield slider(tab, empty_tab, folder / str(students), students)

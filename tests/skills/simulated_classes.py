@@ -1,11 +1,13 @@
 """Invented classes with a known truth, for the tests and the benchmarks."""
 
+import io
 import itertools
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from eduanalytics.readers import read_marks
 from eduanalytics.skills import Marks, assess, build_lattice
 
 
@@ -42,6 +44,31 @@ def simulate(
     names = [f"Learner {number}" for number in range(students)]
     placed = [f"Section {number % sections + 1}" for number in range(students)]
     return replace(marks, students=marks.students.assign(name=names, section=placed))
+
+
+def simulate_choices(rng, students=100, questions=25, options=4, slope=1.3, ease=0.3):
+    """What each student chose, as letters, and the right letters. Those who do not know guess, unevenly.
+
+    In log odds, the questions' slopes spread widely around `slope`, so that some barely discriminate.
+    """
+    slopes, eases = slope * rng.lognormal(-0.1, 0.45, questions), rng.normal(ease, 1.2, questions)
+    odds = slopes * rng.normal(size=(students, 1)) + eases
+    right = rng.integers(options, size=questions)
+    pull = rng.dirichlet([2] * options, questions)
+    guesses = np.column_stack([rng.choice(options, students, p=shares) for shares in pull])
+    letters = np.array(list("ABCDEFGH"))
+    chosen = letters[np.where(rng.random(odds.shape) < 1 / (1 + np.exp(-odds)), right, guesses)]
+    ids, labels = [f"S{number:06}" for number in range(students)], _labels(questions)
+    return pd.DataFrame(chosen, ids, labels), pd.Series(letters[right], labels)
+
+
+def key_sheet(chosen, key):
+    """A CSV file of choices under a row of keys."""
+    return pd.concat([key.to_frame("KEY").T, chosen]).to_csv(index_label="Student")
+
+
+def marks_of_choices(chosen, key):
+    return read_marks(io.BytesIO(key_sheet(chosen, key).encode()))
 
 
 def profile_of(rows, tags, possible=1, thresholds=None):

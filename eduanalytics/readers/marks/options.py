@@ -1,5 +1,6 @@
 """Which option each student chose, in whichever layout the file holds it."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ _MOST_OPTIONS = 64  # Six boxes can be ticked in so many ways.
 _MOST_UNKEYED = 12
 _LONGEST_OPTION = 600
 _GLANCE = 200
+_BETWEEN_TICKS = re.compile(r"[;\n]")
 
 
 class Chosen(NamedTuple):
@@ -43,9 +45,10 @@ def chosen_options(report: Report, students: pd.Index) -> Chosen:
         if len(key) > 1 or len(set(given[:_GLANCE].tolist())) > _MOST_OPTIONS:
             continue
         codes = pd.unique(given)
-        if not _are_options(texts[codes[codes > 0]], int(np.count_nonzero(given)), has_key=bool(key)):
+        answers = texts[codes].tolist() if key else _in_one_order(texts[codes].tolist())
+        if not _are_options(set(answers) - {""}, int(np.count_nonzero(given)), has_key=bool(key)):
             continue
-        shown = [html_to_text(text) if report.is_html else text for text in texts[codes]]
+        shown = [html_to_text(text) if report.is_html else text for text in answers]
         right = tuple(texts[key[0]].split(ALTERNATIVES)) if key else ()
         options[question.label] = names = tuple(sorted({*shown, *right} - {""}))
         positions[codes] = [names.index(text) if text else -1 for text in shown]
@@ -55,7 +58,14 @@ def chosen_options(report: Report, students: pd.Index) -> Chosen:
     return Chosen(pd.DataFrame(columns, students) if columns else None, options, keys)
 
 
-def _are_options(answers: np.ndarray, answered: int, *, has_key: bool) -> bool:
+def _in_one_order(answers: list[str]) -> list[str]:
+    """The same boxes ticked in another order are the same answer. A ranking always has every part, and stays."""
+    parts = [frozenset(filter(None, map(str.strip, _BETWEEN_TICKS.split(answer)))) for answer in answers]
+    first = {ticked: answer for answer, ticked in sorted(zip(answers, parts, strict=True), reverse=True)}
+    return [first[ticked] for ticked in parts] if sum(map(bool, first)) > 1 else answers
+
+
+def _are_options(answers: set[str], answered: int, *, has_key: bool) -> bool:
     if not 0 < len(answers) <= _MOST_OPTIONS or max(map(len, answers)) > _LONGEST_OPTION:
         return False
     lettered = all(len(answer) == 1 and answer.isalpha() for answer in answers)

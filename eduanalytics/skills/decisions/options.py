@@ -13,8 +13,8 @@ from eduanalytics.skills.marks import Marks
 from eduanalytics.text.phrasing import quoted
 
 _FEWEST_FOR_A_KEY, _FEWEST_FOR_A_MISCONCEPTION = 10, 5
-# See `_likelier_key`. benchmarks/decisions.py measures what these find, and their false alarms.
-_ENOUGH_EVIDENCE, _SMALLEST_LEAD, _NEARLY_ALL = 3.5, 0.1, 0.9
+# See `_likelier_key`. benchmarks/options.py measures what these find, and their false alarms.
+_ENOUGH_EVIDENCE, _SMALLEST_LEAD, _NEARLY_ALL = 2.75, 0.1, 0.9
 _FLAT = 1e-12
 _OPTION_LINE = re.compile(r"^\(?([A-Za-z])[.)]\s+(.+)$", re.MULTILINE)
 _COLUMNS = ("students", "share", "stronger", "weaker", "discrimination", "right")
