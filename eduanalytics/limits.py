@@ -14,6 +14,7 @@ MARKS = 20_000_000
 OUTCOMES = 500
 CONCEPTS = 50_000
 RATINGS = 100_000_000
+TRAITS = 400  # In an estimate: one for each exam, and one for each skill in each exam.
 
 PROBLEMS = 500_000
 TOPICS = 500

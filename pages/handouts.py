@@ -19,7 +19,11 @@ classroom = choose_classroom()
 profile = classroom.profile
 students = counted(len(profile.marks.earned), "student")
 names = "under pseudonyms" if session.visit().projector else "by name"
-rules = escape(profile.thresholds.describe()) if profile.is_rated else "These hold scores and marks."
+rules = (
+    escape(f"{profile.basis} {profile.thresholds.describe()}".strip())
+    if profile.is_rated
+    else "These hold scores and marks."
+)
 st.markdown(f"**{escape(classroom.title)}:** {students}, {names}. {rules}")
 point_to_tagging(classroom, "add ratings, what to reteach and each student's next steps")
 

@@ -16,6 +16,7 @@ from eduanalytics.skills.decisions.structure import question_counts, single_skil
 from eduanalytics.skills.figures import RATING_COLOURS
 from eduanalytics.skills.keys import describe_rekeying
 from eduanalytics.skills.ratings import AVERAGE, NO_MARK, RATING_NAMES, Profile
+from eduanalytics.skills.thresholds import RULES
 from eduanalytics.text.phrasing import listed
 from eduanalytics.text.progress import Progress, part_of, unwatched
 
@@ -140,9 +141,11 @@ def _settings(
     thresholds = profile.thresholds
     rows = [
         ("Results of", title),
+        *([("Exams", profile.basis)] if profile.basis else []),
         ("Good: at least (%)", thresholds.good),
         ("Weak: at most (%)", thresholds.weak),
         ("Counted", "points" if thresholds.by_points else "questions passed"),
+        ("Rule", RULES[thresholds.rule][1]),
         ("Pass mark of a question (%)", thresholds.pass_mark),
         *(
             (f"Pass mark of {question} (%)", mark)

@@ -5,7 +5,7 @@ from eduanalytics.skills.decisions.findings import Findings, find_what_matters, 
 from eduanalytics.skills.decisions.gaps import Gap, Gaps, find_gaps
 from eduanalytics.skills.decisions.groups import form_groups
 from eduanalytics.skills.decisions.options import OptionStatistics, analyse_options
-from eduanalytics.skills.decisions.over_time import History, Sitting, follow_exams
+from eduanalytics.skills.decisions.over_time import History, follow_exams
 from eduanalytics.skills.decisions.questions import (
     QuestionStatistics,
     analyse_questions,
@@ -24,7 +24,9 @@ from eduanalytics.skills.evidence import Evidence, explain_rating
 from eduanalytics.skills.keys import rekey
 from eduanalytics.skills.lattice import Concept, Lattice, build_lattice
 from eduanalytics.skills.marks import Marks
+from eduanalytics.skills.mastery.estimate import Mastery, estimate_mastery, tells_skills_apart
 from eduanalytics.skills.ratings import Profile, assess
+from eduanalytics.skills.term import Sitting, pool_exams
 from eduanalytics.skills.thresholds import Thresholds
 from eduanalytics.skills.what_if import Changes, compare_profiles, threshold_curve
 
@@ -39,6 +41,7 @@ __all__ = [
     "History",
     "Lattice",
     "Marks",
+    "Mastery",
     "OptionStatistics",
     "Profile",
     "QuestionStatistics",
@@ -54,6 +57,7 @@ __all__ = [
     "compare_profiles",
     "compare_sections",
     "effect_of_leaving_out",
+    "estimate_mastery",
     "explain_rating",
     "find_blind_spots",
     "find_gaps",
@@ -61,11 +65,13 @@ __all__ = [
     "follow_exams",
     "form_groups",
     "next_steps",
+    "pool_exams",
     "rekey",
     "students_needing_help",
     "summarise_scores",
     "summarise_student",
     "summarise_students",
+    "tells_skills_apart",
     "threshold_curve",
     "weakest_skill_sets",
 ]

@@ -88,11 +88,7 @@ class Marks:
     @cached_property
     def overall(self) -> pd.Series:
         """Each student's points, bonus included, as a percentage of the questions they have a mark for."""
-        earned = self.earned.to_numpy(float)
-        marked = ~np.isnan(earned)
-        available = np.einsum("ij,j->i", marked, self.possible.to_numpy(float))
-        points = earned.sum(axis=1, where=marked)
-        return pd.Series(100 * points / np.where(available > 0, available, np.nan), self.earned.index)
+        return overall_percent(self.earned, self.possible)
 
     @cached_property
     def sections(self) -> tuple[str, ...]:
@@ -132,6 +128,14 @@ class Marks:
             {q: pd.Categorical.from_codes(columns[q], list(self.options[q])) for q in columns},
             self.earned.index,
         )
+
+
+def overall_percent(earned: pd.DataFrame, possible: pd.Series) -> pd.Series:
+    cells = earned.to_numpy(float)
+    marked = ~np.isnan(cells)
+    available = np.einsum("ij,j->i", marked, possible.to_numpy(float))
+    points = cells.sum(axis=1, where=marked)
+    return pd.Series(100 * points / np.where(available > 0, available, np.nan), earned.index)
 
 
 def infer_maxima(earned: pd.DataFrame) -> pd.Series:

@@ -6,6 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
+import pandas as pd
+
+from eduanalytics.errors import InputError
+from eduanalytics.skills.marks import Marks
+from eduanalytics.text.phrasing import listed
+
 _QUESTION_WORDS = (
     "question|ques|quest|qn|qu|q|item|problem|prob|task|exercise|ex|number|no|nr|"
     "frage|f|aufgabe|aufg|a|pregunta|p|questão|questao|domanda|d|vraag|v|exercice|ejercicio"
@@ -63,6 +69,18 @@ def match_questions(
     return Matching(
         {label: pairs[label] for label in order if label in pairs}, tuple(in_marks), tuple(in_skills)
     )
+
+
+def match_skill_table(marks: Marks, table: pd.DataFrame) -> Matching:
+    """Which question of the marks each row of a questions x skills table is. At least one must be."""
+    matching = match_questions(marks.earned.columns, table.index, marks.texts)
+    if not matching.pairs:
+        raise InputError(
+            f"The marks ({listed(marks.earned.columns, 3)}) and the skills table "
+            f"({listed(table.index, 3)}) have no question in common.",
+            "Label the questions alike in both, or tag them on screen.",
+        )
+    return matching
 
 
 def question_key(label: str) -> str:

@@ -15,7 +15,9 @@ from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.skills.lattice import Lattice
 from eduanalytics.skills.marks import Marks
 from eduanalytics.skills.tally import Tally, count_marks
-from eduanalytics.skills.thresholds import Thresholds
+from eduanalytics.skills.term import exam_weights
+from eduanalytics.skills.thresholds import RULES, Thresholds
+from eduanalytics.text.phrasing import listed
 
 # The codes of the paper's Table 3, and their names by position.
 NO_MARK, GOOD, AVERAGE, WEAK = range(4)
@@ -51,6 +53,17 @@ class Profile:
         """The questions that the marks or the skills table lack."""
         return self.tally.notes
 
+    @property
+    def basis(self) -> str:
+        """Which exams the ratings rest on, if there are several. `thresholds.describe()` gives any other rule."""
+        weights = exam_weights(self.marks)
+        if not weights:
+            return ""
+        rule = self.thresholds.rule
+        is_weighted = rule in ("every", "recent") and len(set(weights.values())) > 1
+        names = [f"{name} (×{w:g})" if is_weighted and w != 1 else name for name, w in weights.items()]
+        return f"This rests on {listed(names, 30)}." + (f" {RULES[rule][1]}" if rule == "every" else "")
+
     @cached_property
     def codes(self) -> np.ndarray:
         """The ratings as NO_MARK, GOOD, AVERAGE or WEAK, in a read-only array."""
@@ -83,7 +96,11 @@ class Profile:
 
     def firm_at(self, cells: Any) -> np.ndarray:
         """`firm` for the cells that a NumPy index picks, without working out the rest."""
-        return is_firm(self.tally.percent[cells], self.tally.marked[cells], self.thresholds)
+        tally = self.tally
+        if tally.likely:
+            low, high = tally.likely
+            return is_clear(tally.percent[cells], low[cells], high[cells], self.thresholds)
+        return is_firm(tally.percent[cells], tally.worth[cells], self.thresholds)
 
     def questions(self, skill_set: str) -> list[str]:
         """The questions behind a skill set's ratings, as the marks label them."""
@@ -133,6 +150,13 @@ def rate(percent: np.ndarray, thresholds: Thresholds) -> np.ndarray:
     codes += percent < good
     codes += percent <= weak
     return codes
+
+
+def is_clear(percent: np.ndarray, low: np.ndarray, high: np.ndarray, thresholds: Thresholds) -> np.ndarray:
+    """`is_firm` for estimates, whose whole likely range must lie where that asks."""
+    code, middle = rate(percent, thresholds), (thresholds.good + thresholds.weak) / 2
+    between = (low > thresholds.weak) & (high < thresholds.good)
+    return np.select([code == GOOD, code == WEAK], [low > middle, high < middle], between)
 
 
 def is_firm(percent: np.ndarray, marked: np.ndarray, thresholds: Thresholds) -> np.ndarray:

@@ -1,8 +1,9 @@
 """Each student's share of each skill set's questions: the costly half of a rating."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -13,13 +14,17 @@ from eduanalytics.errors import InputError
 from eduanalytics.skills.inclose import members
 from eduanalytics.skills.lattice import Concept, Lattice
 from eduanalytics.skills.marks import Marks
+from eduanalytics.skills.mastery.levels import estimate_levels
 from eduanalytics.skills.matching import match_questions
+from eduanalytics.skills.rules import Count, combine
+from eduanalytics.skills.term import exam_numbers, exam_weights
 from eduanalytics.skills.thresholds import Thresholds
 from eduanalytics.text.phrasing import listed
 
 # Far below any mark that is typed, and far above the error in 0.7 x 90.
 _ROUNDING = 1e-9
 _BLOCK_CELLS = 2_000_000
+_ALL = slice(None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +34,13 @@ class Tally:
     Attributes:
         labels: The skill sets, in the order of `lattice.parameters`.
         membership: Skill sets x the marks' questions: 1 where the question counts in the rating.
-        percent: The share passed (or earned), NaN where no question has a mark. One division of exact
-            numbers gives it, so a share that equals a threshold compares equal to it.
-        marked: How many of the skill set's questions have a mark.
+        percent: The share that is rated, NaN where no question has a mark. It is rounded once, to single
+            precision, so a share that equals a threshold compares equal to it.
+        marked: How many questions with a mark it rests on.
+        raw: The plain share of those that were passed (or of their points). Without weights or a rule,
+            this is the same array as `percent`.
+        worth: How many equal questions would tell as much.
+        likely: For an estimate, the low and high ends of its likely range.
         notes: The questions that the marks or the skills table lack.
     """
 
@@ -39,12 +48,27 @@ class Tally:
     membership: sparse.csr_array
     percent: np.ndarray
     marked: np.ndarray
+    raw: np.ndarray
+    worth: np.ndarray
     notes: tuple[str, ...]
+    likely: tuple[np.ndarray, np.ndarray] | None = None
 
     def question_positions(self, column: int) -> np.ndarray:
         """Where in the marks one skill set's questions are."""
         start, end = self.membership.indptr[column : column + 2]
         return self.membership.indices[start:end]
+
+    def of_students(self, rows: np.ndarray | list[int]) -> Self:
+        """The same tally for some of its rows."""
+        percent, marked = self.percent[rows], self.marked[rows]
+        raw, worth = (percent, marked) if self.is_plain else (self.raw[rows], self.worth[rows])
+        likely = self.likely and (self.likely[0][rows], self.likely[1][rows])
+        return replace(self, percent=percent, marked=marked, raw=raw, worth=worth, likely=likely)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every share is just so many of `marked`, with no weights or rule."""
+        return self.raw is self.percent
 
     @cached_property
     def class_percent(self) -> pd.Series:
@@ -61,6 +85,15 @@ def acceptable(marks: Marks, thresholds: Thresholds) -> np.ndarray:
     return marks.earned.to_numpy(float) >= (shares - _ROUNDING) * marks.possible.to_numpy(float)
 
 
+def credit(marks: Marks, thresholds: Thresholds) -> np.ndarray:
+    """Students x questions, from 0 to 1: passed or not, or the share of the points. NaN is no mark, or a bonus."""
+    possible = marks.possible.to_numpy(float)
+    share = marks.earned.to_numpy(float) / np.where(possible > 0, possible, np.nan)
+    if thresholds.by_points:
+        return share.clip(0, 1, out=share)
+    return np.where(np.isnan(share), np.nan, acceptable(marks, thresholds))
+
+
 def count_marks(marks: Marks, lattice: Lattice, thresholds: Thresholds) -> Tally:
     """Tally every student on every rated concept, matching questions by label."""
     if len(marks.earned) * len(lattice.parameters) > limits.RATINGS:
@@ -71,17 +104,25 @@ def count_marks(marks: Marks, lattice: Lattice, thresholds: Thresholds) -> Tally
         )
     places, notes = _locate_questions(marks, lattice)
     membership = _membership(lattice.parameters, places, marks.earned.shape[1])
-    percent, marked = shares(marks, membership, thresholds)
-    percent.flags.writeable = marked.flags.writeable = False
-    return Tally(
-        pd.Index([c.label for c in lattice.parameters], dtype=str), membership, percent, marked, notes
-    )
+    labels = pd.Index([c.label for c in lattice.parameters], dtype=str)
+    tally = Tally(labels, membership, *shares(marks, membership, thresholds), notes)
+    if thresholds.rule == "estimate" and tally.percent.size:
+        skills = np.zeros((len(labels), len(lattice.context.skills)), bool)
+        for row, concept in zip(skills, lattice.parameters, strict=True):
+            row[list(members(concept.intent))] = True
+        levels = estimate_levels(credit(marks, thresholds), skills, membership, exam_numbers(marks))
+        # The model has a level for everyone, but nobody is rated on a skill that they never attempted.
+        levels *= np.where(tally.marked > 0, np.float32(100), np.float32(np.nan))
+        tally = replace(tally, percent=levels[0], likely=(levels[1], levels[2]))
+    for table in (tally.percent, tally.marked, tally.raw, tally.worth, *(tally.likely or ())):
+        table.flags.writeable = False
+    return tally
 
 
 def shares(
     marks: Marks, membership: sparse.csr_array, thresholds: Thresholds
-) -> tuple[np.ndarray, np.ndarray]:
-    """The `percent` and `marked` of a Tally, for the sets of questions in `membership`."""
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """The counted `percent`, `marked`, `raw` and `worth` of a Tally, for the sets of questions in `membership`."""
     earned = marks.earned.to_numpy(float).T
     has_mark = np.ascontiguousarray(~np.isnan(earned), dtype=np.int16)
     if thresholds.by_points:
@@ -90,15 +131,31 @@ def shares(
     else:
         score = np.ascontiguousarray(acceptable(marks, thresholds).T, dtype=np.int16)
 
-    marked = membership @ has_mark
-    percent = np.empty(marked.shape, np.float32)
-    step = max(1, _BLOCK_CELLS // max(1, marked.shape[1]))
-    with np.errstate(invalid="ignore", over="ignore"):
+    def count(sets: sparse.csr_array, questions: slice | np.ndarray = _ALL) -> Count:
+        marked = sets @ has_mark[questions]
+        out_of = sets @ available[questions] if thresholds.by_points else marked
+        return Count(sets @ score[questions], out_of, marked)
+
+    weights, shape = list(exam_weights(marks).values()), (membership.shape[0], earned.shape[1])
+    rule = "every" if thresholds.rule == "estimate" else thresholds.rule
+    is_plain = len(set(weights) if rule == "every" else weights) < 2
+    percent, marked = np.empty(shape, np.float32), np.empty(shape, np.int16)
+    raw, worth = (percent, marked) if is_plain else (np.empty_like(percent), np.empty_like(marked))
+    exam = None if is_plain else exam_numbers(marks)
+    step = max(1, _BLOCK_CELLS // max(1, shape[1] * (1 if is_plain else 8)))
+    with np.errstate(invalid="ignore", over="ignore", divide="ignore"):
         for start in range(0, len(percent), step):
             block = slice(start, start + step)
-            out_of = membership[block] @ available if thresholds.by_points else marked[block]
-            percent[block] = 100.0 * (membership[block] @ score) / out_of
-    return percent.T, marked.T
+            sets = membership[block]
+            if is_plain:
+                behind = count(sets)
+            else:
+                by_exam = ((count(sets[:, exam == n], exam == n), w) for n, w in enumerate(weights))
+                percent[block], behind, equal_questions = combine(rule, by_exam)
+                worth[block] = np.nan_to_num(equal_questions).round()
+            raw[block], marked[block] = behind.percent, behind.marked
+    percent, marked = percent.T, marked.T
+    return (percent, marked, percent, marked) if is_plain else (percent, marked, raw.T, worth.T)
 
 
 def _locate_questions(marks: Marks, lattice: Lattice) -> tuple[list[int | None], tuple[str, ...]]:

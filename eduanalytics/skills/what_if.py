@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from eduanalytics.conventions import checked
+from eduanalytics.errors import InputError
 from eduanalytics.skills.ratings import AVERAGE, GOOD, RATING_NAMES, WEAK, Profile, rate
 from eduanalytics.skills.tally import shares
 from eduanalytics.text.phrasing import counted
@@ -93,18 +94,23 @@ def threshold_curve(profile: Profile, skill_set: str, setting: Setting) -> pd.Da
         "weak": [value for value in range(101) if value < now.good],
         "pass_mark": list(range(101)),
     }[setting]
+    if setting == "pass_mark" and profile.tally.likely:
+        raise InputError(
+            "An estimate has no curve for the pass mark.", "Choose a rule that counts questions."
+        )
     marks = profile.marks.select(questions=profile.questions(skill_set))
-    # Students with the same marks share a rating, so each distinct row is rated once.
-    rows = pd.util.hash_pandas_object(marks.earned.assign(**{"": 0}), index=False)
+    percent = profile.tally.percent[:, profile.labels.get_loc(skill_set)]
+    # Students with the same marks and share have one rating, so each distinct row is rated once.
+    rows = pd.util.hash_pandas_object(marks.earned.assign(**{"": percent}), index=False)
     _, first, alike = np.unique(rows, return_index=True, return_counts=True)
-    marks = marks.select(marks.earned.index[first])
+    marks, percent = marks.select(marks.earned.index[first]), percent[first]
     everything = sparse.csr_array(np.ones((1, marks.earned.shape[1]), np.int16))
 
-    percent, counts = shares(marks, everything, now)[0], []
+    counts = []
     for value in values:
         trial = replace(now, **{setting: value})  # type: ignore[arg-type]
         if setting == "pass_mark":
-            percent = shares(marks, everything, trial)[0]
-        counts.append(np.bincount(rate(percent[:, 0], trial), alike, len(RATING_NAMES)))
+            percent = shares(marks, everything, trial)[0][:, 0]
+        counts.append(np.bincount(rate(percent, trial), alike, len(RATING_NAMES)))
     table = pd.DataFrame(counts, pd.Index(values, name=setting), RATING_NAMES, dtype=int)
     return table.iloc[:, [GOOD, AVERAGE, WEAK]]

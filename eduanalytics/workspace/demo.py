@@ -32,6 +32,8 @@ def demo_copy(course: Course) -> Course:
             copy.put(SKILLS, skill, key=skill_id)
         for exam_id in shown.exam_names():
             _put_exam(copy, shown.exam(exam_id), mask)
+        for owner in (*shown.exam_names(), exams.ALL_EVIDENCE):
+            _hide_in_scenarios(copy, owner, mask)
         _hide_in_texts(copy, mask)
         copy.put(PSEUDONYMISED, True)
     return copy.copy()
@@ -67,10 +69,13 @@ def _put_exam(copy: Course, exam: Exam, mask: Mask) -> None:
     copy.put(ROWS, blank_rows(marks.students).assign(student=marks.students.index), key=exam.id)
     for question in copy.items(exams.TYPED_TEXTS, owner=exam.id):
         copy.put(exams.TYPED_TEXTS, exam.texts[question], key=question, owner=exam.id)
-    scenarios = copy.items(SCENARIOS, owner=exam.id)
-    copy.remove(SCENARIOS, owner=exam.id)
+
+
+def _hide_in_scenarios(copy: Course, owner: str, mask: Mask) -> None:
+    scenarios = copy.items(SCENARIOS, owner=owner)
+    copy.remove(SCENARIOS, owner=owner)
     for name, thresholds in zip(mask.titles(scenarios, "Scenario"), scenarios.values(), strict=True):
-        copy.put(SCENARIOS, thresholds, key=name, owner=exam.id)
+        copy.put(SCENARIOS, thresholds, key=name, owner=owner)
 
 
 def _hide_in_texts(copy: Course, mask: Mask) -> None:

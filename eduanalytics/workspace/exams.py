@@ -1,17 +1,18 @@
 """An exam's marks, lattice and ratings: cached, and under pseudonyms where the workspace is masked.
 
-The public functions are methods of `Workspace`. `exam` is an `Exam`, or its id or name.
+The public functions are methods of `Workspace`. `exam` is an `Exam`, or its id or name; "All evidence"; or
+a list of exams.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from eduanalytics import limits
 from eduanalytics.course.records import exams
-from eduanalytics.course.records.exams import Exam
+from eduanalytics.course.records.exams import ALL_EVIDENCE, ALL_EVIDENCE_NAME, Exam
 from eduanalytics.course.records.scenarios import scenarios_of
 from eduanalytics.course.records.skills import SKILLS, list_skills
 from eduanalytics.errors import InputError
@@ -25,13 +26,16 @@ from eduanalytics.skills import (
     build_lattice,
     find_blind_spots,
 )
-from eduanalytics.skills.tally import count_marks
+from eduanalytics.skills.tally import Tally, count_marks
 from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.workspace.mask import Mask
 from eduanalytics.workspace.results import RESULTS_PER_FUNCTION
+from eduanalytics.workspace.term import term_exam
 
 if TYPE_CHECKING:
     from eduanalytics.workspace.core import Workspace
+
+Chosen = Exam | str | Sequence[Exam | str]
 
 # Following a class over time needs every exam's marks at once.
 _MOST_KEPT_MARKS = 60
@@ -43,7 +47,7 @@ def exam_names(workspace: Workspace) -> dict[str, str]:
     return dict(zip(names, made_unique(workspace.mask.titles(names.values(), "Exam")), strict=True))
 
 
-def scenario_names(workspace: Workspace, exam: Exam | str) -> dict[str, str]:
+def scenario_names(workspace: Workspace, exam: Chosen) -> dict[str, str]:
     """Each scenario's saved name, by the one to show."""
     names = scenarios_of(workspace.course, _saved(workspace, exam).id)
     return {
@@ -51,27 +55,31 @@ def scenario_names(workspace: Workspace, exam: Exam | str) -> dict[str, str]:
     }
 
 
-def shown_exam(workspace: Workspace, exam: Exam | str) -> Exam:
+def shown_exam(workspace: Workspace, exam: Chosen) -> Exam:
     """An exam's name, marks, wording, tags and settings."""
     saved = _with_shown_skills(workspace, exam)
-    if not workspace.mask:
+    if not workspace.mask or saved.parts:
         return saved
     return workspace.cached(
         _masked, saved, exam_names(workspace)[saved.id], _hidden(workspace, saved), workspace.mask
     )
 
 
-def marks(workspace: Workspace, exam: Exam | str, *, section: str | None = None) -> Marks:
+def marks(workspace: Workspace, exam: Chosen, *, section: str | None = None) -> Marks:
     """The marks that count, of one section or all."""
     saved = _saved(workspace, exam)
-    hidden, mask = _hidden(workspace, saved), workspace.mask
+    mask, hidden = workspace.mask, saved.marks if saved.parts else _hidden(workspace, saved)
     inputs = (hidden, saved.typed_texts, saved.left_out, saved.rulings, mask)
     keep = _room_for(saved.marks.earned.size, limits.MARKS, _MOST_KEPT_MARKS)
-    whole = workspace.cached(_counted, saved, hidden, mask, depends_on=inputs, keep=keep)
+    whole = (
+        hidden
+        if saved.parts
+        else workspace.cached(_counted, saved, hidden, mask, depends_on=inputs, keep=keep)
+    )
     return workspace.cached(_in_section, whole, section, keep=keep) if section else whole
 
 
-def lattice(workspace: Workspace, exam: Exam | str) -> Lattice:
+def lattice(workspace: Workspace, exam: Chosen) -> Lattice:
     """The skill sets of the questions that count."""
     saved = _with_shown_skills(workspace, exam)
     inputs = (
@@ -86,7 +94,7 @@ def lattice(workspace: Workspace, exam: Exam | str) -> Lattice:
 
 def profile(
     workspace: Workspace,
-    exam: Exam | str,
+    exam: Chosen,
     *,
     section: str | None = None,
     thresholds: Thresholds | None = None,
@@ -94,17 +102,25 @@ def profile(
     """The ratings, under the exam's kept thresholds unless others are given."""
     saved = _saved(workspace, exam)
     thresholds = thresholds or saved.thresholds
+    if saved.parts:
+        pass_marks = saved.thresholds.question_pass_marks | thresholds.question_pass_marks
+        thresholds = replace(thresholds, question_pass_marks=pass_marks)
     shown, concepts = marks(workspace, saved, section=section), lattice(workspace, saved)
     keep = _room_for(len(shown.earned) * len(concepts.parameters), limits.RATINGS, RESULTS_PER_FUNCTION)
     # The costly counting is shared by all thresholds that count alike.
     counting = replace(thresholds, good=Thresholds.good, weak=Thresholds.weak)
-    tally = workspace.cached(count_marks, shown, concepts, counting, keep=keep)
+    if section and thresholds.rule == "estimate":
+        # One model for the class, so that a student's level does not depend on the section chosen.
+        whole = profile(workspace, saved, thresholds=counting)
+        tally = workspace.cached(_tally_of_section, whole.tally, whole.marks, section, keep=keep)
+    else:
+        tally = workspace.cached(count_marks, shown, concepts, counting, keep=keep)
     return workspace.cached(
         Profile, shown, concepts, thresholds, tally, keep=min(2 * keep, RESULTS_PER_FUNCTION)
     )
 
 
-def blind_spots(workspace: Workspace, exam: Exam | str) -> BlindSpots:
+def blind_spots(workspace: Workspace, exam: Chosen) -> BlindSpots:
     """What the exam cannot tell."""
     return workspace.cached(_find_blind_spots, _with_shown_skills(workspace, exam))
 
@@ -133,19 +149,33 @@ def skill_uses(workspace: Workspace, skill_id: str) -> list[str]:
     return [*uses, f"{counted(problems, 'problem')} in the bank"] if problems else uses
 
 
-def _saved(workspace: Workspace, exam: Exam | str) -> Exam:
+def _saved(workspace: Workspace, exam: Chosen) -> Exam:
+    exam_id = _id_of(workspace, exam)
+    if exams.settings_owner(exam_id) == ALL_EVIDENCE:
+        return term_exam(workspace, exam_id)
+    return exams.load_exam(workspace.course, exam_id)
+
+
+def _id_of(workspace: Workspace, exam: Chosen) -> str:
     if isinstance(exam, Exam):
-        return exams.load_exam(workspace.course, exam.id)
+        return exam.id
     names = exam_names(workspace)
-    for exam_id, name in names.items():
+    if not isinstance(exam, str):
+        ids = {part for each in exam for part in exams.ids_in(_id_of(workspace, each))}
+        if not ids:
+            raise InputError("No exam was given.", "Name one or more.")
+        return ALL_EVIDENCE if ALL_EVIDENCE in ids else exams.id_of_choice(filter(ids.__contains__, names))
+    for exam_id, name in (*names.items(), (ALL_EVIDENCE, ALL_EVIDENCE_NAME)):
         if exam in (exam_id, name):
-            return exams.load_exam(workspace.course, exam_id)
+            return exam_id
+    if set(exams.ids_in(exam)) <= set(names):
+        return exam
     raise InputError(
         f"There is no exam called {exam}.", f"The course has {listed(names.values()) or 'none'}."
     )
 
 
-def _with_shown_skills(workspace: Workspace, exam: Exam | str) -> Exam:
+def _with_shown_skills(workspace: Workspace, exam: Chosen) -> Exam:
     saved = _saved(workspace, exam)
     return (
         replace(saved, skills=workspace.cached(Mask.skills, workspace.mask, saved.skills))
@@ -177,6 +207,10 @@ def _in_section(whole: Marks, section: str) -> Marks:
     if section not in whole.sections:
         raise InputError(f"There is no section called {section}.", "Choose another, or all sections.")
     return whole.select(whole.students["section"] == section)
+
+
+def _tally_of_section(whole: Tally, marks: Marks, section: str) -> Tally:
+    return whole.of_students((marks.students["section"] == section).to_numpy())
 
 
 def _build_lattice(exam: Exam) -> Lattice:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from eduanalytics.course.records.exams import Exam
 from eduanalytics.errors import InputError
 from eduanalytics.reports.class_report import class_report
 from eduanalytics.reports.section_lists import section_lists
@@ -14,6 +13,7 @@ from eduanalytics.reports.student_sheets import sheets_to_print, student_sheets
 from eduanalytics.reports.workbook import class_workbook
 from eduanalytics.skills import Thresholds
 from eduanalytics.text.progress import Progress, unwatched
+from eduanalytics.workspace.exams import Chosen
 
 if TYPE_CHECKING:
     from eduanalytics.workspace.core import Workspace
@@ -46,7 +46,7 @@ class Handout:
 def handout(
     workspace: Workspace,
     kind: Kind,
-    exam: Exam | str,
+    exam: Chosen,
     *,
     section: str | None = None,
     thresholds: Thresholds | None = None,

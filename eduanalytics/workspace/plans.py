@@ -15,6 +15,7 @@ from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 from eduanalytics.readers.skills.tables import SkillsReading
 from eduanalytics.skills.keys import has_options
+from eduanalytics.skills.matching import match_skill_table
 from eduanalytics.text.phrasing import counted, listed
 
 _NAMED, _LISTED_MARKS = 12, 1_000
@@ -130,7 +131,7 @@ def plan_skills(course: Course, exam_id: str, reading: SkillsReading) -> Plan:
         raise InputError(
             "Its skills are this exam's students, so it is the marks.", "Give the skills table here."
         )
-    matching, present = exams.match_skill_table(exam.marks, table), skills.skill_names(exam.skills)
+    matching, present = match_skill_table(exam.marks, table), skills.skill_names(exam.skills)
     known = {name: present[skill_id] for name, skill_id in skills.known_skills(course, columns).items()}
     names = np.array([known.get(name, name) for name in columns], object)
     after = {

@@ -15,6 +15,8 @@ from eduanalytics.skills import History, Marks, Sitting, Thresholds, follow_exam
 from eduanalytics.skills.ordering import find_students
 from eduanalytics.text.folding import fold
 from eduanalytics.text.phrasing import percentage, shortened
+from eduanalytics.workspace.exams import Chosen
+from eduanalytics.workspace.term import by_student
 
 if TYPE_CHECKING:
     from eduanalytics.workspace.core import Workspace
@@ -24,13 +26,17 @@ _QUOTED_CHARACTERS = 90
 
 def history(
     workspace: Workspace,
-    exam: Exam | str,
+    exam: Chosen,
     *,
     section: str | None = None,
     thresholds: Thresholds | None = None,
 ) -> History:
-    """Every exam by student (see `students_in`), counted as `exam` is, so that like is compared with like."""
-    chosen, every = workspace.exam(exam), tuple(map(workspace.exam, workspace.exam_names()))
+    """Every exam by student (see `students_in`), counted as `exam` is, so that like is compared with like.
+
+    Where `exam` is several, only those are followed.
+    """
+    chosen = workspace.exam(exam)
+    every = chosen.parts or tuple(map(workspace.exam, workspace.exam_names()))
     now = thresholds or chosen.thresholds
     counting = tuple(
         Thresholds(
@@ -48,6 +54,9 @@ def students_in(workspace: Workspace, exam: Exam) -> pd.Series:
     """The course's student for each row label of an exam, as the workspace shows it."""
     if workspace.mask:
         return workspace.marks(exam).students["name"]
+    if exam.parts:
+        labels = load_roster(workspace.course).students["label"]
+        return pd.Series(labels.index, labels.array)
     return workspace.course.items(ROWS)[exam.id]["student"]
 
 
@@ -115,13 +124,8 @@ def _follow(
     section: str | None,
     roster: Roster | None,
 ) -> History:
-    """Without a roster, the marks are labelled by student already."""
-    sittings = []
-    for exam, own, thresholds in zip(every, marks, counting, strict=True):
-        students = roster.rows[exam.id]["student"].array if roster else own.students.index
-        sittings.append(
-            Sitting(
-                exam.name, own.with_students(own.students.set_axis(students)), exam.skill_table(), thresholds
-            )
-        )
+    sittings = [
+        Sitting(exam.name, by_student(own, exam.id, roster), exam.skill_table(), thresholds)
+        for exam, own, thresholds in zip(every, marks, counting, strict=True)
+    ]
     return follow_exams(sittings, section)

@@ -75,11 +75,12 @@ def extras_for(course: Course, exam: Exam, lattice: Lattice) -> Extras:
     wanted = [
         question_id
         for question_id in answers.list_questions(course)
-        if question_in(course, question_id, exam)
+        if any(question_in(course, question_id, part) for part in exam.parts or (exam,))
         or not any(question_in(course, question_id, other) for other in every_exam)
     ]
-    marked, labels = feedback.feedback_by_student(course, wanted), load_roster(course).labels(exam.id)
-    own = {row: marked[label] for row, label in labels.items() if label in marked}
+    own = feedback.feedback_by_student(course, wanted)
+    if not exam.parts:
+        own = {row: own[label] for row, label in load_roster(course).labels(exam.id).items() if label in own}
     return sheet_extras(lattice, materials(Workspace(course)), own)
 
 

@@ -1,9 +1,11 @@
 """A course's exams: their marks, tags and thresholds. Everything about an exam has its id as owner."""
 
+import datetime
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 import pandas as pd
@@ -15,19 +17,25 @@ from eduanalytics.errors import InputError
 from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.skills.keys import Ruling, under_rulings
 from eduanalytics.skills.marks import Marks
-from eduanalytics.skills.matching import Matching, match_questions
+from eduanalytics.skills.matching import Matching, match_skill_table
+from eduanalytics.skills.term import question_label
 from eduanalytics.skills.thresholds import Thresholds
-from eduanalytics.text.phrasing import listed
 
 EXAM_NAMES = Record[str]("exams.name", str)  # by exam id
+DATES = Record[str]("exams.date", str)  # by exam id, as 2026-09-14
 MARKS = Record[Marks]("exams.marks", Marks)
 THRESHOLDS = Record[Thresholds]("exams.thresholds", Thresholds)
 MIN_QUESTIONS = Record[int]("exams.min_questions", int)
+WEIGHT = Record[float]("exams.weight", float)
 # By question label:
 TAGS = Record[tuple[str, ...]]("exams.tags", tuple[str, ...])  # skill ids
 TYPED_TEXTS = Record[str]("exams.question_text", str)
 LEFT_OUT = Record[bool]("exams.left_out", bool)
 RULINGS = Record[Ruling]("exams.ruling", Ruling)
+
+# The id of every exam together. It owns the thresholds, minimum and scenarios of any choice of exams.
+ALL_EVIDENCE, ALL_EVIDENCE_NAME = "all", "All evidence"
+HEAVIEST = 1000
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,7 @@ class Exam:
     """An exam as it is saved now. Two are equal while nothing in it has changed, so it is a cache key.
 
     `marks` is as uploaded, with real names and the file's key. `tags` may also hold questions that the marks lack.
+    The workspace also makes one out of several, which are its `parts`.
     """
 
     id: str
@@ -47,6 +56,17 @@ class Exam:
     typed_texts: Mapping[str, str] = field(hash=False)
     left_out: Mapping[str, bool] = field(hash=False)
     rulings: Mapping[str, Ruling] = field(hash=False, default_factory=dict, kw_only=True)
+    date: datetime.date | None = None
+    weight: float = 1.0
+    parts: tuple["Exam", ...] = ()
+
+    def origin(self, question: str) -> tuple["Exam", str]:
+        """The saved exam that a question is in, and its label there."""
+        for part in self.parts:
+            own = question.removeprefix(question_label(part.name, ""))
+            if own != question and own in part.marks.earned.columns:
+                return part, own
+        return self, question
 
     @property
     def texts(self) -> dict[str, str]:
@@ -74,7 +94,11 @@ class Exam:
     @property
     def tags_without_marks(self) -> list[str]:
         """The tagged questions that are not in the marks."""
-        return [question for question in self.tag_names if question not in self.marks.earned.columns]
+        return [
+            question
+            for question in self.tag_names
+            if question not in self.marks.earned.columns and question not in self.left_out
+        ]
 
     def skill_table(self) -> pd.DataFrame:
         """The marks' questions x the skills that any of them has, as booleans."""
@@ -109,26 +133,56 @@ class Exam:
 
 
 def exam_names(course: Course) -> dict[str, str]:
-    """The name of each exam by id, the earliest first. One that was saved twice is numbered."""
-    names = course.items(EXAM_NAMES)
-    return dict(zip(names, made_unique(names.values()), strict=True))
+    """The name of each exam by id, the earliest first. One that was saved twice is numbered.
+
+    An exam with no date follows all those that were added before it.
+    """
+    names, dates = course.items(EXAM_NAMES), course.items(DATES)
+    latest = accumulate((dates.get(exam_id, "") for exam_id in names), max)
+    when = {exam_id: dates.get(exam_id, so_far) for exam_id, so_far in zip(names, latest, strict=True)}
+    unique = dict(zip(names, made_unique(names.values()), strict=True))
+    return {exam_id: unique[exam_id] for exam_id in sorted(names, key=when.__getitem__)}
+
+
+def id_of_choice(exam_ids: Iterable[str]) -> str:
+    """The id that stands for some exams together."""
+    return ",".join(exam_ids)
+
+
+def ids_in(choice_id: str) -> list[str]:
+    return choice_id.split(",")
+
+
+def settings_owner(exam_id: str) -> str:
+    return ALL_EVIDENCE if len(ids_in(exam_id)) > 1 else exam_id
+
+
+def kept_thresholds(course: Course, exam_id: str) -> Thresholds:
+    return course.get(THRESHOLDS, owner=settings_owner(exam_id)) or Thresholds()
+
+
+def min_questions(course: Course, exam_id: str) -> int:
+    return course.get(MIN_QUESTIONS, owner=settings_owner(exam_id)) or 1
 
 
 def load_exam(course: Course, exam_id: str) -> Exam:
     name, marks = exam_names(course).get(exam_id), course.get(MARKS, owner=exam_id)
     if name is None or marks is None:
         raise InputError("This exam has been removed.", "Choose another.")
+    date, weight = course.get(DATES, key=exam_id), course.get(WEIGHT, owner=exam_id)
     return Exam(
         exam_id,
         name,
         marks,
-        course.get(THRESHOLDS, owner=exam_id) or Thresholds(),
-        course.get(MIN_QUESTIONS, owner=exam_id) or 1,
+        kept_thresholds(course, exam_id),
+        min_questions(course, exam_id),
         course.items(TAGS, owner=exam_id),
         course.items(SKILLS),
         course.items(TYPED_TEXTS, owner=exam_id),
         course.items(LEFT_OUT, owner=exam_id),
         rulings=course.items(RULINGS, owner=exam_id),
+        date=datetime.date.fromisoformat(date) if date else None,
+        weight=1.0 if weight is None else weight,
     )
 
 
@@ -155,23 +209,30 @@ def rename_exam(course: Course, exam_id: str, name: str) -> None:
         course.put(EXAM_NAMES, name, key=exam_id)
 
 
+def set_date(course: Course, exam_id: str, date: datetime.date | None) -> None:
+    """Say when an exam was sat, which puts it in order among the others."""
+    with course.transaction():
+        load_exam(course, exam_id)
+        course.remove(DATES, key=exam_id)
+        if date:
+            course.put(DATES, f"{date:%Y-%m-%d}", key=exam_id)
+
+
+def set_weight(course: Course, exam_id: str, weight: float) -> None:
+    """Make each of an exam's questions count this many times among other exams. At 0 it is left out of them."""
+    if not 0 <= weight <= HEAVIEST:
+        raise InputError(f"A weight is a number from 0 to {HEAVIEST:,}.")
+    with course.transaction():
+        load_exam(course, exam_id)
+        course.put(WEIGHT, float(weight), owner=exam_id)
+
+
 def remove_exam(course: Course, exam_id: str) -> None:
     with course.transaction():
         course.remove(EXAM_NAMES, key=exam_id)
+        course.remove(DATES, key=exam_id)
         course.remove_owner(exam_id)
         withdraw(course, exam_id)
-
-
-def match_skill_table(marks: Marks, table: pd.DataFrame) -> Matching:
-    """Which question of the marks each row of a questions x skills table is. At least one must be."""
-    matching = match_questions(marks.earned.columns, table.index, marks.texts)
-    if not matching.pairs:
-        raise InputError(
-            f"The marks ({listed(marks.earned.columns, 3)}) and the skills table "
-            f"({listed(table.index, 3)}) have no question in common.",
-            "Label the questions alike in both, or tag them on screen.",
-        )
-    return matching
 
 
 def set_skill_table(course: Course, exam_id: str, table: pd.DataFrame) -> Matching:
@@ -218,9 +279,16 @@ def set_ruling(course: Course, exam_id: str, question: str, ruling: Ruling) -> N
 
 
 def keep_thresholds(course: Course, exam_id: str, thresholds: Thresholds) -> None:
-    course.put(THRESHOLDS, thresholds, owner=exam_id)
+    course.put(THRESHOLDS, as_saved(thresholds, exam_id), owner=settings_owner(exam_id))
+
+
+def as_saved(thresholds: Thresholds, exam_id: str) -> Thresholds:
+    """A question's own pass mark is kept with its exam, and never with All evidence."""
+    return (
+        replace(thresholds, question_pass_marks={}) if settings_owner(exam_id) == ALL_EVIDENCE else thresholds
+    )
 
 
 def set_min_questions(course: Course, exam_id: str, min_questions: int) -> None:
     """Rate only the skill sets that have at least this many questions."""
-    course.put(MIN_QUESTIONS, max(1, min_questions), owner=exam_id)
+    course.put(MIN_QUESTIONS, max(1, min_questions), owner=settings_owner(exam_id))

@@ -1,10 +1,12 @@
 """One rating, with its questions, marks and arithmetic."""
 
+import pandas as pd
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.skills import Profile, explain_rating
+from eduanalytics.skills.term import exam_weights, question_label
 
 
 @st.dialog("Behind this rating", width="medium")
@@ -17,7 +19,16 @@ def show_cell(profile: Profile, student: str, skill_set: str) -> None:
     elif evidence.rating != "no mark":
         st.caption("Tentative: on so few questions, a different paper could well give another rating.")
 
-    questions = evidence.questions
+    weights = exam_weights(profile.marks)
+    for exam, questions in evidence.questions.groupby("exam", sort=False):
+        if exam:
+            weight = f" (weight {weights[str(exam)]:g})" if len(set(weights.values())) > 1 else ""
+            st.markdown(f"**{escape(exam)}**{weight}: {evidence.exams.get(str(exam), 'no mark')}")
+        if not exam or exam in evidence.exams:
+            _show_questions(profile, questions, question_label(str(exam), "") if exam else "")
+
+
+def _show_questions(profile: Profile, questions: pd.DataFrame, prefix: str) -> None:
     table = questions[[]].assign(
         Mark=[
             f"{row.earned:g} of {row.possible:g}" if has_mark else "no mark"
@@ -29,4 +40,6 @@ def show_cell(profile: Profile, student: str, skill_set: str) -> None:
         table["Passed"] = questions["passed"].map({True: "yes", False: "no"}).fillna("not counted")
     if any(wording := [profile.marks.texts.get(question, "") for question in table.index]):
         table["Wording"] = wording
-    widgets.text_table(table.rename_axis("Question").reset_index())
+    widgets.text_table(
+        table.set_axis(table.index.str.removeprefix(prefix)).rename_axis("Question").reset_index()
+    )

@@ -10,12 +10,13 @@ from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import address, session
-from eduanalytics.dashboard.widgets import trial
+from eduanalytics.dashboard.widgets import term, trial
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.skills import Profile
 
 _MANY_CELLS = 3_000_000
+_COST_OF_ESTIMATING = 300
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Classroom:
 
 def choose_classroom() -> Classroom:
     """Draw the sidebar's controls. Until a question is tagged, the profile has marks and no ratings."""
-    workspace, exam = session.workspace(), choose_exam()
+    workspace, exam = session.workspace(), choose_exam(several=True)
     if set(exam.marks.possible.index) <= {*exam.untagged, *exam.left_out}:
         with spinner_if_large(exam.marks.earned.size, "Reading the marks…"):
             section = _choose_section(exam)
@@ -41,7 +42,10 @@ def choose_classroom() -> Classroom:
     section, thresholds = _choose_section(exam), trial.choose_thresholds(exam)
     try:
         ratings = len(exam.marks.students) * len(workspace.lattice(exam).parameters)
-        with spinner_if_large(max(ratings, exam.marks.earned.size), "Rating the class…"):
+        work = max(ratings, exam.marks.earned.size)
+        if "estimate" in (thresholds.rule, exam.thresholds.rule):
+            work *= _COST_OF_ESTIMATING
+        with spinner_if_large(work, "Rating the class…"):
             kept = workspace.profile(exam, section=section)
             tried = workspace.profile(exam, section=section, thresholds=thresholds)
         if kept.labels.empty:
@@ -73,17 +77,27 @@ def spinner_if_large(cells: int, text: str) -> AbstractContextManager[object]:
     return st.spinner(text) if cells > _MANY_CELLS else nullcontext()
 
 
-def choose_exam() -> Exam:
-    """The sidebar's exam, the latest at first. The page stops, with advice, if the course has none."""
-    if not (names := session.workspace().exam_names()):
+def choose_exam(*, several: bool = False) -> Exam:
+    """The sidebar's exam, the latest at first. The page stops, with advice, if the course has none.
+
+    With `several`, it may be All evidence or a choice of exams.
+    """
+    workspace = session.workspace()
+    if not (names := workspace.exam_names()):
         widgets.stop_with_advice(
             "This course has no marks yet. Any export from your gradebook will do.", "upload", "Upload marks"
         )
-    key = address.choice("exam", names, list(names)[-1])
+    latest = list(names)[-1]
+    if several and len(names) > 1:
+        names = {exams.ALL_EVIDENCE: exams.ALL_EVIDENCE_NAME} | _choices_of_exams(names) | names
+    key = address.choice("exam", names, latest)
     exam_id = st.sidebar.selectbox(
         "Exam", names, format_func=names.__getitem__, key=key, persist_state="session"
     )
-    return session.workspace().exam(exam_id)
+    if exams.settings_owner(exam_id) == exams.ALL_EVIDENCE:
+        with st.sidebar:
+            term.choose_exams(exam_id, select_exam)
+    return workspace.exam(exam_id)
 
 
 def select_exam(exam_id: str) -> None:
@@ -107,15 +121,27 @@ def choose_min_questions(exam: Exam) -> None:
 
 
 def show_left_out(exam: Exam) -> None:
-    if not (left_out := [question for question in exam.left_out if question in exam.marks.earned.columns]):
+    origins = {label: exam.origin(label) for label in exam.left_out}
+    if not (left_out := {label: (own, q) for label, (own, q) in origins.items() if q in own.marks.earned}):
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**Left out of every score and rating:**", width="content")
-        for question in left_out:
-            label, sentence = f"Bring back {escape(question)}", f"Bring back {question} in {exam.name}"
+        for shown, (own, question) in left_out.items():
+            label, sentence = f"Bring back {escape(shown)}", f"Bring back {question} in {own.name}"
             widgets.action(
-                label, sentence, exams.set_left_out, exam.id, question, False, icon=":material/undo:"
+                label, sentence, exams.set_left_out, own.id, question, False, icon=":material/undo:"
             )
+
+
+def _choices_of_exams(names: dict[str, str]) -> dict[str, str]:
+    """The selector's entry for a choice of exams that is in the address or the session."""
+    wanted = (st.query_params.get("exam"), st.session_state.get(session.key("exam")))
+    choices = {each: set(exams.ids_in(each or "")) for each in wanted}
+    return {
+        each: f"{len(ids)} of {len(names)} exams"
+        for each, ids in choices.items()
+        if each and len(ids) > 1 and ids <= set(names)
+    }
 
 
 def _choose_section(exam: Exam) -> str | None:

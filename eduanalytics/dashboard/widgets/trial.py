@@ -15,6 +15,7 @@ from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.reports.tables import csv_file
 from eduanalytics.skills import Changes, Profile, Thresholds, compare_profiles
+from eduanalytics.skills.thresholds import RULES
 
 _LISTED_CHANGES = 2_000
 
@@ -39,6 +40,8 @@ def try_thresholds(exam: Exam, thresholds: Thresholds) -> None:
 def choose_thresholds(exam: Exam) -> Thresholds:
     now = thresholds_of(exam)
     with st.sidebar:
+        if exam.parts:
+            _choose_rule(exam, now)
         _slider(exam, "good", "Good: at least")
         _slider(exam, "weak", "Weak: at most")
         _slider(
@@ -72,7 +75,7 @@ def show_changes(exam: Exam, kept: Profile, tried: Profile) -> None:
 
 
 def _trial_key(exam: Exam) -> str:
-    return session.key(f"trial-{exam.id}")
+    return session.key(f"trial-{exams.settings_owner(exam.id)}")
 
 
 def _show_value(key: str, value: Any) -> str:
@@ -97,12 +100,36 @@ def _move(exam: Exam, setting: str, key: str) -> None:
     try_thresholds(exam, replace(now, **{setting: allowed}))
 
 
+def _choose_rule(exam: Exam, now: Thresholds) -> None:
+    key = _show_value("rule", now.rule)
+    st.selectbox(
+        "Rule",
+        RULES,
+        format_func=lambda rule: RULES[rule][0],
+        key=key,
+        on_change=lambda: try_thresholds(exam, replace(thresholds_of(exam), rule=st.session_state[key])),
+        help="\n".join(f"- **{name}.** {meaning}" for name, meaning in list(RULES.values())[1:]),
+    )
+
+
 def _more_rules(exam: Exam, now: Thresholds) -> None:
     key = _show_value("by-points", now.by_points)
     st.toggle(
         "Count points instead of questions passed",
         key=key,
         on_change=lambda: try_thresholds(exam, replace(now, by_points=st.session_state[key])),
+    )
+    if exam.parts:
+        st.caption("A question that has its own pass mark in its exam keeps it here.")
+        return
+    estimate_key = _show_value("estimates", now.rule == "estimate")
+    st.toggle(
+        "Estimate levels instead of counting",
+        key=estimate_key,
+        on_change=lambda: try_thresholds(
+            exam, replace(now, rule="estimate" if st.session_state[estimate_key] else "every")
+        ),
+        help=RULES["estimate"][1],
     )
     if now.by_points:
         return
@@ -132,7 +159,9 @@ def _keep(exam: Exam) -> None:
     tried = st.session_state.get(_trial_key(exam), {})
 
     def keep(course: Course) -> None:
-        exams.keep_thresholds(course, exam.id, replace(exams.load_exam(course, exam.id).thresholds, **tried))
+        if not exam.parts:
+            exams.load_exam(course, exam.id)
+        exams.keep_thresholds(course, exam.id, replace(exams.kept_thresholds(course, exam.id), **tried))
 
     if session.change(f"Keep other thresholds for {exam.name}", keep):
         try_thresholds(exam, exam.thresholds)

@@ -1,4 +1,4 @@
-"""Figures for the findings, one student, the sections, the questions and the exams over time."""
+"""Figures for the findings, one student, the sections and the questions."""
 
 from dataclasses import replace
 from typing import Any
@@ -28,7 +28,7 @@ def student_lattice_figure(profile: Profile, student: str, drawing: Drawing | No
     Without a drawing it shows the whole lattice or, if that is too large, that step and its neighbours.
     """
     rows, lattice = [profile.marks.earned.index.get_loc(student)], profile.lattice
-    tally = replace(profile.tally, percent=profile.tally.percent[rows], marked=profile.tally.marked[rows])
+    tally = profile.tally.of_students(rows)
     alone = replace(profile, marks=profile.marks.select([student]), tally=tally)
     step = next((result.skill_set for result in summarise_student(profile, student).next_steps), None)
     drawing = drawing or draw_whole(lattice) or draw_focus(lattice, lattice.positions[step] if step else 0)
@@ -52,7 +52,7 @@ def student_lattice_figure(profile: Profile, student: str, drawing: Drawing | No
 
 
 def comparison_figure(percent: pd.DataFrame, axis_title: str = "Class average") -> go.Figure:
-    """A row for each skill, with a dot for each column: sections, exams, or a student and their class."""
+    """A row for each skill, with a dot for each column: a section, say."""
     places = list(range(len(percent)))
     spans = zip(percent.min(axis=1), percent.max(axis=1), strict=True)
     lines = {

@@ -1,8 +1,8 @@
 """Skills and students across a course's exams."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -10,24 +10,9 @@ import pandas as pd
 from scipy import sparse
 
 from eduanalytics.conventions import checked
-from eduanalytics.skills.marks import Marks
-from eduanalytics.skills.tally import shares
-from eduanalytics.skills.thresholds import Thresholds
-
-CAUTION = (
-    "Exams differ in difficulty, so a rise or fall may be the questions rather than the learning. "
-    "A change beside the class's own is the safer guide."
-)
-
-
-@dataclass(frozen=True, eq=False)
-class Sitting:
-    """One exam of a course. `skills` is questions x skills, labelled as the marks are."""
-
-    name: str
-    marks: Marks
-    skills: pd.DataFrame
-    thresholds: Thresholds
+from eduanalytics.skills.decisions.change import Trends
+from eduanalytics.skills.tally import credit, shares
+from eduanalytics.skills.term import Sitting, distinct_names, join_keys, pool_exams
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +34,18 @@ class History:
     questions: pd.DataFrame
     unmatched: pd.DataFrame
     shortfall: str
+    sittings: tuple[Sitting, ...] = ()
+
+    @cached_property
+    def trends(self) -> Trends:
+        """What has changed by more than the noise, in the class or section."""
+        marks, skills = pool_exams(self.sittings)
+        pass_marks = [s.thresholds.pass_mark_of(q) for s in self.sittings for q in s.marks.earned.columns]
+        counting = replace(
+            self.sittings[-1].thresholds, question_pass_marks=dict(zip(skills.index, pass_marks, strict=True))
+        )
+        everyone = marks.select(self.students.index.union(self.unmatched.index, sort=False))
+        return Trends(everyone, credit(everyone, counting), skills)
 
     def skill_averages(self) -> pd.DataFrame:
         """Skills x exams: the class's mean share."""
@@ -59,7 +56,10 @@ class History:
         return pd.DataFrame({exam: t.loc[student] for exam, t in self.by_skill.items()}, self.questions.index)
 
     def changes(self) -> pd.DataFrame:
-        """From each student's first exam to their last, in points: `change`, and that less the class's."""
+        """From each student's first exam to their last, in points: `change`, and that less the class's.
+
+        These are plain differences, and mostly noise. `trends` has those that are not.
+        """
 
         def first_to_last(scores: pd.DataFrame) -> np.ndarray:
             values, rows = scores.to_numpy(float), np.arange(len(scores))
@@ -79,14 +79,15 @@ def follow_exams(sittings: Sequence[Sitting], section: str | None = None) -> His
     Case and leading zeros, which spreadsheets drop, are ignored unless they tell two students apart.
     `section` keeps those whose latest section it is, among the exams that have a section of that name.
 
+    >>> from eduanalytics.skills import Marks
     >>> def quiz(name, scores):
     ...     marks = Marks.from_frame(pd.DataFrame({"Q1": scores}), possible=4)
-    ...     return Sitting(name, marks, pd.DataFrame({"Maps": [True]}, ["Q1"]), Thresholds())
+    ...     return Sitting(name, marks, pd.DataFrame({"Maps": [True]}, ["Q1"]))
     >>> history = follow_exams([quiz("May", {"07": 1, "08": 2}), quiz("June", {"7": 3})])
     >>> history.changes()["change"].to_dict(), history.unmatched["missing"].to_dict()
     ({'7': 50.0}, {'08': 'June'})
     """
-    names, keys = _distinct([s.name for s in sittings]), _join_keys(sittings)
+    names, keys = distinct_names([s.name for s in sittings]), join_keys(sittings)
     listed = pd.concat(s.marks.students for s in sittings)
     everyone, _ = pd.factorize(keys[0].append(keys[1:]))
     numbers = np.split(everyone, np.cumsum(list(map(len, keys)))[:-1])
@@ -115,6 +116,7 @@ def follow_exams(sittings: Sequence[Sitting], section: str | None = None) -> His
         pd.DataFrame(questions).fillna(0).astype(int),
         people[lacking].assign(missing=missing),
         _shortfall(len(sittings), matched.any()),
+        tuple(sittings),
     )
 
 
@@ -123,20 +125,8 @@ def _skill_shares(sitting: Sitting) -> tuple[pd.DataFrame, pd.Series]:
     marks = sitting.marks
     skills = sitting.skills.reindex(marks.earned.columns, fill_value=False)
     table = skills.to_numpy(bool) & (marks.possible.to_numpy() > 0)[:, None]
-    percent, _ = shares(marks, sparse.csr_array(table.T.astype(np.int16)), sitting.thresholds)
+    percent, *_ = shares(marks, sparse.csr_array(table.T.astype(np.int16)), sitting.thresholds)
     return pd.DataFrame(percent, columns=skills.columns), pd.Series(table.sum(axis=0), skills.columns)
-
-
-def _join_keys(sittings: Sequence[Sitting]) -> list[pd.Index]:
-    exact = [s.marks.earned.index.astype(str) for s in sittings]
-    loose = [labels.str.casefold().str.lstrip("0") for labels in exact]
-    ambiguous = list({key for keys in loose for key in keys[keys.duplicated()]})
-    return [keys.where(~keys.isin(ambiguous), labels) for keys, labels in zip(loose, exact, strict=True)]
-
-
-def _distinct(names: list[str]) -> list[str]:
-    repeats = Counter(names)
-    return [name if repeats[name] == 1 else f"{name} (exam {n})" for n, name in enumerate(names, 1)]
 
 
 def _shortfall(exams: int, anyone_matched: bool) -> str:

@@ -10,7 +10,7 @@ from scipy.special import stdtr
 from eduanalytics.conventions import checked
 from eduanalytics.skills.marks import Marks
 from eduanalytics.skills.ratings import Profile, rate
-from eduanalytics.skills.tally import shares
+from eduanalytics.skills.tally import count_marks, shares
 from eduanalytics.text.phrasing import counted, listed
 
 FEWEST_STUDENTS = 3
@@ -117,10 +117,18 @@ def effect_of_leaving_out(
     """
     marks = profile.marks
     kept = marks.earned.columns != question
-    without, membership = marks.select(questions=kept), profile.tally.membership
-    affected = np.flatnonzero(membership @ ~kept)
-    percent, _ = shares(without, membership[affected][:, np.flatnonzero(kept)], profile.thresholds)
-    changed = rate(percent, profile.thresholds) != profile.codes[:, affected]
+    without, membership, thresholds = (
+        marks.select(questions=kept),
+        profile.tally.membership,
+        profile.thresholds,
+    )
+    if profile.tally.likely:
+        # Every estimate leans on every question.
+        changed = rate(count_marks(without, profile.lattice, thresholds).percent, thresholds) != profile.codes
+    else:
+        affected = np.flatnonzero(membership @ ~kept)
+        percent = shares(without, membership[affected][:, np.flatnonzero(kept)], thresholds)[0]
+        changed = rate(percent, thresholds) != profile.codes[:, affected]
     return Omission(
         (class_average(marks), class_average(without)),
         ((statistics or analyse_questions(marks)).alpha, analyse_questions(without).alpha),

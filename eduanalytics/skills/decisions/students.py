@@ -46,7 +46,10 @@ class HelpList:
 
 @dataclass(frozen=True)
 class Result:
-    """One student on one skill set. `percent` is None with no mark, as `class_percent` is if nobody has one."""
+    """One student on one skill set. `percent` is None with no mark, as `class_percent` is if nobody has one.
+
+    `raw` is the plain share of `questions`, where weights or a rule give `percent`. `likely` is an estimate's range.
+    """
 
     skill_set: str
     rating: str
@@ -55,16 +58,24 @@ class Result:
     questions: int
     class_percent: float | None
     by_points: bool
+    raw: float | None = None
+    likely: tuple[float, ...] = ()
 
     @property
     def share(self) -> str:
         """What the rating rests on, such as "2 of 3 questions"."""
         if self.percent is None:
             return "no mark"
-        questions = counted(self.questions, "question")
+        questions, raw = counted(self.questions, "question"), self.percent if self.raw is None else self.raw
         if self.by_points:
-            return f"{percentage(self.percent)} of the points on {questions}"
-        return f"{round(self.percent * self.questions / 100)} of {questions}"
+            plain = f"{percentage(raw)} of the points on {questions}"
+        else:
+            plain = f"{round(raw * self.questions / 100)} of {questions}"
+        if self.likely:
+            low, high = map(percentage, self.likely)
+            return f"{plain}; estimate {percentage(self.percent)}, likely {low[:-1]}–{high}"
+        is_same = percentage(raw) == percentage(self.percent)
+        return plain if is_same else f"{plain}, weighted to {percentage(self.percent)}"
 
 
 @dataclass(frozen=True)
@@ -204,13 +215,26 @@ def _results(profile: Profile, rows: np.ndarray, columns: np.ndarray) -> Iterato
         profile.firm_at(cells),
         profile.tally.percent[cells],
         profile.tally.marked[cells],
+        *(table[cells] for table in (profile.tally.raw, *(profile.tally.likely or ()))),
     )
     for row in zip(columns, *values, strict=True):
         yield [
-            Result(labels[c], RATING_NAMES[code], firm, _number(percent), marked, class_percent[c], by_points)
+            Result(
+                labels[c],
+                RATING_NAMES[code],
+                firm,
+                _number(percent),
+                marked,
+                class_percent[c],
+                by_points,
+                _number(raw),
+                tuple(likely),
+            )
             if c >= 0
             else None
-            for c, code, firm, percent, marked in zip(*(part.tolist() for part in row), strict=True)
+            for c, code, firm, percent, marked, raw, *likely in zip(
+                *(part.tolist() for part in row), strict=True
+            )
         ]
 
 

@@ -87,12 +87,13 @@ def _show_question(classroom: Classroom, statistics: QuestionStatistics, questio
         f"- Reliability: {_before_and_after(effect.alpha, '{:.3f}'.format)}\n"
         f"{ratings if profile.is_rated else ''}"
     )
+    exam, own_label = classroom.exam.origin(question)
     widgets.action(
         f"Leave out {escape(question)}",
-        f"Leave {question} out of {classroom.exam.name}",
+        f"Leave {own_label} out of {exam.name}",
         exams.set_left_out,
-        classroom.exam.id,
-        question,
+        exam.id,
+        own_label,
         True,
         type="primary" if row["broken"] and question not in options.likelier_keys else "secondary",
         help="Takes it out of every score, rating and handout. You can bring it back.",

@@ -102,12 +102,16 @@ function build(data, send) {
 function paint({ cells, canvas }, data) {
   cells.forEach((row, i) => row.forEach((cell, j) => {
     const [code, firm, percent, marked] = ["codes", "firm", "percent", "marked"].map((name) => data[name][i][j]);
-    const share = data.byPoints ? `${Math.round(percent)}%` : `${Math.round(percent * marked / 100)}/${marked}`;
+    const [raw = percent, low, high] = data.working.map((table) => table[i][j]);
+    const plain = data.byPoints ? `${Math.round(raw)}%` : `${Math.round(raw * marked / 100)}/${marked}`;
+    const share = data.working.length ? `${Math.round(percent)}%` : plain;
+    const likely = high === undefined ? "" : `, likely ${Math.round(low)}–${Math.round(high)}%`;
+    const behind = data.working.length ? ` (from ${plain}${likely})` : "";
     const className = `r${code} ${firm || !code ? "firm" : ""}`;
     const text = data.symbols[code] + (code ? share : "");
-    if (cell.className === className && cell.textContent === text) return;
-    const rating = code ? `${RATINGS[code]}, ${share}, ${firm ? "firm" : "tentative"}` : RATINGS[code];
-    Object.assign(cell, { className, textContent: text, title: `${data.names[i]}\n${data.labels[j]}: ${rating}` });
+    const rating = code ? `${RATINGS[code]}, ${share}${behind}, ${firm ? "firm" : "tentative"}` : RATINGS[code];
+    const title = `${data.names[i]}\n${data.labels[j]}: ${rating}`;
+    if (cell.className !== className || cell.title !== title) Object.assign(cell, { className, textContent: text, title });
   }));
   Object.assign(canvas, { width: data.miniature.length, height: data.miniature[0].length });
   const pen = canvas.getContext("2d");
@@ -118,7 +122,7 @@ function paint({ cells, canvas }, data) {
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
-  const { codes, firm, percent, marked, miniature: _, ...frame } = data;
+  const { codes, firm, percent, marked, working, miniature: _, ...frame } = data;
   const signature = JSON.stringify(frame);
   let view = drawn.get(parentElement);
   if (view?.signature !== signature) {

@@ -67,6 +67,15 @@ def _order(profile: Profile, place: _Place) -> np.ndarray:
     )
 
 
+def _working(profile: Profile, cells: Any) -> list[Any]:
+    """Where a rule gives the shares: the plain ones, and the ends of any likely range."""
+    tally = profile.tally
+    if tally.is_plain or profile.thresholds.rule in ("latest", "best"):
+        return []
+    tables = (tally.raw, *(tally.likely or ()))
+    return [np.nan_to_num(table[cells]).astype(float).round(2).tolist() for table in tables]
+
+
 def _page(profile: Profile, order: np.ndarray, place: _Place) -> dict[str, Any]:
     first_row = place.row // ROWS * ROWS if 0 <= place.row < len(order) else 0
     first_column = place.column if 0 <= place.column < len(profile.labels) else 0
@@ -98,6 +107,7 @@ def _page(profile: Profile, order: np.ndarray, place: _Place) -> dict[str, Any]:
         "firm": profile.firm_at(cells).view(np.int8).tolist(),
         "percent": np.nan_to_num(profile.tally.percent[cells]).astype(float).round(6).tolist(),
         "marked": profile.tally.marked[cells].tolist(),
+        "working": _working(profile, cells),
         "miniature": [
             "".join(map(str, column)) for column in profile.codes[np.ix_(sample, columns)].T.tolist()
         ],

@@ -81,7 +81,7 @@ def _show_students(profile: Profile, skill_set: str) -> None:
 def _show_curve(profile: Profile, skill_set: str) -> None:
     setting = st.radio(
         "If this threshold moved",
-        _SETTINGS,
+        [setting for setting in _SETTINGS if not (setting == "pass_mark" and profile.tally.likely)],
         format_func=_SETTINGS.__getitem__,
         horizontal=True,
         key=session.key("curve"),

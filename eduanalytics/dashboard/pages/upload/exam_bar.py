@@ -8,6 +8,7 @@ from eduanalytics.dashboard.pages.upload.editing import popover_form
 from eduanalytics.dashboard.pages.upload.files import ask_for_regraded
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.term import WEIGHT_HELP, edit_date_and_weight
 
 
 def show_exam_bar(exam: Exam, is_sample: bool) -> None:
@@ -16,6 +17,10 @@ def show_exam_bar(exam: Exam, is_sample: bool) -> None:
         st.header(f"Sample: {name}" if is_sample else name, anchor=False, width="stretch")
         if not is_sample:
             ask_for_regraded()
+        with st.popover("Date and weight", icon=":material/event:"):
+            with st.container(horizontal=True):
+                edit_date_and_weight(exam)
+            st.caption(WEIGHT_HELP, width=280)
         with popover_form("Rename", ":material/edit:") as submit:
             key = session.key(f"exam-name-{exam.id}", exam.name)
             st.text_input("The exam's name", exam.name, key=key)

@@ -1,0 +1,84 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.integrate import quad
+from scipy.special import expit
+from scipy.stats import norm
+
+from eduanalytics import InputError, limits
+from eduanalytics.skills import Marks, Thresholds, assess, build_lattice, estimate_mastery, tells_skills_apart
+from eduanalytics.skills.mastery.model import expected_logistic
+
+
+def simulated(seed, spread=1.0, students=150):
+    """An exam of four skills with six questions each, and each student's true level in them."""
+    rng = np.random.default_rng(seed)
+    ability = rng.normal(size=(students, 1)) + spread * rng.normal(size=(students, 4))
+    tags = np.eye(4, dtype=bool)[np.arange(24) % 4]
+    chance = expit(rng.normal(0, 0.7, 24) + 1.3 * ability @ tags.T)
+    marks = Marks.from_frame(pd.DataFrame(rng.random(chance.shape) < chance), 1)
+    return marks, pd.DataFrame(tags, columns=list("ABCD")), chance @ tags / 6
+
+
+@pytest.mark.parametrize(("mean", "variance"), [(0, 1), (1.5, 4), (-3, 0.2)])
+def test_the_expected_logistic_agrees_with_quadrature(mean, variance):
+    density = norm(mean, variance**0.5).pdf
+    exact = [
+        quad(lambda z, f=f: f(z) * density(z), -20, 20)[0] for f in (expit, lambda z: expit(z) * expit(-z))
+    ]
+    assert np.ravel(expected_logistic(np.array([float(mean)]), variance)) == pytest.approx(exact, abs=1e-3)
+
+
+def test_levels_are_nearer_the_truth_than_percentages_and_ranges_hold_it():
+    marks, skills, truth = simulated(0)
+    mastery = estimate_mastery([(marks, skills)])
+    raw = marks.earned.to_numpy() @ skills.to_numpy() / 6
+    assert np.std(mastery.level.to_numpy() - truth) < 0.92 * np.std(raw - truth)
+    assert 0.85 < ((mastery.low <= truth) & (truth <= mastery.high)).mean(axis=None) < 0.96
+
+
+def test_the_rule_rates_the_same_levels():
+    marks, skills, _ = simulated(1, students=40)
+    profile = assess(marks, build_lattice(skills), Thresholds(rule="estimate"))
+    level = estimate_mastery([(marks, skills)]).level
+    assert profile.percent[list("ABCD")].to_numpy() == pytest.approx(100 * level.to_numpy(), abs=0.01)
+
+
+def test_skills_are_told_apart_only_where_they_differ():
+    assert estimate_mastery([simulated(2)[:2]]).distinct
+    assert sum(tells_skills_apart(*simulated(seed, spread=0, students=50)[:2]) for seed in range(10)) <= 1
+
+
+def test_a_late_learner_leads_an_early_one_and_an_absentee_is_less_certain():
+    exams = [simulated(3, students=40)[:2] for _ in range(3)]
+    for number, (marks, skills) in enumerate(exams):
+        earned = marks.earned.copy()
+        earned.loc["0"], earned.loc["1"], earned.loc["3"] = (
+            float(number == 2),
+            float(number == 0),
+            earned.loc["2"],
+        )
+        exams[number] = Marks.from_frame(earned.drop("3") if number == 2 else earned, 1), skills
+    mastery = estimate_mastery(exams)
+    assert (mastery.level.loc["0"] > mastery.level.loc["1"] + 0.3).all()
+    width = (mastery.high - mastery.low).mean(axis=1)
+    assert width["3"] > width["2"]
+    assert mastery.expected[2].loc["3"].between(0, 1).all()
+
+
+@pytest.mark.parametrize("marks", [[[1.0]], [[np.nan]], [[7.0], [-1.0]]])
+def test_the_least_evidence_still_gives_a_range(marks):
+    mastery = estimate_mastery([(Marks.from_frame(pd.DataFrame(marks), 1), pd.DataFrame({"A": [True]}))])
+    assert ((mastery.low > 0) & (mastery.low < mastery.level) & (mastery.high < 1)).all(axis=None)
+    assert not mastery.distinct
+
+
+def test_what_cannot_be_estimated_is_refused(monkeypatch):
+    marks, skills, _ = simulated(0, students=5)
+    with pytest.raises(InputError, match="no exam"):
+        estimate_mastery([])
+    with pytest.raises(InputError, match="No question has a skill"):
+        estimate_mastery([(marks, skills & False)])
+    monkeypatch.setattr(limits, "TRAITS", 8)
+    with pytest.raises(InputError, match="limit is 8"):
+        estimate_mastery([(marks, skills)] * 2)
