@@ -15,6 +15,7 @@ MODULES = (
     "summaries",
     "answers",
     "study",
+    "tagging",
     "dashboard",
     "limits",
     "largest",

@@ -1,5 +1,6 @@
 """A stand-in for Hugging Face on 127.0.0.1."""
 
+import tempfile
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -29,7 +30,17 @@ def hub(content_of=lambda name: None):
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with (
+        ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server,
+        tempfile.TemporaryDirectory() as empty_cache,
+    ):
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        yield {"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}", "NO_PROXY": "127.0.0.1"}, requests
+        yield (
+            {
+                "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
+                "HF_HUB_CACHE": empty_cache,
+                "NO_PROXY": "127.0.0.1",
+            },
+            requests,
+        )
         server.shutdown()

@@ -24,10 +24,10 @@ MOST_EXAMPLES = 400
 
 # The share of a skill's mean likeness that is taken off, or a broadly worded skill would win every question.
 _BREADTH = 0.8
-_SHARPNESS = 10
 _RIDGE = 0.3
-# A question less like a skill than this is on another subject. By meaning and words, and by words alone.
-_FLOORS = {True: 0.15, False: 0.01}
+# With meaning, and on words alone: how much a lead counts, and the likeness under which the subject is another.
+_SHARPNESS = {True: 10, False: 7}
+_FLOOR = {True: 0.15, False: 0.03}
 _QUESTIONS_PER_GROUP, _MOST_GROUPS = 4, 12
 
 
@@ -72,7 +72,7 @@ def suggest_skills(
     chances = np.zeros((len(texts), len(names)))
     if asked:
         truth = np.array([[name in tags[text] for name in names] for text in known]).reshape(-1, len(names))
-        chances[worded] = _chances(likeness, truth, _FLOORS[embedding.has_meaning])
+        chances[worded] = _chances(likeness, truth, embedding.has_meaning)
     table = pd.DataFrame(index=pd.RangeIndex(len(texts)) if index is None else index)
     order = np.argsort(-chances, axis=1, kind="stable")
     for place, (choice, confidence) in enumerate(zip(CHOICES, CONFIDENCES, strict=True)):
@@ -134,8 +134,9 @@ def _likeness(texts: list[str], memory: Memory | None, progress: Progress) -> tu
     return embedding, embedding.blend(embedding.cosines(embedding), (vectors @ vectors.T).toarray())
 
 
-def _chances(likeness: np.ndarray, truth: np.ndarray, floor: float) -> np.ndarray:
+def _chances(likeness: np.ndarray, truth: np.ndarray, has_meaning: bool) -> np.ndarray:
     """Questions x skills. `likeness` is among the questions, then the examples that `truth` tags, then the skills."""
+    sharpness, floor = _SHARPNESS[has_meaning], _FLOOR[has_meaning]
     examples, skills = truth.shape
     texts = len(likeness) - skills
     asked = texts - examples
@@ -146,9 +147,9 @@ def _chances(likeness: np.ndarray, truth: np.ndarray, floor: float) -> np.ndarra
     peers = among[:, :asked] - among[:, :asked].mean(axis=1, keepdims=True)
     peers -= peers[:asked].mean(axis=0)
     np.fill_diagonal(peers, 0)
-    first = softmax(_SHARPNESS * scores, axis=1)
+    first = softmax(sharpness * scores, axis=1)
     others = first[:asked].sum(axis=0) - first * (np.arange(texts) < asked)[:, None]
-    chances = softmax(_SHARPNESS * (scores + peers @ first[:asked] / (1 + others)), axis=1)
+    chances = softmax(sharpness * (scores + peers @ first[:asked] / (1 + others)), axis=1)
     nearest = to_skills.max(axis=1)
     chances *= expit(4 * (nearest / floor - 1))[:, None]
 

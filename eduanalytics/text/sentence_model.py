@@ -53,9 +53,11 @@ def download_model(progress: Progress = unwatched) -> Path:
             hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=folder, token=False)
         # The client lets through the errors of several libraries, which have no common base.
         except Exception as error:
-            raise _not_downloaded(f"huggingface.co did not deliver it to {folder}") from error
+            raise _not_downloaded(
+                f"huggingface.co cannot be reached, or {folder} cannot be written to."
+            ) from error
         if not _is_whole(name):
-            raise _not_downloaded("what arrived is not the model")
+            raise _not_downloaded("What arrived is not the sentence model.")
     return folder
 
 
@@ -112,6 +114,6 @@ def _digest(path: Path, *version: int) -> str:
 
 def _not_downloaded(reason: str) -> InputError:
     return InputError(
-        f"The sentence model could not be downloaded: {reason}.",
-        "Check the connection and try again. Until then, texts are matched by their words alone.",
+        reason,
+        "Try again later. Without the sentence model, texts are matched by their words alone.",
     )

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from eduanalytics.course import Course
 from eduanalytics.course.records import exams, skills
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.study.tagging import SURE, Group, group_questions, nearest_examples, suggest_skills
-from eduanalytics.text.meaning import Basis, basis_for
+from eduanalytics.text.meaning import Basis, Memory, basis_for
 from eduanalytics.text.progress import Progress, unwatched
 from eduanalytics.text.sentence_model import has_model
 from eduanalytics.topics import Bank, Catalogue
@@ -36,7 +35,7 @@ class Suggestion:
 
 @dataclass(frozen=True, eq=False)
 class Suggestions:
-    """`by_question` has tagged questions too. `groups` are of the untagged ones that no skill fits."""
+    """`by_question` has tagged questions too. `groups` are of the untagged ones, where no skill fits most."""
 
     by_question: Mapping[str, Suggestion] = field(default_factory=dict)
     groups: tuple[Group, ...] = ()
@@ -67,25 +66,17 @@ def suggest(workspace: Workspace, exam: Exam, progress: Progress = unwatched) ->
         inputs = tuple(texts.items()), tuple(statements.items()), tuple(examples.items()), has_model()
         found = workspace.cached(_suggest, texts, statements, examples, memory, progress, depends_on=inputs)
     left = tuple((q, exam.texts[q]) for q in exam.untagged if q in texts and q not in found)
-    groups = ()
-    if len(left) >= _FEWEST_TO_GROUP:
+    groups: tuple[Group, ...] = ()
+    if len(left) >= _FEWEST_TO_GROUP and 2 * len(left) > len(texts):
         groups = workspace.cached(_groups, left, memory, depends_on=(left, has_model()))
     return Suggestions(found, groups, basis_for([*wordings, *statements]))
-
-
-def accept(course: Course, exam_id: str, tags: Mapping[str, tuple[str, ...]]) -> None:
-    """Give these skills to those of the questions that still have none."""
-    untagged = set(exams.load_exam(course, exam_id).untagged)
-    for question in filter(untagged.__contains__, tags):
-        for skill in tags[question]:
-            exams.tag_question(course, exam_id, question, skill)
 
 
 def _suggest(
     texts: Mapping[str, str],
     statements: Mapping[str, str],
     examples: Mapping[str, tuple[str, ...]],
-    memory: dict,
+    memory: Memory,
     progress: Progress,
 ) -> dict[str, Suggestion]:
     table = suggest_skills(list(texts.values()), statements, examples, memory=memory, progress=progress)
@@ -101,7 +92,7 @@ def _suggest(
     return found
 
 
-def _groups(texts: tuple[tuple[str, str], ...], memory: dict) -> tuple[Group, ...]:
+def _groups(texts: tuple[tuple[str, str], ...], memory: Memory) -> tuple[Group, ...]:
     groups = group_questions([text for _, text in texts], memory=memory)
     return tuple(Group(name, [texts[row][0] for row in rows]) for name, rows in groups)
 

@@ -255,6 +255,14 @@ def tag_question(course: Course, exam_id: str, question: str, skill: str, tagged
         course.put(TAGS, (*others, skill_id) if tagged else tuple(others), key=question, owner=exam_id)
 
 
+def tag_untagged(course: Course, exam_id: str, tags: Mapping[str, tuple[str, ...]]) -> None:
+    """Give these skills, by name, to those of the questions that still have none."""
+    with course.transaction():
+        for question in load_exam(course, exam_id).untagged:
+            for skill in tags.get(question, ()):
+                tag_question(course, exam_id, question, skill)
+
+
 def set_question_text(course: Course, exam_id: str, question: str, text: str) -> None:
     course.put(TYPED_TEXTS, text.strip(), key=question, owner=exam_id)
 

@@ -14,6 +14,7 @@ from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.plan import choose_target, is_withheld, show_plan
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import File
+from eduanalytics.text.phrasing import counted
 from eduanalytics.workspace.plans import Plan
 
 # The text libraries take a second to load, so they wait for the first such file.
@@ -141,11 +142,11 @@ def _save(one: Waiting, plan: Plan) -> bool:
     if is_saved := destination.change(plan.sentence, plan.save):
         _waiting().pop(one.id, None)
         count = 0 if plan.table is None else len(plan.table)
-        done = "given their wording" if one.role == "paper" else "added to your skills"
-        st.toast(
-            escape(f"{_name(one)}: {f'{count:,} {done}' if count else 'nothing new'}."),
-            icon=":material/check:",
-        )
+        if one.role == "paper":
+            done = f"The paper gave {counted(count, 'question')} their wording. Check it in the table."
+        else:
+            done = f"{counted(count, 'outcome')} became skills."
+        st.toast(done if count else "That is all saved already.", icon=":material/check:", duration="long")
     return is_saved
 
 

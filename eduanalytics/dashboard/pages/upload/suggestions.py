@@ -1,9 +1,11 @@
 """Suggested skills for an exam's questions: the sure ones at a click, the doubtful ones in turn, or groups to name."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
@@ -23,17 +25,21 @@ _SHOWN_CHARACTERS = 260
 
 def offer_suggestions(exam: Exam) -> Suggested:
     """Say what there is to confirm, or what would give suggestions. Returns them by question."""
-    # Once begun they stay, so that ticking a question's first skill does not hide its second.
-    begun = session.key(f"suggesting-{exam.id}")
-    if not exam.untagged and not st.session_state.get(begun):
-        return {}
-    st.session_state[begun] = True
-    if not any(exam.texts.values()):
-        if exam.untagged:
-            st.caption(
-                "Drop in the exam paper and your outcomes above, and each question's skills are suggested."
-            )
-        return {}
+    # A tagged question keeps its last suggestion, so that ticking its first skill does not hide its second.
+    suggested: Suggested = st.session_state.setdefault(session.key(f"suggested-{exam.id}", *exam.skills), {})
+    texts = exam.texts
+    worded = [question for question in exam.untagged if texts.get(question)]
+    for question in exam.untagged:
+        suggested.pop(question, None)
+    if worded:
+        suggested |= _suggest(exam, worded)
+    elif exam.untagged:
+        wanted = "the exam paper" if exam.skills else "the exam paper and your outcomes"
+        st.caption(f"Drop in {wanted} above, and skills are suggested. Or add skills and tick them below.")
+    return suggested
+
+
+def _suggest(exam: Exam, worded: list[str]) -> Suggested:
     from eduanalytics.dashboard.widgets.meaning import show_basis
     from eduanalytics.workspace.tagging import suggest
 
@@ -41,61 +47,82 @@ def offer_suggestions(exam: Exam) -> Suggested:
         bar.progress(done, f"{stage}…")
 
     bar = st.empty()
-    found = suggest(session.workspace(), exam, report)
+    with st.spinner("Comparing the questions with your skills…"):
+        found = suggest(session.workspace(), exam, report)
     bar.empty()
-    waiting = {
-        question: found.by_question[question] for question in exam.untagged if question in found.by_question
-    }
+    waiting = {question: found.by_question[question] for question in worded if question in found.by_question}
     if waiting:
-        _offer(exam, waiting)
+        _offer_all(exam, waiting, len(worded))
+        sureness = {
+            question: waiting[question].confidence if question in waiting else 0 for question in worded
+        }
+        doubtful = [q for q in worded if (not waiting[q].is_sure if q in waiting else not found.groups)]
+        _offer_each(exam, sorted(doubtful, key=sureness.__getitem__), waiting)
     if found.groups:
         _name_groups(exam, found.groups)
-    if exam.untagged:
-        show_basis(found.basis)
-    return {question: one.skills for question, one in found.by_question.items()}
+    elif not waiting:
+        st.caption(
+            "Drop in your outcomes above, and skills are suggested. Or add skills and tick them below."
+        )
+    show_basis(found.basis)
+    return {question: one.skills for question, one in waiting.items()}
 
 
-def _offer(exam: Exam, waiting: "dict[str, Suggestion]") -> None:
-    sure = {question: one for question, one in waiting.items() if one.is_sure}
-    doubtful = sorted(
-        waiting.keys() - sure.keys(), key=lambda question: (waiting[question].confidence, question)
-    )
+def _offer_all(exam: Exam, waiting: "dict[str, Suggestion]", worded: int) -> None:
+    sure = {question: one.skills for question, one in waiting.items() if one.is_sure}
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
-            f"**Skills are suggested for {counted(len(waiting), 'question')}**, and ringed below. "
-            + (f"{len(doubtful):,} could do with your eye." if doubtful else "None is in doubt."),
+            f"**Skills are suggested for {counted(len(waiting), 'question')}**, and ringed in the table. "
+            + (f"In doubt: {worded - len(sure):,}." if worded > len(sure) else "None is in doubt."),
             width="stretch",
         )
         if sure:
-            tags = {question: one.skills for question, one in sure.items()}
-            _accept(f"Accept the {counted(len(sure), 'sure one')}", exam, tags, type="primary")
-        if doubtful:
+            _accept(f"Accept the {counted(len(sure), 'sure one')}", exam, sure, type="primary")
+        if len(sure) < len(waiting):
             _accept(
                 "Accept all suggestions", exam, {question: one.skills for question, one in waiting.items()}
             )
+
+
+def _offer_each(exam: Exam, doubtful: list[str], waiting: "dict[str, Suggestion]") -> None:
+    """A few questions at a time, each with a button for its likeliest skills."""
     offered = [name for one in waiting.values() for name in (*one.skills, *one.rivals)]
     titles, rows = session.workspace().skill_titles(offered), st.container()
     for question in doubtful[widgets.pager(len(doubtful), _DOUBTFUL_AT_ONCE, key=f"doubtful-{exam.id}")]:
-        one = waiting[question]
         with rows.container(border=True, gap="xsmall"):
             st.markdown(_worded(exam, question, _SHOWN_CHARACTERS))
             with st.container(horizontal=True, gap="xsmall"):
-                for skills in (one.skills, *((rival,) for rival in one.rivals)):
+                one = waiting.get(question)
+                for place, skills in enumerate([one.skills, *zip(one.rivals)] if one else []):
                     label = escape(" + ".join(titles[name] for name in skills))
-                    icon = ":material/star:" if skills == one.skills else None
-                    _accept(label, exam, {question: skills}, icon=icon)
+                    _accept(label, exam, {question: skills}, icon=None if place else ":material/star:")
+                widgets.field(
+                    st.selectbox,
+                    escape(f"Another skill for {question}"),
+                    None,
+                    partial(_tag, exam, question),
+                    name=f"another-{exam.id}-{question}-{len(titles)}",
+                    options=titles,
+                    format_func=titles.get,
+                    placeholder="Another skill" if one else "Choose a skill",
+                    label_visibility="collapsed",
+                    width=220,
+                )
+
+
+def _tag(exam: Exam, question: str, skill: str | None) -> None:
+    if skill:
+        session.change(f"Tag {question} of {exam.name}", exams.tag_untagged, exam.id, {question: (skill,)})
 
 
 def _accept(label: str, exam: Exam, tags: Suggested, **options: object) -> None:
-    from eduanalytics.workspace.tagging import accept
-
     key = session.key("accept", exam.id, label, tags)
-    widgets.action(label, f"Tag {listed(tags, 3)} of {exam.name}", accept, exam.id, tags, key=key, **options)
+    widgets.action(
+        label, f"Tag {listed(tags, 3)} of {exam.name}", exams.tag_untagged, exam.id, tags, key=key, **options
+    )
 
 
 def _name_groups(exam: Exam, groups: "tuple[Group, ...]") -> None:
-    from eduanalytics.workspace.tagging import accept
-
     keys = [session.key("group", exam.id, group, private=True) for group in groups]
 
     def save() -> None:
@@ -103,7 +130,7 @@ def _name_groups(exam: Exam, groups: "tuple[Group, ...]") -> None:
         tags = {
             q: (name,) for name, group in zip(names, groups, strict=True) if name for q in group.questions
         }
-        session.change(f"Tag the groups of questions of {exam.name}", accept, exam.id, tags)
+        session.change(f"Tag the groups of questions of {exam.name}", exams.tag_untagged, exam.id, tags)
 
     with st.form(session.key("groups", exam.id)):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -120,4 +147,7 @@ def _name_groups(exam: Exam, groups: "tuple[Group, ...]") -> None:
 
 
 def _worded(exam: Exam, question: str, most: int) -> str:
-    return f"**{escape(question)}** {escape(shortened(' '.join(exam.texts[question].split()), most))}"
+    """On one line, with what follows its own first line, such as the options, in gray."""
+    first, _, rest = exam.texts[question].partition("\n")
+    asked, room = f"**{escape(question)}** {escape(shortened(first, most))}", most - len(first)
+    return f"{asked} :gray[{escape(shortened(rest, room))}]" if rest.strip() and room > 10 else asked

@@ -24,13 +24,13 @@ _SKILLS_ALWAYS_SHOWN = 20
 
 def show_tagging(exam: Exam) -> None:
     names = {skill_id: skill.name for skill_id, skill in exam.skills.items() if not skill.merged_into}
+    with st.container():
+        suggested = offer_suggestions(exam)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _add_skills()
         show_skill_tools(exam.skills)
         if exam.is_tagged:
             widgets.download("Download tags", partial(tags_file, exam), f"{exam.name} skills", "csv")
-    with st.container():
-        suggested = offer_suggestions(exam)
     above = st.container()
     show_tag_grid(exam, _columns(exam, list(names.values())), suggested)
     with above:
