@@ -173,7 +173,7 @@ def _row(cells: Iterable[str]) -> str:
 
 def _under_heading(lines: list[str]) -> tuple[list[str], bool]:
     """The lists under headings such as "Learning outcomes", so that a whole syllabus will do. Or else every line."""
-    found, inside, items, level = [], False, 0, 0
+    found, inside, items, level = list[str](), False, 0, 0
     for line in filter(str.strip, lines):
         is_item = bool(BULLET.match(line) or _CODED.match(line))
         hashes = len(line) - len(line.lstrip("#"))

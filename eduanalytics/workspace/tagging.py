@@ -54,8 +54,8 @@ def suggest(workspace: Workspace, exam: Exam, progress: Progress = unwatched) ->
     examples = {}
     if shown:
         # The bank is a new object whenever a skill is added, which must not make it be searched again.
-        inputs = wordings, shown.bank_id, shown.bank.skills
-        examples = workspace.cached(_from_bank, wordings, shown.bank, depends_on=inputs, keep=2)
+        searched = wordings, shown.bank_id, shown.bank.skills
+        examples = workspace.cached(_from_bank, wordings, shown.bank, depends_on=searched, keep=2)
         if shown.catalogue and not examples and not any(statements.values()):
             statements = _topics(shown.catalogue) | statements
     for each in exams.load_exams(course):

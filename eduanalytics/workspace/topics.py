@@ -8,16 +8,15 @@ import pandas as pd
 from eduanalytics.course import Course, StaleChange
 from eduanalytics.course.records import bank as stored
 from eduanalytics.course.records.skills import SKILLS, Skill, list_skills, skill_names
-from eduanalytics.text.meaning import Basis, Memory
-from eduanalytics.text.progress import Progress
+from eduanalytics.text.meaning import Basis, Embedding, embed
+from eduanalytics.text.progress import Progress, part_of
 from eduanalytics.text.sentence_model import has_model
 from eduanalytics.topics import Bank, Catalogue, Survey, suggest_tags, survey_bank
 from eduanalytics.topics.merging import EMPTY_BANK
 from eduanalytics.topics.tagging.tags import can_suggest
-from eduanalytics.workspace import Workspace
+from eduanalytics.workspace import Workspace, jobs, vectors
 from eduanalytics.workspace.jobs import Job
 from eduanalytics.workspace.mask import Mask
-from eduanalytics.workspace.results import vectors_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,24 +144,34 @@ def start_suggesting(workspace: Workspace) -> Job | None:
     examples = workspace.cached(_examples, bank, course.items(stored.TAGGINGS), course.items(SKILLS))
     reviewed, (_, name) = stored.reviewed_taggings(course), job_names(course)
 
-    memory, ids = vectors_of(course), {skill.name: key for key, skill in list_skills(course).items()}
-
-    def save(course: Course, result: tuple[pd.DataFrame, Memory]) -> None:
-        table, vectors = result
-        memory.update(vectors)
-        found = stored.Suggestions(stored.translated_choices(table, ids), reviewed, table.attrs["basis"])
-        stored.save_suggestions(course, bank_id, found)
-
     if not can_suggest(examples):
         return None
-    return workspace.start_job(name, _suggest, bank.texts, examples, memory.copy(), save=save)
+    known, ids = (
+        vectors.known(workspace, "bank"),
+        {skill.name: key for key, skill in list_skills(course).items()},
+    )
+
+    def save(result: tuple[pd.DataFrame, Embedding]) -> None:
+        table, embedding = result
+        found = stored.Suggestions(stored.translated_choices(table, ids), reviewed, embedding.basis)
+        if embedding.has_meaning and not known and course.get(stored.BANK_ID) == bank_id:
+            vectors.keep(course, "bank", bank.texts, embedding)
+        with course.transaction(""):
+            stored.save_suggestions(course, bank_id, found)
+
+    return jobs.start(
+        course, name, jobs.Task(_suggest, (bank.texts, examples, known), save, workspace.visitor)
+    )
 
 
 def _suggest(
-    texts: tuple[str, ...], tags: list[tuple[str, ...]], memory: Memory, progress: Progress
-) -> tuple[pd.DataFrame, Memory]:
-    """The worker hands back the vectors too, so that learning again is quick."""
-    return suggest_tags(texts, tags, progress, memory=memory), memory
+    texts: tuple[str, ...], tags: list[tuple[str, ...]], known: Embedding | None, progress: Progress
+) -> tuple[pd.DataFrame, Embedding]:
+    """The worker hands back the vectors too, so that the bank is read only once."""
+    embedding = known or embed(texts, part_of(progress, 0, 0.85))
+    return suggest_tags(
+        texts, tags, part_of(progress, 0 if known else 0.85, 1), embedding=embedding
+    ), embedding
 
 
 def _examples(

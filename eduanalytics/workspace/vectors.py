@@ -1,6 +1,6 @@
 """The meaning of a course's paragraphs and problems. Each is read once, by a job, and kept with the course."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -40,12 +40,22 @@ def ready(workspace: Workspace, part: Part) -> Embedding | None:
 
     None while `job` reads them. That is started here, unless it has failed or was cancelled.
     """
-    wanted, running = _texts(workspace, part), job(workspace, part)
-    found = workspace.cached(_embedding, wanted, _kept(workspace, part), keep=3)
+    running, found = job(workspace, part), known(workspace, part)
     if found or (running and running.state != "done"):
         return found
     start(workspace, part)
-    return workspace.cached(_embedding, wanted, _kept(workspace, part), keep=3)
+    return known(workspace, part)
+
+
+def known(workspace: Workspace, part: Part) -> Embedding | None:
+    """As `ready`, but it starts nothing."""
+    return workspace.cached(_embedding, _texts(workspace, part), _kept(workspace, part), keep=3)
+
+
+def keep(course: Course, part: Part, texts: Sequence[str], embedding: Embedding) -> None:
+    """Save a part's vectors that other work has made."""
+    digests, first = np.unique(digests_of(texts), return_index=True)
+    _save(course, part, _NONE_KEPT, digests, np.ones(len(digests), bool), embedding[first])
 
 
 def awaited(workspace: Workspace, part: Part, progress: Progress = unwatched) -> Embedding:

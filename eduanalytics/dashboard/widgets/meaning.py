@@ -46,7 +46,10 @@ def show_basis(basis: Basis) -> None:
                 icon=":material/download:",
                 type="tertiary",
                 help="Fetched once from huggingface.co. Nothing about you or your course is sent.",
-                on_click=workspace.start_job,
-                args=(_JOB, download_model),
+                on_click=_download,
             )
     show_job(job, "Downloading the sentence model")
+
+
+def _download() -> None:
+    session.workspace().start_job(_JOB, download_model)

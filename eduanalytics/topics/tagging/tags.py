@@ -12,7 +12,7 @@ import pandas as pd
 
 from eduanalytics.conventions import checked, index_of
 from eduanalytics.errors import InputError
-from eduanalytics.text.meaning import Memory, embed, words_alone
+from eduanalytics.text.meaning import Embedding, embed, words_alone
 from eduanalytics.text.progress import Progress, part_of, unwatched
 from eduanalytics.text.vectors import document_frequency
 from eduanalytics.topics.tagging.features import Features, describe
@@ -37,7 +37,7 @@ def suggest_tags(
     tags: Iterable[Tag],
     progress: Progress = unwatched,
     *,
-    memory: Memory | None = None,
+    embedding: Embedding | None = None,
 ) -> pd.DataFrame:
     """The likeliest skills of every text, given a skill, several or None for each.
 
@@ -45,7 +45,7 @@ def suggest_tags(
     its confidence; and `suspect`. A tagged text is judged without its own tags, and is suspect if they lose
     clearly to another skill. A text that shares nothing with a tagged one has no skill and a confidence of 0.
     Two Series are joined on their labels. Raises InputError unless there is one tag for each text and two
-    skills are in use. `attrs["note"]` says if only words were compared.
+    skills are in use. `attrs["note"]` says if only words were compared. Give the texts' `embedding` if you have it.
 
     >>> texts = ["Area of a circle", "Radius of a circle", "Toss a coin", "Toss two coins", "A circle's arc"]
     >>> suggest_tags(texts, ["Geometry", "Geometry", "Chance", "Chance", None])["skill"][4]
@@ -65,11 +65,11 @@ def suggest_tags(
     examples = choose_examples(texts, own)
     binarizer = MultiLabelBinarizer().fit(own)
     names, truth = binarizer.classes_, binarizer.transform([own[row] for row in examples]).astype(bool)
-    if len(texts) <= MOST_READ_FOR_MEANING:
-        embedding = embed(texts, part_of(progress, 0, 0.85), memory)
-    else:
+    if not embedding and len(texts) > MOST_READ_FOR_MEANING:
         embedding = words_alone(len(texts), "too many")
-    progress = part_of(progress, 0.85 * embedding.has_meaning, 1)
+    if not embedding:
+        embedding = embed(texts, part_of(progress, 0, 0.85))
+        progress = part_of(progress, 0.85 * embedding.has_meaning, 1)
     features = describe(texts, embedding)
     named = embedding.embed(name.replace("_", " ") for name in names).vectors
     ridge = _Ridge(features.take(examples), truth, named)

@@ -71,11 +71,11 @@ def show_papers() -> None:
     added = st.session_state.get(intake.JUST_ADDED)
     for one in list(_waiting().values()):
         if one.exam_id is None and added not in (None, one.latest):
-            one = _update(one, exam_id=added, latest=added)
+            _update(one, exam_id=added, latest=added)
         if intake.draft():
             st.caption(escape(f"{_name(one)} is waiting for these marks."))
         else:
-            _show(one)
+            _show(_waiting()[one.id])
 
 
 def _show(one: Waiting) -> None:
@@ -85,12 +85,10 @@ def _show(one: Waiting) -> None:
         plan = _plan(one, exam_id)
     except InputError as error:
         error.file, refusal = _name(one), error
-    if (
-        plan
-        and not (plan.doubts or plan.losses or plan.is_part or widgets.replies(one.id))
-        and _save(one, plan)
-    ):
-        st.rerun()
+    if plan and not (plan.doubts or plan.losses or plan.is_part or widgets.replies(one.id)):
+        _save(one, plan)
+        if one.id not in _waiting():
+            st.rerun()
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.subheader(_TITLES[one.role], anchor=False, width="content")
@@ -99,8 +97,7 @@ def _show(one: Waiting) -> None:
                 if role != one.role:
                     kind: Any = "primary" if one.role == "either" else "tertiary"
                     st.button(label, f"{role}-{one.id}", on_click=partial(_update, one, role=role), type=kind)
-            discard = partial(_waiting().pop, one.id, None)
-            st.button("Discard", f"discard-{one.id}", on_click=discard, icon=":material/close:")
+            st.button("Discard", f"discard-{one.id}", on_click=_discard, args=(one,), icon=":material/close:")
         if is_withheld():
             return
         if refusal:
@@ -138,16 +135,15 @@ def _read(file: File, role: "Role", replies: tuple[tuple[str, str], ...]) -> Any
     return (read_outcomes if role == "outcomes" else read_problems)(file, replies=dict(replies))
 
 
-def _save(one: Waiting, plan: Plan) -> bool:
-    if is_saved := destination.change(plan.sentence, plan.save):
-        _waiting().pop(one.id, None)
+def _save(one: Waiting, plan: Plan) -> None:
+    if destination.change(plan.sentence, plan.save):
+        _discard(one)
         count = 0 if plan.table is None else len(plan.table)
         if one.role == "paper":
             done = f"The paper gave {counted(count, 'question')} their wording. Check it in the table."
         else:
             done = f"{counted(count, 'outcome')} became skills."
         st.toast(done if count else "That is all saved already.", icon=":material/check:", duration="long")
-    return is_saved
 
 
 def _name(one: Waiting) -> str:
@@ -158,6 +154,9 @@ def _waiting() -> dict[str, Waiting]:
     return st.session_state.setdefault(_STATE, {})
 
 
-def _update(one: Waiting, **changes: Any) -> Waiting:
+def _update(one: Waiting, **changes: Any) -> None:
     _waiting()[one.id] = replace(one, **changes)
-    return _waiting()[one.id]
+
+
+def _discard(one: Waiting) -> None:
+    _waiting().pop(one.id, None)
