@@ -78,7 +78,7 @@ def _show_question(classroom: Classroom, statistics: QuestionStatistics, questio
         st.button("See its options, or change its key", on_click=st.session_state.update, args=(view,))
     if len(statistics.table) < 2:
         return
-    with spinner_if_large(profile.tally.percent.size, "Rating the class without it…"):
+    with spinner_if_large(max(profile.tally.percent.size, profile.marks.earned.size), "Trying without it…"):
         effect = cached(effect_of_leaving_out, profile, question, statistics)
     ratings = f"- Ratings that change: {effect.ratings_changed:,}, for {counted(effect.students_changed, 'student')}"
     st.markdown(
