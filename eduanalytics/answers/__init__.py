@@ -11,6 +11,7 @@ from eduanalytics.answers.grading.comments import (
 from eduanalytics.answers.grading.points import Point, common_points, model_points
 from eduanalytics.answers.grading.reuse import Suggestion, Worklist
 from eduanalytics.answers.grading.segmented import Excerpt, SegmentedClass
+from eduanalytics.answers.learning.learner import PointsLearner
 from eduanalytics.answers.matching.grouping import group_similar
 from eduanalytics.answers.questions import Answers, Question
 from eduanalytics.answers.segmenting.keywords import find_keywords
@@ -28,6 +29,7 @@ __all__ = [
     "MarkedAnswer",
     "Passage",
     "Point",
+    "PointsLearner",
     "Question",
     "Segment",
     "SegmentedClass",

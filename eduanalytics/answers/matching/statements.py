@@ -19,8 +19,10 @@ _FUNCTION_WORD_WEIGHT = 0.3
 # A short statement may only add a little to another. Long ones may also be reworded, because so many
 # shared terms are no accident, and one of them is a small part of the claim.
 _ADDITION_OVERLAP = 0.75
-_REWORDING_OVERLAP = 0.4
+_REWORDING_OVERLAP = 0.65
 _REWORDING_TERMS = 18
+# However long two statements are, so many more terms in one can be a further point.
+_FURTHER_POINT = 10
 # With no more differences than this, each one is the point of the statement.
 _FEW_DIFFERENCES = 3
 _CLAUSE_TERMS = 6
@@ -33,10 +35,12 @@ class Statement:
     Attributes:
         terms: In order. A repeat is numbered, as in "wave", "wave 2", so that sets of terms keep counts.
         decisive: Its negations, numbers, units, labels and symbols, in order.
+        is_foreign: Whether it is in a language that the guards do not know, which makes every term decisive.
     """
 
     terms: tuple[str, ...]
     decisive: tuple[str, ...]
+    is_foreign: bool = False
 
     @cached_property
     def bag(self) -> frozenset[str]:
@@ -57,7 +61,9 @@ def read_statement(text: str, vocabulary: Vocabulary) -> Statement:
     for term in terms:
         count = seen[term.form] = seen.get(term.form, 0) + 1
         numbered.append(term.form if count == 1 else f"{term.form} {count}")
-    return Statement(tuple(numbered), tuple(term.form for term in terms if term.decisive))
+    return Statement(
+        tuple(numbered), tuple(term.form for term in terms if term.decisive), terms[0].is_foreign
+    )
 
 
 def overlap(one: Statement, other: Statement) -> float:
@@ -69,6 +75,8 @@ def overlap(one: Statement, other: Statement) -> float:
 def say_the_same(one: Statement, other: Statement) -> bool:
     """Whether one statement adds a little to the other, or is a long and close rewording of it."""
     mine, theirs = one.bag - other.bag, other.bag - one.bag
+    if abs(_weight(mine) - _weight(theirs)) >= _FURTHER_POINT:
+        return False
     if (
         min(len(one.terms), len(other.terms)) >= _REWORDING_TERMS
         and len(mine | theirs) > 2 * _FEW_DIFFERENCES

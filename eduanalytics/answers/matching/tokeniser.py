@@ -12,6 +12,7 @@ from typing import NamedTuple
 from simplemma import is_known
 
 from eduanalytics.answers.matching.lexicon import BE, DECISIVE, FILLERS, SAME_AS
+from eduanalytics.text.language import is_english
 from eduanalytics.text.stop_words import STOP_WORDS
 from eduanalytics.text.words import WORD, lemma, plain_form, words
 
@@ -54,6 +55,7 @@ class Term(NamedTuple):
     decisive: bool
     start: int
     end: int
+    is_foreign: bool = False
 
 
 class Vocabulary:
@@ -66,6 +68,7 @@ class Vocabulary:
 
     def __init__(self, texts: Iterable[str], language: str) -> None:
         self.language = language
+        texts = list(texts)
         self._users = Counter(word for text in texts for word in set(words(text)))
         self._by_shortening: dict[str, list[str]] = defaultdict(list)
         for word in filter(_may_be_misspelt, self._users):
@@ -74,7 +77,7 @@ class Vocabulary:
                     self._by_shortening[shortened].append(word)
         self._forms = {word: self._read_word(word) for word in self._users}
         unknown = sum(users for word, users in self._users.items() if self._forms[word][2])
-        self._is_foreign = unknown > _FOREIGN_SHARE * self._users.total()
+        self._is_foreign = unknown > _FOREIGN_SHARE * self._users.total() or self._lacks(texts)
 
     def terms(self, text: str) -> list[Term]:
         """The text's terms, without articles, forms of "to be", punctuation and bullets.
@@ -112,9 +115,13 @@ class Vocabulary:
                 found.append(Term(form, decisive or after_number, *match.span()))
             after_number = match.lastgroup == "number" or (form.isdigit() and form != "1")
             previous = previous if form == "not" else token
-        if self._is_foreign or unknown > _FOREIGN_SHARE * len(matches):
-            return [Term(plain_form(match[0]), True, *match.span()) for match in matches]
+        if self._is_foreign or unknown > _FOREIGN_SHARE * len(matches) or (unknown and self._lacks([text])):
+            return [Term(plain_form(match[0]), True, *match.span(), True) for match in matches]
         return found
+
+    def _lacks(self, texts: list[str]) -> bool:
+        """Whether texts taken for English are not. Many Spanish or French words are in its dictionary."""
+        return self.language == "en" and not is_english(texts)
 
     def _read_word(self, token: str) -> tuple[str, bool, bool]:
         """A word's form, whether it is decisive, and whether the dictionary lacks it."""

@@ -1,0 +1,1 @@
+"""Learning a grader's points from the answers that she has graded."""
