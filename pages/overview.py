@@ -5,10 +5,12 @@ import streamlit as st
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.overview.findings import (
     findings_of,
+    has_help,
     show_exam,
     show_gaps,
     show_help,
     show_marks_alone,
+    show_nothing_found,
     show_skills,
     show_weakest,
 )
@@ -28,14 +30,19 @@ if findings.average is not None:
     )
 point_to_tagging(classroom, "see what to reteach, and who is weak in what")
 
+profile = classroom.profile
 left, right = st.columns(2)
 with left:
-    if classroom.profile.is_rated:
+    if findings.weakest:
         show_weakest(findings)
-        show_gaps(findings)
-    else:
-        show_marks_alone(classroom.profile.marks)
+    if findings.gaps.clear:
+        show_gaps(findings, profile.thresholds)
+    if not profile.is_rated:
+        show_marks_alone(profile.marks)
+if has_help(findings):
+    with right if findings.weakest or findings.gaps.clear or not profile.is_rated else left:
+        show_help(findings)
 with right:
-    show_help(findings)
-    show_exam(findings, classroom.profile.marks)
-show_skills(classroom.profile)
+    show_exam(findings, profile.marks)
+show_skills(profile)
+show_nothing_found(findings, profile.is_rated)

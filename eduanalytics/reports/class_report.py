@@ -1,11 +1,16 @@
 """The class report: one web page that opens offline and prints."""
 
+from collections.abc import Sequence
+
 from eduanalytics.reports.handout import render
 from eduanalytics.reports.lattice_picture import lattice_picture
 from eduanalytics.skills.decisions.blind_spots import BlindSpots
 from eduanalytics.skills.decisions.findings import find_what_matters, skill_summary
 from eduanalytics.skills.decisions.options import analyse_options
+from eduanalytics.skills.decisions.reach import describe_reach
 from eduanalytics.skills.decisions.scores import summarise_scores
+from eduanalytics.skills.decisions.students import named_next_steps
+from eduanalytics.skills.decisions.wording import describe_basis, describe_gap_figures, measure
 from eduanalytics.skills.keys import describe_rekeying
 from eduanalytics.skills.ratings import RATING_NAMES, Profile, rate
 
@@ -13,7 +18,9 @@ from eduanalytics.skills.ratings import RATING_NAMES, Profile, rate
 _MOST_ROWS, _MOST_SKILLS_ACROSS = 60, 8
 
 
-def class_report(profile: Profile, title: str, blind_spots: BlindSpots | None = None) -> bytes:
+def class_report(
+    profile: Profile, title: str, blind_spots: BlindSpots | None = None, left_out: Sequence[str] = ()
+) -> bytes:
     """The findings, skills, lattice, sections, students who need help and questions, as HTML with no script."""
     findings, averages = find_what_matters(profile), profile.tally.class_percent.to_numpy()
     skills, questions = skill_summary(profile), findings.questions.table
@@ -25,6 +32,11 @@ def class_report(profile: Profile, title: str, blind_spots: BlindSpots | None = 
         thresholds=profile.thresholds,
         rekeyed=describe_rekeying(profile.marks).values(),
         options=analyse_options(profile.marks),
+        basis=describe_basis(profile, left_out),
+        measure=measure(profile.thresholds),
+        gap_figures=describe_gap_figures(profile.thresholds),
+        reach=describe_reach(findings.help.within_reach),
+        steps=named_next_steps(profile),
         is_rated=profile.is_rated,
         scores=summarise_scores(profile.marks),
         findings=findings,

@@ -1,6 +1,6 @@
 """A list for each section's teacher, holding that section alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import compress
 
 import pandas as pd
@@ -8,7 +8,8 @@ import pandas as pd
 from eduanalytics.reports.handout import render, reporting
 from eduanalytics.reports.tables import csv_file, zip_file
 from eduanalytics.skills.decisions.structure import single_skills
-from eduanalytics.skills.decisions.students import next_steps, students_needing_help
+from eduanalytics.skills.decisions.students import named_next_steps, students_needing_help
+from eduanalytics.skills.decisions.wording import describe_basis
 from eduanalytics.skills.ratings import WEAK, Profile
 from eduanalytics.text.phrasing import rounded
 from eduanalytics.text.progress import Progress, unwatched
@@ -27,12 +28,14 @@ def students_table(profile: Profile) -> pd.DataFrame:
             "Overall %": rounded(profile.marks.overall, 1),
             "Needs help": ["yes" if needs else "" for needs in needs_help.tolist()],
             "Weak in": ["; ".join(compress(skills, row)) for row in weak],
-            "Work on next": next_steps(profile).map("; ".join),
+            "Work on next": named_next_steps(profile).map("; ".join),
         }
     )
 
 
-def section_lists(profile: Profile, title: str, progress: Progress = unwatched) -> bytes:
+def section_lists(
+    profile: Profile, title: str, progress: Progress = unwatched, left_out: Sequence[str] = ()
+) -> bytes:
     """A zip with a page to print and a CSV file for each section, the lowest score first."""
     overall = profile.marks.overall.sort_values(kind="stable")
     table = students_table(profile).loc[overall.index]
@@ -46,6 +49,7 @@ def section_lists(profile: Profile, title: str, progress: Progress = unwatched) 
                 title=title,
                 section=name,
                 students=students.assign(**{"Overall %": overall}),
+                basis=describe_basis(profile, left_out),
                 is_rated=profile.is_rated,
                 thresholds=profile.thresholds,
             )

@@ -8,7 +8,9 @@ import numpy as np
 from eduanalytics.reports.handout import render, reporting
 from eduanalytics.reports.lattice_picture import lattice_picture
 from eduanalytics.reports.tables import zip_file
+from eduanalytics.skills.decisions.structure import single_skills
 from eduanalytics.skills.decisions.students import StudentSummary, summarise_students
+from eduanalytics.skills.decisions.wording import describe_basis
 from eduanalytics.skills.keys import describe_rekeying
 from eduanalytics.skills.ratings import RATING_NAMES, Profile
 from eduanalytics.skills.tally import acceptable
@@ -25,12 +27,16 @@ Extras = Callable[[StudentSummary], str]
 
 
 def student_sheets(
-    profile: Profile, title: str, extras: Extras | None = None, progress: Progress = unwatched
+    profile: Profile,
+    title: str,
+    extras: Extras | None = None,
+    progress: Progress = unwatched,
+    left_out: Sequence[str] = (),
 ) -> bytes:
     """A zip with a web page for each student, named by their name and id."""
     return zip_file(
         (_file_stem(summary), "html", _document(f"{summary.name}: {title}", [sheet]))
-        for summary, sheet in _sheets(profile, title, None, extras, progress)
+        for summary, sheet in _sheets(profile, title, None, extras, progress, left_out)
     )
 
 
@@ -40,9 +46,12 @@ def sheets_to_print(
     extras: Extras | None = None,
     progress: Progress = unwatched,
     students: Sequence[str] | None = None,
+    left_out: Sequence[str] = (),
 ) -> bytes:
     """One web page in which each sheet starts on new paper when printed on both sides, for some students or all."""
-    return _document(title, (sheet for _, sheet in _sheets(profile, title, students, extras, progress)))
+    return _document(
+        title, (sheet for _, sheet in _sheets(profile, title, students, extras, progress, left_out))
+    )
 
 
 def _sheets(
@@ -51,6 +60,7 @@ def _sheets(
     students: Sequence[str] | None,
     extras: Extras | None,
     progress: Progress,
+    left_out: Sequence[str],
 ) -> Iterator[tuple[StudentSummary, str]]:
     marks, picture = profile.marks, lattice_picture(profile)
     questions, possible = marks.earned.columns.to_numpy(), marks.possible.tolist()
@@ -67,12 +77,17 @@ def _sheets(
             f"Marked again under a corrected key: {listed([q for q in questions if q in marks.rekeyed], 20)}."
         )
 
+    basis = describe_basis(profile, left_out)
+    # A student is sent to the questions that need the fewest skills first.
+    skills_needed = profile.tally.membership[np.array(list(single_skills(profile).values()), int)].sum(axis=0)
+
     total = len(marks.earned if students is None else students)
     for summary in reporting(summarise_students(profile, students), total, progress):
         row = marks.earned.index.get_loc(summary.student)
         behind = [
             profile.tally.question_positions(profile.labels.get_loc(s.skill_set)) for s in summary.next_steps
         ]
+        behind = [positions[np.argsort(skills_needed[positions], kind="stable")] for positions in behind]
         shows_picture = picture is not None and len(summary.skills) <= _MOST_SKILLS_WITH_PICTURE
         skills = list(summary.skills.items())
         if len(skills) > _MOST_SKILLS:
@@ -90,6 +105,7 @@ def _sheets(
             else [],
             rekeyed=rekeyed,
             thresholds=profile.thresholds,
+            basis=basis,
             extras=extras(summary) if extras else "",
         )
         yield summary, sheet

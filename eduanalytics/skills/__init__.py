@@ -11,6 +11,7 @@ from eduanalytics.skills.decisions.questions import (
     analyse_questions,
     effect_of_leaving_out,
 )
+from eduanalytics.skills.decisions.reach import students_within_reach
 from eduanalytics.skills.decisions.scores import Scores, summarise_scores
 from eduanalytics.skills.decisions.sections import SectionComparison, compare_sections
 from eduanalytics.skills.decisions.students import (
@@ -68,6 +69,7 @@ __all__ = [
     "pool_exams",
     "rekey",
     "students_needing_help",
+    "students_within_reach",
     "summarise_scores",
     "summarise_student",
     "summarise_students",

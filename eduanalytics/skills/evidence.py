@@ -1,11 +1,12 @@
 """What lies behind one rating, and behind one skill set."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
 from eduanalytics.conventions import checked
+from eduanalytics.skills.decisions.gaps import question_results
 from eduanalytics.skills.lattice import Concept
 from eduanalytics.skills.ratings import AVERAGE, GOOD, NO_MARK, RATING_NAMES, WEAK, Profile
 from eduanalytics.skills.tally import acceptable
@@ -104,12 +105,10 @@ def _working(profile: Profile, marked: pd.DataFrame, row: int, column: int) -> s
 
 
 def skill_set_questions(profile: Profile, skill_set: str) -> pd.DataFrame:
-    """A skill set's questions: their text, and the percentage of the marked answers that passed."""
+    """A skill set's questions: their `text`, and the class's `percent` on each, counted as the findings count."""
     marks = profile.marks.select(questions=profile.questions(skill_set))
-    marked = marks.earned.count()
-    passed = acceptable(marks, profile.thresholds).sum(axis=0)
-    texts = [marks.texts.get(question, "") for question in marked.index]
-    return pd.DataFrame({"passed": 100 * passed / marked.where(marked > 0), "text": texts})
+    texts = [marks.texts.get(question, "") for question in marks.earned.columns]
+    return question_results(replace(profile, marks=marks))[["percent"]].assign(text=texts)
 
 
 def skill_set_students(profile: Profile, skill_set: str, rating: str) -> pd.DataFrame:

@@ -70,19 +70,20 @@ def handout(
     def make(progress: Progress = unwatched) -> bytes:
         # Read together, so that marks and feedback come from one state of the course.
         profile = source.profile(shown, section=section, thresholds=thresholds)
+        left_out = [label for label in source.exam(shown).left_out if label in shown.marks.earned.columns]
         if kind == "report":
-            return class_report(profile, title, source.blind_spots(shown))
+            return class_report(profile, title, source.blind_spots(shown), left_out)
         if kind == "workbook":
-            return class_workbook(profile, title, list(shown.left_out), progress)
+            return class_workbook(profile, title, left_out, progress)
         if kind == "section lists":
-            return section_lists(profile, title, progress)
+            return section_lists(profile, title, progress, left_out)
         # The text libraries are slow to load, and only the sheets need them.
         from eduanalytics.workspace.study import extras_for
 
         extras = extras_for(source.course, source.exam(shown), profile.lattice)
         if kind == "sheets":
-            return student_sheets(profile, title, extras, progress)
-        return sheets_to_print(profile, title, extras, progress, students)
+            return student_sheets(profile, title, extras, progress, left_out)
+        return sheets_to_print(profile, title, extras, progress, students, left_out)
 
     rated = workspace.profile(shown, section=section, thresholds=thresholds)
     size = len(students or rated.marks.earned)

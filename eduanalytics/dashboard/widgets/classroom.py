@@ -46,9 +46,8 @@ def choose_classroom() -> Classroom:
         if "estimate" in (thresholds.rule, exam.thresholds.rule):
             work *= _COST_OF_ESTIMATING
         with spinner_if_large(work, "Rating the class…"):
-            kept = workspace.profile(exam, section=section)
             tried = workspace.profile(exam, section=section, thresholds=thresholds)
-        if kept.labels.empty:
+        if tried.labels.empty:
             raise InputError(
                 "No skill set has enough questions to be rated.", "Lower the minimum, or tag more questions."
             )
@@ -57,7 +56,7 @@ def choose_classroom() -> Classroom:
         choose_min_questions(exam)
         show_left_out(exam)
         st.stop()
-    trial.show_changes(exam, kept, tried)
+    trial.show_changes(exam, thresholds, section)
     return Classroom(exam, section, tried)
 
 

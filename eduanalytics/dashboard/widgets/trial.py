@@ -14,7 +14,7 @@ from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.reports.tables import csv_file
-from eduanalytics.skills import Changes, Profile, Thresholds, compare_profiles
+from eduanalytics.skills import Changes, Thresholds, compare_profiles
 from eduanalytics.skills.thresholds import RULES
 
 _LISTED_CHANGES = 2_000
@@ -60,13 +60,19 @@ def choose_thresholds(exam: Exam) -> Thresholds:
     return now
 
 
-def show_changes(exam: Exam, kept: Profile, tried: Profile) -> None:
-    """Say what the trial changes, in a bar that stays in sight and moves nothing on the page."""
-    if tried.thresholds == kept.thresholds:
+def show_changes(exam: Exam, tried: Thresholds, section: str | None) -> None:
+    """Say what the trial changes, in a bar that stays in sight and moves nothing on the page.
+
+    Keep applies to every section, so they are all counted.
+    """
+    if tried == exam.thresholds:
         return
-    changes = session.cached(compare_profiles, kept, tried)
+    workspace, scope = session.workspace(), " In all sections:" if section else ""
+    changes = session.cached(
+        compare_profiles, workspace.profile(exam), workspace.profile(exam, thresholds=tried)
+    )
     with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.container().markdown(f"**Not kept yet.** {escape(changes.describe())}")
+        st.container().markdown(f"**Not kept yet.**{scope} {escape(changes.describe())}")
         if st.button("Who moves", disabled=not changes.moves):
             _list_changes(changes)
         rules = escape(exam.thresholds.describe())

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from eduanalytics.conventions import checked
+from eduanalytics.skills.decisions.blame import simplest_questions
 from eduanalytics.skills.decisions.blind_spots import ENOUGH_QUESTIONS
 from eduanalytics.skills.decisions.gaps import (
     Gaps,
@@ -16,9 +18,12 @@ from eduanalytics.skills.decisions.gaps import (
 )
 from eduanalytics.skills.decisions.questions import QuestionStatistics, analyse_questions, class_average
 from eduanalytics.skills.decisions.sections import SectionComparison, compare_sections
-from eduanalytics.skills.decisions.structure import question_counts, single_skills
+from eduanalytics.skills.decisions.structure import focus_names, question_counts, single_skills
 from eduanalytics.skills.decisions.students import HelpList, students_needing_help
+from eduanalytics.skills.decisions.wording import achieved
+from eduanalytics.skills.lattice import skills_in_label
 from eduanalytics.skills.ratings import AVERAGE, GOOD, NO_MARK, RATING_NAMES, WEAK, Profile
+from eduanalytics.skills.thresholds import Thresholds
 from eduanalytics.text.phrasing import counted, listed, percentage
 
 # The percentage points by which one question must lower a skill set's average to be named as the cause.
@@ -28,27 +33,34 @@ _MANY_SKILL_SETS = 50
 
 @dataclass(frozen=True)
 class WeakSpot:
-    """One of the skill sets with the lowest class average.
+    """A skill set to teach again.
 
     Attributes:
+        focus: What it adds to the simpler skill sets. `others` are the rest of its skills.
         weak, rated: How many students are weak in it, and how many have a rating.
         questions: Its questions with the class's share on each, the lowest first.
         hard_question: The one question without which it would not stand out, if there is one.
     """
 
     skill_set: str
+    focus: str
+    others: tuple[str, ...]
     percent: float
     weak: int
     rated: int
     questions: tuple[tuple[str, float], ...]
     hard_question: HardQuestion | None
+    thresholds: Thresholds
 
     def describe(self) -> str:
-        shares = listed([f"{question} ({percentage(percent)})" for question, percent in self.questions], 4)
+        shares = listed([f"{question} ({percentage(percent)})" for question, percent in self.questions], 3)
         sentence = (
-            f"The class averages {percentage(self.percent)} on {counted(len(self.questions), 'question')}: {shares}. "
+            f"The class {achieved(self.percent, self.thresholds)} "
+            f"{counted(len(self.questions), 'question')}: {shares}. "
             f"{self.weak:,} of {counted(self.rated, 'student')} {'is' if self.weak == 1 else 'are'} weak."
         )
+        if self.others:
+            sentence += f" It comes on top of {listed(self.others, 3)}."
         if hard := self.hard_question:
             return (
                 f"{sentence} One hard question explains it: "
@@ -83,7 +95,7 @@ class Findings:
         """Why `weakest` is empty."""
         if not self.students:
             return "Not enough data: nobody has a mark."
-        return "No skill set with enough questions to judge has a class average below good."
+        return "Nothing needs reteaching: the class is good in every skill, or at least on its simplest questions."
 
     def describe_no_gap(self) -> str:
         """Why `gaps.clear` is empty."""
@@ -113,25 +125,40 @@ def find_what_matters(profile: Profile, questions: QuestionStatistics | None = N
 
 @checked
 def weakest_skill_sets(profile: Profile, most: int = 3) -> tuple[WeakSpot, ...]:
-    """The skill sets with the lowest class averages below good.
+    """The skill sets, below good, that account best for the marks that the class lost.
 
-    They have three questions or more, if any set has. After the first, one is named only if it tells
-    a new story: most of its questions are not yet named, and those are below the exam's average.
+    A set ranks by how far it is below the exam's average, times the root of its number of questions, as in
+    subgroup discovery. A combination needs three questions, and a skill must not be let off by its simplest
+    ones. After the first, only questions not yet named count, and they must be most of a set's.
     """
     average, sizes = profile.tally.class_percent.to_numpy(), question_counts(profile)
-    enough = sizes >= min(ENOUGH_QUESTIONS, sizes.max(initial=0))
     shares = question_results(profile)["percent"].where(profile.marks.possible > 0)
-    exam_average = shares.mean()
-    candidates = np.flatnonzero(enough & (average < profile.thresholds.good))
-    told, found = np.zeros(len(shares), bool), list[WeakSpot]()
-    for column in candidates[np.argsort(average[candidates], kind="stable")]:
-        positions = profile.tally.question_positions(column)
-        if len(found) == most or (found and average[column] > exam_average):
+    is_single = np.isin(np.arange(len(sizes)), list(single_skills(profile).values()))
+    columns = np.flatnonzero((is_single | (sizes >= ENOUGH_QUESTIONS)) & (average < profile.thresholds.good))
+    if not len(columns):
+        return ()
+    sets, untold, exam_average = (
+        profile.tally.membership[columns],
+        shares.notna().to_numpy(copy=True),
+        shares.mean(),
+    )
+
+    def class_share(questions: sparse.csr_array) -> np.ndarray:
+        return questions @ np.where(untold, shares, 0) / np.maximum(questions @ untold, 1)
+
+    whole, simplest = class_share(sets), class_share(simplest_questions(profile, columns))
+    is_let_off = (simplest >= profile.thresholds.good) & (simplest > whole)
+    # Blanks, weights and the counting rule move a set's average away from the mean of its questions.
+    rated_otherwise, marked, found = average[columns] - whole, sets @ untold, list[WeakSpot]()
+    while len(found) < most:
+        new, below = sets @ untold, exam_average - class_share(sets) - rated_otherwise
+        is_open = ~is_let_off & (2 * new > marked) & ((below > 0) | (not found))
+        if not is_open.any():
             break
-        untold = positions[~told[positions]]
-        if not found or (2 * len(untold) > len(positions) and shares.iloc[untold].mean() <= exam_average):
-            told[positions] = True
-            found.append(_weak_spot(profile, column, shares.iloc[positions].dropna(), exam_average))
+        column = columns[np.where(is_open, below * np.sqrt(new), -np.inf).argmax()]
+        positions = profile.tally.question_positions(column)
+        untold[positions] = False
+        found.append(_weak_spot(profile, column, shares.iloc[positions].dropna(), exam_average))
     return tuple(found)
 
 
@@ -159,11 +186,15 @@ def _weak_spot(profile: Profile, column: int, shares: pd.Series, exam_average: f
         and hard.percent_without >= exam_average
         and hard.percent_without - shares.mean() >= _ONE_QUESTION_PULL
     )
+    label, focus = profile.labels[column], focus_names(profile)(column)
     return WeakSpot(
-        profile.labels[column],
+        label,
+        focus,
+        tuple(skill for skill in skills_in_label(label) if skill not in skills_in_label(focus)),
         float(profile.tally.class_percent.iloc[column]),
         int(np.count_nonzero(codes == WEAK)),
         int(np.count_nonzero(codes != NO_MARK)),
         tuple(shares.sort_values(kind="stable").items()),
         hard if is_explained else None,
+        profile.thresholds,
     )

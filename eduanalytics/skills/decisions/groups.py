@@ -5,23 +5,24 @@ import pandas as pd
 
 from eduanalytics.conventions import checked
 from eduanalytics.errors import InputError
-from eduanalytics.skills.decisions.structure import question_counts
+from eduanalytics.skills.decisions.structure import focus_names, question_counts
 from eduanalytics.skills.decisions.students import next_step_columns
 from eduanalytics.skills.ratings import WEAK, Profile
 
 # In a large lattice, two students seldom share one of their first few steps.
 _STEPS_CONSIDERED = 20
+_WIDELY_SHARED = 0.1
 
 
 @checked
 def form_groups(
     profile: Profile, size: int, skill_set: str | None = None, within_sections: bool = True
 ) -> pd.DataFrame:
-    """A row for each student in a group: group (from 1), skill_set, name, id, section and percent.
+    """A row for each student in a group: group (from 1), skill_set, its focus, name, id, section and percent.
 
     With a `skill_set`, everyone weak in it is grouped. Without, each student with a weakness is placed
-    once, under whichever of their next steps the most students share. Groups are as even as they can be,
-    hold at most `size`, and put similar shares together.
+    once, under the first of their next steps that is widely shared, or else the most shared. Groups are
+    as even as they can be, hold at most `size`, and put similar shares together.
 
     Raises:
         InputError: If `size` is below 2.
@@ -39,9 +40,9 @@ def form_groups(
         pd.factorize(students["section"], sort=True)[0] if within_sections else np.zeros(len(students), int)
     )
     if skill_set is None:
-        steps, sizes = next_step_columns(profile, profile.codes, _STEPS_CONSIDERED), question_counts(profile)
+        steps, sizes = next_step_columns(profile, _STEPS_CONSIDERED), question_counts(profile)
         # One missed question is too little to teach a group for, unless no skill set has more.
-        columns = _most_shared(np.where(sizes[steps] >= min(2, sizes.max()), steps, -1), pools)
+        columns = _most_shared(np.where(sizes[steps] >= min(2, sizes.max()), steps, -1), pools, size)
     else:
         column = profile.labels.get_loc(skill_set)
         columns = np.where(profile.codes[:, column] == WEAK, column, -1)
@@ -57,14 +58,18 @@ def form_groups(
     group_of_kind = place * -(-sharing[kind] // size) // sharing[kind]
     starts = (place == 0) | (np.diff(group_of_kind, prepend=0) > 0)
     table = students.iloc[rows].assign(
-        group=np.cumsum(starts), skill_set=profile.labels[columns[rows]], percent=percent[order]
+        group=np.cumsum(starts),
+        skill_set=profile.labels[columns[rows]],
+        focus=list(map(focus_names(profile), columns[rows].tolist())),
+        percent=percent[order],
     )
-    return table[["group", "skill_set", "name", "id", "section", "percent"]]
+    return table[["group", "skill_set", "focus", "name", "id", "section", "percent"]]
 
 
-def _most_shared(steps: np.ndarray, pools: np.ndarray) -> np.ndarray:
-    """Of each student's steps, the one that the most students in their pool have, or -1."""
+def _most_shared(steps: np.ndarray, pools: np.ndarray, size: int) -> np.ndarray:
+    """Of each student's steps, the first that is widely shared in their pool, or else the most shared, or -1."""
     kinds = pools[:, None] * (steps.max(initial=0) + 2) + steps + 1
     _, kind, counts = np.unique(kinds, return_inverse=True, return_counts=True)
-    shared = np.where(steps >= 0, counts[kind], 0)
+    enough = np.maximum(size, _WIDELY_SHARED * np.bincount(pools))[pools, None]
+    shared = np.where(steps >= 0, np.minimum(counts[kind], enough), 0)
     return steps[np.arange(len(steps)), shared.argmax(axis=1)]

@@ -9,7 +9,9 @@ from scipy.special import ndtr
 from eduanalytics.conventions import checked
 from eduanalytics.skills.decisions.gaps import FALSE_ALARM_RATE, FEWEST_STUDENTS
 from eduanalytics.skills.decisions.structure import single_skills
+from eduanalytics.skills.decisions.wording import achieved
 from eduanalytics.skills.ratings import Profile
+from eduanalytics.skills.thresholds import Thresholds
 from eduanalytics.text.phrasing import counted, percentage
 
 SMALLEST_DIFFERENCE = 10  # percentage points
@@ -24,11 +26,12 @@ class SectionLag:
     percent: float
     others: float
     students: int
+    thresholds: Thresholds
 
     def describe(self) -> str:
         return (
-            f"{self.section} averages {percentage(self.percent)} on {self.skill} "
-            f"({counted(self.students, 'student')}), against {percentage(self.others)} in the rest of the class."
+            f"{self.section} ({counted(self.students, 'student')}) {achieved(self.percent, self.thresholds)} "
+            f"the questions in {self.skill}, against {percentage(self.others)} in the rest of the class."
         )
 
 
@@ -75,7 +78,12 @@ def compare_sections(profile: Profile) -> SectionComparison:
     is_clear = (others - percent >= SMALLEST_DIFFERENCE) & (2 * tests * ndtr(z) <= FALSE_ALARM_RATE)
     lags = [
         SectionLag(
-            percent.index[i], percent.columns[j], percent.iat[i, j], others.iat[i, j], students.iat[i, j]
+            percent.index[i],
+            percent.columns[j],
+            percent.iat[i, j],
+            others.iat[i, j],
+            students.iat[i, j],
+            profile.thresholds,
         )
         for i, j in np.argwhere(is_clear.to_numpy())
     ]

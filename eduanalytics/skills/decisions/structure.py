@@ -1,5 +1,9 @@
 """The lattice's order, in terms of a profile's columns."""
 
+from collections.abc import Callable
+from functools import cache, reduce
+from operator import and_
+
 import numpy as np
 
 from eduanalytics.skills.inclose import members
@@ -20,6 +24,38 @@ def single_skills(profile: Profile) -> dict[str, int]:
             found[tuple(members(new))] = column
         seen |= new
     return {skill_set_label(names[j] for j in skills): found[skills] for skills in sorted(found)}
+
+
+def focus_names(profile: Profile) -> Callable[[int], str]:
+    """What to call a column in advice: its skills, less those that always come with the others.
+
+    >>> import pandas as pd
+    >>> from eduanalytics.skills import Marks, assess, build_lattice
+    >>> skills = pd.DataFrame({"Subtract": [1, 1], "Borrow": [0, 1]}, ["Q1", "Q2"])
+    >>> profile = assess(Marks.from_frame(pd.DataFrame({"Q1": [1], "Q2": [0]})), build_lattice(skills))
+    >>> profile.labels[1], focus_names(profile)(1)
+    ('Subtract + Borrow', 'Borrow')
+    """
+    concepts, names = profile.lattice.parameters, profile.lattice.context.skills
+    # Skills that always appear together are one key, so they are kept or dropped together.
+    questions_of, seen = {}, 0
+    for concept in concepts:
+        if new := concept.intent & ~seen:
+            questions_of[new] = concept.extent
+        seen |= new
+    commonest_first = sorted(questions_of, key=lambda skills: -questions_of[skills].bit_count())
+
+    @cache
+    def name(column: int) -> str:
+        concept = concepts[column]
+        kept = [skills for skills in commonest_first if skills & concept.intent]
+        for skills in kept:
+            others = [other for other in kept if other != skills]
+            if others and reduce(and_, map(questions_of.__getitem__, others)) == concept.extent:
+                kept = others
+        return skill_set_label(names[j] for j in members(sum(kept)))
+
+    return name
 
 
 def simpler_parts(profile: Profile) -> list[list[int]]:

@@ -1,7 +1,7 @@
 """Who needs help, and what each student should work on next."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics.conventions import checked
+from eduanalytics.skills.decisions.blame import to_blame
+from eduanalytics.skills.decisions.reach import students_within_reach
 from eduanalytics.skills.decisions.scores import summarise_scores
-from eduanalytics.skills.decisions.structure import question_counts, simpler_parts, single_skills
+from eduanalytics.skills.decisions.structure import focus_names, question_counts, simpler_parts, single_skills
 from eduanalytics.skills.ratings import AVERAGE, GOOD, NO_MARK, RATING_NAMES, WEAK, Profile
 from eduanalytics.text.phrasing import counted, percentage
 
@@ -20,16 +22,18 @@ _NAMED = 3
 
 @dataclass(frozen=True, eq=False)
 class HelpList:
-    """Both tables have name, id and section.
+    """Each table has name, id and section.
 
     Attributes:
         students: Those who need help, the lowest score first, with `overall` and their `weak_skills`.
         absent: Those with no marks at all.
+        within_reach: Those who are one question from a higher rating, as `students_within_reach` lists them.
         behind: The overall score that they are under, where there are no skills to go by.
     """
 
     students: pd.DataFrame
     absent: pd.DataFrame
+    within_reach: pd.DataFrame
     behind: float | None = None
 
     def describe(self) -> str:
@@ -49,9 +53,11 @@ class Result:
     """One student on one skill set. `percent` is None with no mark, as `class_percent` is if nobody has one.
 
     `raw` is the plain share of `questions`, where weights or a rule give `percent`. `likely` is an estimate's range.
+    `focus` names the skill set by what it adds to the simpler ones.
     """
 
     skill_set: str
+    focus: str
     rating: str
     firm: bool
     percent: float | None
@@ -95,11 +101,13 @@ class StudentSummary:
         """What to say where `next_steps` is empty."""
         if all(result.percent is None for result in self.skills.values()):
             return "Not enough data: there is no mark on any question with a skill."
+        if any(result.rating == RATING_NAMES[WEAK] for result in self.skills.values()):
+            return "No one skill stands out: the marks were lost on questions that need several at once."
         average = {name: r for name, r in self.skills.items() if r.rating == RATING_NAMES[AVERAGE]}
         if not average:
-            return "Nothing is rated weak."
+            return "No skill is rated weak."
         lowest = min(average, key=lambda name: average[name].percent or 0)
-        return f"Nothing is rated weak. The most room to improve is in {lowest} ({average[lowest].share})."
+        return f"No skill is rated weak. The most room to improve is in {lowest} ({average[lowest].share})."
 
 
 @checked
@@ -122,14 +130,15 @@ def students_needing_help(profile: Profile) -> HelpList:
         [tuple(compress(skills, row)) for row in weak[rows].tolist()], marks.students.index[rows], object
     )
     students = marks.students.iloc[rows].assign(overall=overall[rows], weak_skills=weak_skills)
-    return HelpList(students, marks.students[np.isnan(overall)], behind)
+    return HelpList(students, marks.students[np.isnan(overall)], students_within_reach(profile), behind)
 
 
 @checked
 def next_steps(profile: Profile, most: int = 3) -> pd.Series:
     """For each student, a tuple of up to `most` skill sets to work on next.
 
-    Those are the weak ones with no weak simpler part, with the most questions first.
+    Those are the weak ones whose simplest questions went wrong, and that have no simpler part of which the same
+    is true. Those with the most questions come first.
 
     >>> from eduanalytics.skills import Marks, assess, build_lattice
     >>> skills = pd.DataFrame({"Graphs": [1, 0, 1], "Units": [0, 1, 1]}, ["Q1", "Q2", "Q3"])
@@ -137,20 +146,24 @@ def next_steps(profile: Profile, most: int = 3) -> pd.Series:
     >>> next_steps(assess(marks, build_lattice(skills))).to_dict()
     {'Ann': ('Graphs + Units',), 'Bo': ('Graphs',)}
     """
-    labels, columns = profile.labels.tolist(), next_step_columns(profile, profile.codes, most)
-    steps = [tuple(labels[column] for column in row if column >= 0) for row in columns.tolist()]
-    return pd.Series(steps, profile.marks.earned.index, object)
+    return _steps_called(profile.labels.tolist().__getitem__, profile, most)
 
 
-def next_step_columns(profile: Profile, codes: np.ndarray, most: int) -> np.ndarray:
-    """`next_steps` for some rows of `profile.codes`, as rows x `most` column numbers, padded with -1."""
-    weak = _students_rated(codes, WEAK)
+def named_next_steps(profile: Profile) -> pd.Series:
+    """`next_steps` as advice words them: each by what it adds to the simpler skill sets."""
+    return _steps_called(focus_names(profile), profile, _NAMED)
+
+
+def next_step_columns(profile: Profile, most: int, rows: np.ndarray | None = None) -> np.ndarray:
+    """`next_steps` for some rows of the profile or all, as rows x `most` column numbers, padded with -1."""
+    blamed = to_blame(profile, rows)
+    weak = _as_bits(blamed)
     blocked = [0] * len(weak)
     for column, parts in enumerate(simpler_parts(profile)):
         for part in parts:
             blocked[column] |= weak[part] | blocked[part]
     ready = [students & ~held_back for students, held_back in zip(weak, blocked, strict=True)]
-    return _first_few(profile, ready, len(codes), most)
+    return _first_few(profile, ready, len(blamed), most)
 
 
 @checked
@@ -159,8 +172,8 @@ def summarise_students(profile: Profile, students: Sequence[str] | None = None) 
     marks, skills = profile.marks, single_skills(profile)
     everyone = slice(None) if students is None else [marks.earned.index.get_loc(s) for s in students]
     codes, rows = profile.codes[everyone], np.arange(len(marks.earned))[everyone]
-    strengths = _first_few(profile, _students_rated(codes, GOOD), len(rows), _NAMED)
-    steps = next_step_columns(profile, codes, _NAMED)
+    strengths = _first_few(profile, _as_bits(codes == GOOD), len(rows), _NAMED)
+    steps = next_step_columns(profile, _NAMED, None if students is None else rows)
     columns = np.hstack([np.tile(np.array(list(skills.values()), int), (len(rows), 1)), strengths, steps])
     people = marks.students.iloc[rows][["name", "id", "section"]].itertuples(name=None)
     for (student, name, student_id, section), overall, results in zip(
@@ -185,9 +198,15 @@ def summarise_student(profile: Profile, student: str) -> StudentSummary:
     return next(summarise_students(profile, [student]))
 
 
-def _students_rated(codes: np.ndarray, code: int) -> list[int]:
+def _steps_called(name: Callable[[int], str], profile: Profile, most: int) -> pd.Series:
+    columns = next_step_columns(profile, most).tolist()
+    steps = [tuple(name(column) for column in row if column >= 0) for row in columns]
+    return pd.Series(steps, profile.marks.earned.index, object)
+
+
+def _as_bits(cells: np.ndarray) -> list[int]:
     """Each column as an integer with a bit for each student, so that a lattice edge costs one operation."""
-    return [int.from_bytes(np.packbits(column == code).tobytes()) for column in codes.T]
+    return [int.from_bytes(np.packbits(column).tobytes()) for column in cells.T]
 
 
 def _first_few(profile: Profile, members: list[int], students: int, most: int) -> np.ndarray:
@@ -209,6 +228,7 @@ def _results(profile: Profile, rows: np.ndarray, columns: np.ndarray) -> Iterato
         yield from ([None] * len(row) for row in columns)
         return
     labels, class_percent = profile.labels.tolist(), list(map(_number, profile.tally.class_percent))
+    focus = focus_names(profile)
     cells, by_points = (rows[:, None], columns), profile.thresholds.by_points
     values = (
         profile.codes[cells],
@@ -221,6 +241,7 @@ def _results(profile: Profile, rows: np.ndarray, columns: np.ndarray) -> Iterato
         yield [
             Result(
                 labels[c],
+                focus(c),
                 RATING_NAMES[code],
                 firm,
                 _number(percent),

@@ -78,11 +78,13 @@ def _show_question(classroom: Classroom, statistics: QuestionStatistics, questio
         st.button("See its options, or change its key", on_click=st.session_state.update, args=(view,))
     if len(statistics.table) < 2:
         return
-    with spinner_if_large(max(profile.tally.percent.size, profile.marks.earned.size), "Trying without it…"):
-        effect = cached(effect_of_leaving_out, profile, question, statistics)
+    # Leaving it out applies to every section.
+    whole = session.workspace().profile(classroom.exam, thresholds=profile.thresholds)
+    with spinner_if_large(max(whole.tally.percent.size, whole.marks.earned.size), "Trying without it…"):
+        effect = cached(effect_of_leaving_out, whole, question, cached(analyse_questions, whole.marks))
     ratings = f"- Ratings that change: {effect.ratings_changed:,}, for {counted(effect.students_changed, 'student')}"
     st.markdown(
-        f"**Without {escape(question)}:**\n"
+        f"**Without {escape(question)}{', in all sections' if classroom.section else ''}:**\n"
         f"- Class average: {_before_and_after(effect.average, '{:.1f}%'.format)}\n"
         f"- Reliability: {_before_and_after(effect.alpha, '{:.3f}'.format)}\n"
         f"{ratings if profile.is_rated else ''}"

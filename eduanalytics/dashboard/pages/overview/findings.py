@@ -9,8 +9,10 @@ from eduanalytics.dashboard.widgets.classroom import spinner_if_large
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.options import options_of
 from eduanalytics.dashboard.widgets.scores import show_hardest_questions, show_scores
-from eduanalytics.skills import Findings, Marks, Profile, analyse_questions, find_what_matters
+from eduanalytics.skills import Findings, Marks, Profile, Thresholds, analyse_questions, find_what_matters
 from eduanalytics.skills.decisions.findings import skill_summary
+from eduanalytics.skills.decisions.reach import describe_reach
+from eduanalytics.skills.decisions.wording import describe_gap_figures, measure
 from eduanalytics.text.phrasing import counted, listed, percentage
 
 _SHOWN, _SHOWN_SKILLS = 3, 9
@@ -40,38 +42,55 @@ def show_weakest(findings: Findings) -> None:
     with _card("What to reteach"):
         for spot in findings.weakest:
             _finding(
-                spot.skill_set, spot.describe(), "skills", has_pack=True, set=spot.skill_set, view="Questions"
+                spot.focus, spot.describe(), "skills", has_pack=True, set=spot.skill_set, view="Questions"
             )
         if findings.caution:
             st.caption(findings.caution)
-        if not findings.weakest:
-            st.markdown(findings.describe_no_weak_spot())
 
 
-def show_gaps(findings: Findings) -> None:
+def show_gaps(findings: Findings, thresholds: Thresholds) -> None:
     gaps = findings.gaps
     with _card("Skills that are harder together"):
         for gap in gaps.clear[:_SHOWN]:
             _finding(gap.skill_set, gap.describe(), "skills", set=gap.skill_set, view="Questions")
-        if gaps.clear:
-            st.caption("Each part is measured on its other questions.")
+        st.caption(describe_gap_figures(thresholds))
         if others := [gap.skill_set for gap in gaps.clear[_SHOWN:]]:
             st.markdown(escape(f"Also {listed(others)}."))
-        if not gaps.clear:
-            st.markdown(findings.describe_no_gap())
-        for gap in gaps.one_question[: max(1, _SHOWN - 1 - len(gaps.clear))]:
-            _finding(gap.skill_set, gap.describe(), "skills", set=gap.skill_set, view="Questions")
 
 
 def show_help(findings: Findings) -> None:
-    names, lags = findings.help.students["name"], findings.sections.lags
+    found, lags = findings.help, findings.sections.lags
     with _card("Who needs help"):
-        sentence = findings.help.describe()
-        if len(names):
-            sentence += f" Start with {listed(names.iloc[:_SHOWN])}."
-        _finding("Students", sentence, "students", view="Who needs help")
+        if len(found.within_reach):
+            _finding(
+                "Within reach",
+                describe_reach(found.within_reach),
+                "students",
+                view="Who needs help",
+                list="Within reach",
+            )
+        if len(found.students) or len(found.absent):
+            names = listed(found.students["name"].iloc[:_SHOWN])
+            sentence = found.describe() + (f" The lowest: {names}." if names else "")
+            _finding("Furthest behind", sentence, "students", view="Who needs help", list="Furthest behind")
         for lag in lags[: _SHOWN - 1]:
             _finding(f"{lag.section}: {lag.skill}", lag.describe(), "students", view="Sections")
+
+
+def has_help(findings: Findings) -> bool:
+    found = findings.help
+    return any(map(len, (found.within_reach, found.students, found.absent, findings.sections.lags)))
+
+
+def show_nothing_found(findings: Findings, is_rated: bool) -> None:
+    """What was looked for and not found, in a line rather than a card each."""
+    empty = (
+        (is_rated and not findings.weakest, findings.describe_no_weak_spot()),
+        (is_rated and not findings.gaps.clear, findings.describe_no_gap()),
+        (not has_help(findings), findings.help.describe()),
+    )
+    if sentences := [sentence for applies, sentence in empty if applies]:
+        st.caption(" ".join(sentences))
 
 
 def show_exam(findings: Findings, marks: Marks) -> None:
@@ -105,7 +124,7 @@ def show_skills(profile: Profile) -> None:
         if len(skills) > _SHOWN_SKILLS
         else "Each skill"
     )
-    with _card(lowest):
+    with _card(f"{lowest}: {measure(profile.thresholds).lower()}"):
         for position, (skill, row) in enumerate(skills.head(_SHOWN_SKILLS).iterrows()):
             if position % 3 == 0:
                 columns = st.columns(3, gap="medium", vertical_alignment="bottom")
@@ -125,7 +144,7 @@ def _finding(title: str, sentence: str, page: str, *, has_pack: bool = False, **
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{escape(title)}**", width="stretch")
             if has_pack:
-                widgets.study_link(title)
+                widgets.study_link(query["set"])
             st.page_link(
                 f"pages/{page}.py",
                 label=f":blue[{_LINK_LABELS[query['view']]}]",

@@ -7,6 +7,7 @@ from eduanalytics.charts import shorten
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.dashboard.widgets.student_table import with_whole_percentages
 from eduanalytics.skills import Profile, threshold_curve
 from eduanalytics.skills.evidence import skill_set_questions, skill_set_students
 from eduanalytics.skills.figures import RATING_SYMBOLS, curve_figure
@@ -46,7 +47,9 @@ def _show_questions(profile: Profile, skill_set: str) -> None:
         "Question": [
             f"{label}: {shorten(text, 200)}" if text else label for label, text in shown["text"].items()
         ],
-        "Passed": shown["passed"].map(percentage, na_action="ignore").tolist(),
+        "Points earned" if profile.thresholds.by_points else "Passed": shown["percent"]
+        .map(percentage, na_action="ignore")
+        .tolist(),
     }
     widgets.text_table(pd.DataFrame(rows), height=_TABLE_HEIGHT if len(shown) > 5 else None)
     if len(table) > len(shown):
@@ -63,7 +66,7 @@ def _show_students(profile: Profile, skill_set: str) -> None:
     )
     students = cached(skill_set_students, profile, skill_set, rating)
     st.dataframe(
-        students.head(_LISTED_STUDENTS),
+        with_whole_percentages(students.head(_LISTED_STUDENTS), "percent"),
         hide_index=True,
         column_order=("name", "percent", "firm"),
         column_config={

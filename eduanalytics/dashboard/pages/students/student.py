@@ -86,7 +86,11 @@ def _show_marks(marks: Marks, student: str) -> None:
 
 
 def _show_advice(summary: StudentSummary) -> None:
-    st.subheader("Work on next", anchor=False, help="Weak skill sets with no weak simpler part.")
+    st.subheader(
+        "Work on next",
+        anchor=False,
+        help="Weak skills whose simplest questions went wrong, the most basic first.",
+    )
     for step in summary.next_steps:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.container().markdown(_as_list((step,)))
@@ -99,7 +103,7 @@ def _show_advice(summary: StudentSummary) -> None:
 
 def _as_list(results: tuple[Result, ...]) -> str:
     return "\n".join(
-        f"- **{escape(result.skill_set)}**: {result.share}{'' if result.firm else ' :gray[(tentative)]'}"
+        f"- **{escape(result.focus)}**: {result.share}{'' if result.firm else ' :gray[(tentative)]'}"
         for result in results
     )
 
