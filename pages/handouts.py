@@ -4,6 +4,8 @@ import streamlit as st
 
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.handouts import (
+    offer_gradebooks,
+    offer_outcomes,
     offer_report,
     offer_section_lists,
     offer_sheets,
@@ -27,7 +29,10 @@ rules = (
 st.markdown(f"**{escape(classroom.title)}:** {students}, {names}. {rules}")
 point_to_tagging(classroom, "add ratings, what to reteach and each student's next steps")
 
-for pair in ((offer_report, offer_workbook), (offer_sheets, offer_section_lists)):
+pairs = [(offer_report, offer_workbook), (offer_sheets, offer_section_lists)]
+if profile.is_rated:
+    pairs.append((offer_gradebooks, offer_outcomes))
+for pair in pairs:
     for column, offer in zip(st.columns(2), pair, strict=True):
         with column:
             offer(classroom)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics.reports.handout import reporting
+from eduanalytics.reports.outcomes import Outcomes, outcomes_table
 from eduanalytics.reports.ratings import skill_sets_table
 from eduanalytics.reports.section_lists import students_table
 from eduanalytics.reports.tables import add_sheet, new_workbook
@@ -28,7 +29,11 @@ MOST_SKILL_SETS, MOST_CELLS = 250, 1_000_000
 
 
 def class_workbook(
-    profile: Profile, title: str, left_out: Sequence[str] = (), progress: Progress = unwatched
+    profile: Profile,
+    title: str,
+    left_out: Sequence[str] = (),
+    progress: Progress = unwatched,
+    outcomes: Outcomes | None = None,
 ) -> bytes:
     """Sheets of ratings, next steps, skill sets, questions, marks and settings.
 
@@ -44,6 +49,8 @@ def class_workbook(
     }
     if not profile.is_rated:
         tables = {"Scores": students.iloc[:, :5], "Questions": tables["Questions"]}
+    elif outcomes:
+        tables["Outcomes"] = outcomes_table(outcomes)
     omissions = []
     if len(columns) < len(profile.labels):
         omissions.append(

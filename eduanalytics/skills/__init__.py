@@ -6,6 +6,7 @@ from eduanalytics.skills.decisions.gaps import Gap, Gaps, find_gaps
 from eduanalytics.skills.decisions.groups import form_groups
 from eduanalytics.skills.decisions.options import OptionStatistics, analyse_options
 from eduanalytics.skills.decisions.over_time import History, follow_exams
+from eduanalytics.skills.decisions.outcomes import assess_outcomes
 from eduanalytics.skills.decisions.questions import (
     QuestionStatistics,
     analyse_questions,
@@ -54,6 +55,7 @@ __all__ = [
     "analyse_options",
     "analyse_questions",
     "assess",
+    "assess_outcomes",
     "build_lattice",
     "compare_profiles",
     "compare_sections",

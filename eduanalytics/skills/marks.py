@@ -22,6 +22,7 @@ class Marks:
             unique text: the student's id where there is one, so that exams join on them.
         possible: Each question's maximum. A bonus question's is 0.
         students: The text columns name, id, section and email, with the index of `earned`. Unknown is "".
+            A file that has them adds canvas_id and login.
         notes: Everything that was guessed, dropped or flagged, as plain sentences.
         texts: The wording of the questions that have one, by label.
         doubts: Open questions whose answers could change these marks.

@@ -63,7 +63,7 @@ class Changes:
             "before": pd.Categorical.from_codes(self.before.codes[rows, columns], RATING_NAMES),
             "after": pd.Categorical.from_codes(self.after.codes[rows, columns], RATING_NAMES),
         }
-        return self.after.marks.students.iloc[rows].assign(**named)
+        return self.after.marks.students[["name", "id", "section"]].iloc[rows].assign(**named)
 
 
 @checked

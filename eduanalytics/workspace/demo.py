@@ -15,7 +15,7 @@ from eduanalytics.workspace.core import Workspace
 from eduanalytics.workspace.mask import Mask
 
 # A list of what is kept, so that a record added later is left out until someone has thought about it.
-_IMPERSONAL = ("course.", "skills.", "exams.", "scenarios.", "bank.", "readings.")
+_IMPERSONAL = ("course.", "skills.", "exams.", "scenarios.", "bank.", "readings.", "outcomes.")
 _LETTERS = re.compile(r"[A-Za-z\d](?:,[A-Za-z\d])*")
 
 

@@ -3,9 +3,15 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from eduanalytics.course.records import outcomes
+from eduanalytics.course.records.exams import ALL_EVIDENCE, ALL_EVIDENCE_NAME
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.classroom import Classroom
+from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.errors import InputError
+from eduanalytics.workspace import Workspace
+from eduanalytics.workspace.exports import OtherCourse
 from eduanalytics.workspace.handouts import NEEDS_NAMES, Kind
 
 _MOST_TO_PRINT = 3_000
@@ -25,7 +31,7 @@ def offer_workbook(classroom: Classroom) -> None:
     with _card(
         "Workbook",
         "For your records",
-        "Every student's ratings in colour, their next steps, the skill sets, the questions, "
+        "Every student's ratings in colour, their next steps, the skill sets, the outcomes, the questions, "
         "the marks, and the settings that made them.",
     ):
         _offer(classroom, "Excel workbook", "workbook")
@@ -59,10 +65,98 @@ def offer_section_lists(classroom: Classroom) -> None:
         _offer(classroom, "Zip of lists", "section lists")
 
 
-def _offer(classroom: Classroom, label: str, kind: Kind) -> None:
+def offer_gradebooks(classroom: Classroom) -> None:
+    row = _card(
+        "Skill results",
+        "For your gradebook",
+        "Each student's share of each skill, out of 100. A gradebook adds each as a graded item, "
+        "so put them in a group that does not count unless they should.",
+    )
+    workspace, notes = session.workspace(), {}
+    with row:
+        systems: dict[str, Kind] = {"Canvas": "for Canvas", "Moodle": "for Moodle"}
+        for label, kind in systems.items():
+            try:
+                handout = workspace.handout(
+                    kind, classroom.exam, section=classroom.section, thresholds=classroom.profile.thresholds
+                )
+            except InputError as error:
+                notes[str(error)] = None
+                st.button(label, icon=":material/download:", disabled=True)
+            else:
+                notes[handout.note] = None
+                widgets.download(label, handout.make, handout.name, handout.extension)
+        _offer(classroom, "Plain CSV", "skill results")
+        st.caption(escape(" ".join(notes)), width=1000)
+
+
+def offer_outcomes(classroom: Classroom) -> None:
+    with _card(
+        "Outcomes report",
+        "For your department",
+        "How many students are good in each skill, against your target. It has no names.",
+    ):
+        with st.container(horizontal=True, width=1000):
+            widgets.field(
+                st.number_input,
+                "Target, % of students",
+                round(outcomes.load_target(session.course())),
+                lambda target: session.change("Set the outcomes' target", outcomes.set_target, target),
+                name="outcomes-target",
+                min_value=0,
+                max_value=100,
+                step=5,
+                width=150,
+            )
+            beside = _choose_other_course(classroom)
+        _offer(classroom, "Page to print", "outcomes", beside)
+        _offer(classroom, "Excel sheet", "outcomes workbook", beside)
+
+
+def _choose_other_course(classroom: Classroom) -> OtherCourse | None:
+    visit = session.visit()
+    others = {
+        each.id: each.name
+        for each in visit.shelf.listings()
+        if not each.problem and each.id != visit.course_id
+    }
+
+    def opened(course_id: str) -> Workspace:
+        return Workspace(visit.shelf.open(course_id), masked=visit.projector)
+
+    course_id = st.selectbox(
+        "Beside another course",
+        others,
+        None,
+        format_func=lambda key: opened(key).name if visit.projector else others[key],
+        placeholder="None" if others else "You have no other",
+        disabled=not others,
+        key=session.key("outcomes-course", private=True),
+        persist_state="session",
+    )
+    if course_id is None:
+        return None
+    other = opened(course_id)
+    if not (names := other.exam_names()):
+        st.caption("That course has no marks.")
+        return None
+    if len(names) > 1:
+        names = {ALL_EVIDENCE: ALL_EVIDENCE_NAME} | names
+    same = [place for place, name in enumerate(names.values()) if name == classroom.exam.name]
+    key = session.key("outcomes-exam", course_id, classroom.exam.id, private=True)
+    exam_id = st.selectbox("Its exam", names, same[0] if same else 0, format_func=names.__getitem__, key=key)
+    try:
+        other.profile(exam_id)
+    except InputError as error:
+        st.caption(escape(error))
+        return None
+    return other, exam_id
+
+
+def _offer(classroom: Classroom, label: str, kind: Kind, beside: OtherCourse | None = None) -> None:
     """A download button. A long file is prepared first, and kept until what it shows changes."""
     workspace, section, tried = session.workspace(), classroom.section, classroom.profile.thresholds
-    handout = workspace.handout(kind, classroom.exam, section=section, thresholds=tried)
+    handout = workspace.handout(kind, classroom.exam, section=section, thresholds=tried, beside=beside)
     shows = (kind, classroom.exam.id, section, tried, workspace.masked, workspace.course.revision)
     name, key = repr((workspace.visitor, *shows)), session.key(f"prepared-{kind}")
     if st.session_state.get(key, name) != name:

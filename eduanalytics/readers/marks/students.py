@@ -16,6 +16,9 @@ from eduanalytics.text.phrasing import counted, listed
 # The last is a long id that a spreadsheet has rounded, which no longer tells students apart.
 _NO_ID = r"(?:[-–—?#.]*|n/a|anonym\w*|anónimo|anônimo|anonimo|anoniem|\d[.,]\d+e\+\d+)"
 
+ACCOUNTS = ["canvas_id", "login"]
+"""What a gradebook may know a student by, besides their id and email."""
+
 
 @dataclass(frozen=True, eq=False)
 class Attempts:
@@ -96,6 +99,18 @@ def people_of(report: Report) -> pd.DataFrame:
         emails = np.where(["@" in cell for cell in cells], cells, emails)
     columns = {"name": names, "id": best, "section": report.first_filled(Role.SECTION), "email": emails}
     return pd.DataFrame(columns | {"identity": identity}, dtype=object)
+
+
+def accounts_of(report: Report, rows: np.ndarray) -> dict[str, np.ndarray]:
+    """Those of `ACCOUNTS` that the report has, for some of its rows."""
+    table, found = report.table, {}
+    is_canvas = report.kind.startswith("Canvas") or "sisuserid" in table.keys
+    for column in report.columns(*IDENTIFIERS):
+        if is_canvas and table.keys[column] == "id":
+            found["canvas_id"] = _usable_ids(table.body.text(columns=column))[rows]
+        elif table.keys[column] in ("sisloginid", "username"):
+            found["login"] = _usable_ids(table.body.text(columns=column))[rows]
+    return found
 
 
 def _usable_ids(cells: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from operator import and_
 import numpy as np
 
 from eduanalytics.skills.inclose import members
-from eduanalytics.skills.lattice import skill_set_label
+from eduanalytics.skills.lattice import skill_set_label, skills_in_label
 from eduanalytics.skills.ratings import Profile
 
 
@@ -24,6 +24,13 @@ def single_skills(profile: Profile) -> dict[str, int]:
             found[tuple(members(new))] = column
         seen |= new
     return {skill_set_label(names[j] for j in skills): found[skills] for skills in sorted(found)}
+
+
+def skill_columns(profile: Profile) -> dict[str, int]:
+    """`single_skills`, with an entry of its own for each of the skills that always appear together."""
+    return {
+        skill: column for label, column in single_skills(profile).items() for skill in skills_in_label(label)
+    }
 
 
 def focus_names(profile: Profile) -> Callable[[int], str]:
