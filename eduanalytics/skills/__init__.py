@@ -5,8 +5,8 @@ from eduanalytics.skills.decisions.findings import Findings, find_what_matters, 
 from eduanalytics.skills.decisions.gaps import Gap, Gaps, find_gaps
 from eduanalytics.skills.decisions.groups import form_groups
 from eduanalytics.skills.decisions.options import OptionStatistics, analyse_options
-from eduanalytics.skills.decisions.over_time import History, follow_exams
 from eduanalytics.skills.decisions.outcomes import assess_outcomes
+from eduanalytics.skills.decisions.over_time import History, follow_exams
 from eduanalytics.skills.decisions.questions import (
     QuestionStatistics,
     analyse_questions,

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from eduanalytics.course import Course
-from eduanalytics.course.records import exams
+from eduanalytics.course.records import exams, waiting
 from eduanalytics.course.records.entered import ENTERED, without_entries
 from eduanalytics.course.records.regrading import (
     Regrade,
@@ -162,6 +162,7 @@ def _save(course: Course, upload: Upload, read: Inspection) -> None:
     _refuse(read.marks.doubts, upload.file)
     if upload.exam_id is None:
         exams.add_exam(course, _exam_name(upload.file), read.marks, exam_id=exam_id)
+        waiting.take_if_same(course, exam_id)
     else:
         _replace(course, exam_id, upload.file, _compare(course, upload, read)[0].new)
     if course.get(FILE, owner=exam_id) != upload.file:

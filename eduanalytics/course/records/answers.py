@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from eduanalytics.answers import Answers, Question
+from eduanalytics.answers import Answers, Comment, Question
 from eduanalytics.answers.questions import anonymous_label, is_blank
 from eduanalytics.answers.segmenting.segmentation import check_answers
 from eduanalytics.course.identity import blank_rows
@@ -39,8 +39,18 @@ class Setup:
     keywords: tuple[str, ...] | None = None
 
 
+@dataclass(frozen=True)
+class Waiting:
+    """An earlier term's question with its rubric, and none of its answers."""
+
+    setup: Setup
+    rubric: dict[str, Comment]
+
+
+WAITING = Record[Waiting]("answers.waiting", Waiting)  # by the id that it had
 SETUPS = Record[Setup]("answers.question", Setup)  # by question id
 TEXTS = Record[dict[str, str]]("answers.texts", dict[str, str])
+COMMENTS = Record[Comment]("answers.comment", Comment)  # by id
 
 
 Targets = Mapping[str, str | None]
@@ -142,6 +152,18 @@ def remove_question(course: Course, question_id: str) -> None:
         roster.withdraw(course, question_id)
 
 
+def find_waiting(course: Course, label: str, text: str) -> str | None:
+    """The one waiting question with this wording or, where either has none, with this label."""
+    setups = {key: each.setup for key, each in course.items(WAITING).items()}
+    worded = [key for key, old in setups.items() if text and fold(old.text).split() == fold(text).split()]
+    labelled = [
+        key
+        for key, old in setups.items()
+        if old.label == label and (key in worded or not (text and old.text))
+    ]
+    return next((found[0] for found in (worded, labelled) if len(found) == 1), None)
+
+
 def load_folder(course: Course, folder: Path) -> None:
     """Add a sample's answers."""
     add_answers(course, read_answers(folder / "answers.csv"))
@@ -152,9 +174,22 @@ def _save(course: Course, arrival: Arrival) -> str:
     taken = [setup.label for setup in list_questions(course).values()]
     setup = course.get(SETUPS, key=question_id) or Setup(made_unique([*taken, question.label])[-1])
     setup = replace(setup, text=question.text, model_answer=question.model_answer, possible=question.possible)
+    if arrival.question_id is None and (key := find_waiting(course, question.label, question.text)):
+        setup = _take_waiting(course, question_id, setup, course.items(WAITING)[key])
     course.put(SETUPS, setup, key=question_id)
     course.put(TEXTS, question.answers, owner=question_id)
     return question_id
+
+
+def _take_waiting(course: Course, question_id: str, setup: Setup, waiting: Waiting) -> Setup:
+    """Give a new question an old one's rubric, and fill in its setup. A label alone brings no model answer."""
+    for key, comment in waiting.rubric.items():
+        course.put(COMMENTS, comment, key=key, owner=question_id)
+    old = waiting.setup
+    setup = replace(setup, possible=setup.possible or old.possible, method=old.method)
+    if setup.text and old.text:
+        return replace(setup, model_answer=setup.model_answer or old.model_answer, keywords=old.keywords)
+    return setup
 
 
 def _by_student(question: Question, students: Mapping[str, str]) -> Question:

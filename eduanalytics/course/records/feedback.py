@@ -7,7 +7,7 @@ from typing import Any
 
 from eduanalytics.answers import Comment, Excerpt, Feedback, Grading, MarkedAnswer
 from eduanalytics.answers.grading.comments import NO_COMMENT, digest_of
-from eduanalytics.course.records.answers import list_questions, load_question
+from eduanalytics.course.records.answers import COMMENTS, list_questions, load_question
 from eduanalytics.course.records.roster import load_roster
 from eduanalytics.course.storage.store import Course, Record
 from eduanalytics.errors import InputError
@@ -22,7 +22,6 @@ class HandCuts:
 
 
 # Each has a question's id as its owner.
-COMMENTS = Record[Comment]("answers.comment", Comment)  # by id
 FEEDBACK = Record[Feedback]("answers.feedback", Feedback)  # by text, offset and student
 CUTS = Record[HandCuts]("answers.cuts", HandCuts)  # by student
 

@@ -26,6 +26,8 @@ def show_saved(listing: Listing) -> None:
         if not listing.problem:
             if st.button("Rename", key=f"rename-{listing.id}", disabled=listing.name != saved_name):
                 _rename(listing)
+            if st.button("Start next term", key=f"next-term-{listing.id}"):
+                _start_next_term(listing)
             with st.popover("Download", icon=":material/download:", key=f"download-{listing.id}"):
                 _offer_files(listing)
             if listing.has_history and st.button("Erase history", key=f"erase-{listing.id}"):
@@ -90,6 +92,22 @@ def _row(name: str, about: str, course_id: str, *, can_open: bool) -> st.delta_g
         session.open_course(course_id)
         st.switch_page("pages/overview.py")
     return row
+
+
+@st.dialog("Start next term")
+def _start_next_term(listing: Listing) -> None:
+    st.markdown(
+        f"A new course gets the skills, tags, problem bank, readings and rubrics of **{escape(listing.name)}**, "
+        "and none of its students. Upload the same exam or written question, and its tags or rubric are waiting."
+    )
+    with st.form("next-term", border=False), _shown_refusal():
+        name = st.text_input("Name", f"{listing.name}, next term")
+        if st.form_submit_button("Start", type="primary"):
+            # The text libraries take a second to load.
+            from eduanalytics.workspace.next_term import next_term
+
+            if session.add_course(next_term(session.visit().shelf.open(listing.id), name)):
+                st.switch_page("pages/upload.py")
 
 
 @st.dialog("Rename the course")

@@ -8,6 +8,7 @@ import streamlit as st
 from eduanalytics.course.records import skills
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.upload.last_term import offer_last_terms_tags
 from eduanalytics.dashboard.pages.upload.skill_tools import show_skill_tools
 from eduanalytics.dashboard.pages.upload.suggestions import offer_suggestions
 from eduanalytics.dashboard.pages.upload.tag_grid import show_tag_grid
@@ -31,6 +32,8 @@ def show_tagging(exam: Exam) -> None:
         show_skill_tools(exam.skills)
         if exam.is_tagged:
             widgets.download("Download tags", partial(tags_file, exam), f"{exam.name} skills", "csv")
+    with st.container():
+        offer_last_terms_tags(exam)
     above = st.container()
     show_tag_grid(exam, _columns(exam, list(names.values())), suggested)
     with above:
