@@ -60,7 +60,12 @@ def every_screen(page):
 
 def test_the_overview_says_what_matters_and_follows_the_section(open_page):
     page = open_page("overview")
-    for finding in ("are invented", "when a question needs both", "Q17 looks broken", "Evening averages"):
+    for finding in (
+        "are invented",
+        "when a question needs both",
+        "Q17 looks broken",
+        "Evening (39 students) passed",
+    ):
         assert finding in text(page)
     labelled(page.selectbox, "Section").set_value("Morning").run()
     assert "Final, Morning:** 41 students" in text(page)
@@ -69,6 +74,8 @@ def test_the_overview_says_what_matters_and_follows_the_section(open_page):
 
 def test_who_needs_help_follows_the_thresholds(open_page):
     page = open_page("students")
+    assert "One more question would lift" in text(page)
+    labelled(page.radio, "List").set_value("Furthest behind").run()
     before = len(page.dataframe[0].value)
     labelled(page.slider, "Weak: at most").set_value(50).run()
     assert len(page.dataframe[0].value) > before > 0
@@ -81,6 +88,31 @@ def test_a_question_is_left_out_and_brought_back(open_page):
     assert "No question looks broken" in text(page.switch_page("pages/overview.py").run())
     labelled(page.switch_page("pages/exam.py").run().button, "Bring back Q17").click().run()
     assert "Looks broken" in text(labelled(page.selectbox, "Question").set_value("Q17").run())
+
+
+def test_previews_count_every_section_as_keep_and_leave_out_do(open_page):
+    page = open_page("exam")
+    labelled(page.slider, "Weak: at most").set_value(50).run()
+    previews = re.compile(r"In all, [\d,]+ ratings change, for \d+|Ratings that change: \d+, for \d+")
+    whole = previews.findall(text(page))
+    labelled(page.selectbox, "Section").set_value("Morning").run()
+    assert previews.findall(text(labelled(page.selectbox, "Question").set_value("Q17").run())) == whole
+    assert len(whole) == 2
+
+
+def test_a_card_with_nothing_to_say_gives_up_its_place(open_page):
+    page = open_page("overview", small_course({name: [1, 1, 1] for name in "abcdef"}))
+    assert not {"What to reteach", "Who needs help", "Skills that are harder together"} & {
+        heading.value for heading in page.subheader
+    }
+    assert "Nothing needs reteaching" in text(page)
+
+
+def test_next_term_is_started_and_set_beside_this_one(open_page):
+    page = open_page("handouts", small_course({"Ann": [1, 1, 0], "Bo": [1, 1, 1]}))
+    labelled(page.number_input, "Target, % of students").set_value(80).run()
+    labelled(page.switch_page("pages/courses.py").run().button, "Start next term").click().run()
+    assert "none of its students" in text(page)
 
 
 def test_two_scenarios_are_saved_and_compared(open_page):

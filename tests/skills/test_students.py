@@ -31,8 +31,15 @@ def profile(request):
 def test_next_steps_match_brute_force(profile):
     concepts = {concept.label: concept for concept in profile.lattice.parameters}
     steps = next_steps(profile, most=4)
+    earned = profile.marks.earned
+    needs = {q: {s for c in concepts.values() if q in c.questions for s in c.skills} for q in earned}
+    simplest = {
+        label: [q for q in c.questions if not any(needs[other] < needs[q] for other in c.questions)]
+        for label, c in concepts.items()
+    }
     for student, ratings in profile.ratings.iterrows():
-        weak = [concepts[label] for label in ratings.index[ratings == "weak"]]
+        low = ratings.index[ratings == "weak"]
+        weak = [concepts[label] for label in low if not earned.loc[student, simplest[label]].mean() >= 0.5]
         ready = [c for c in weak if not any(set(other.skills) < set(c.skills) for other in weak)]
         assert steps[student] == tuple(c.label for c in sorted(ready, key=lambda c: -c.size)[:4])
     assert steps.map(len).max() > 1
