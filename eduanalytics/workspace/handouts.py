@@ -57,7 +57,10 @@ _GRADEBOOKS = {"for Canvas": canvas_gradebook, "for Moodle": moodle_gradebook}
 
 @dataclass(frozen=True)
 class Handout:
-    """A file that is yet to be made. `make()` gives its bytes, and takes a `progress`. `note` is for whoever uses it."""
+    """A file that is yet to be made. `make()` gives its bytes, and takes a `progress`.
+
+    `note` is what to know before using it.
+    """
 
     name: str
     extension: str
