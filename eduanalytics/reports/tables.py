@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from xlsxwriter import Workbook
     from xlsxwriter.worksheet import Worksheet
 
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+# A dash alone is no formula, and is how Moodle is told of no grade.
+_FORMULA = re.compile(r"(?!-\Z)\s*[=+\-@]|[\t\r]")
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import zipfile
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -110,7 +111,7 @@ def test_outcomes_stand_beside_another_course_under_one_standard_and_name_nobody
         now.handout(kind, "Quiz", beside=(before, "Test")).make()
         for kind in ("outcomes", "outcomes workbook")
     )
-    sheet = pd.read_excel(io.BytesIO(book), index_col=0)
+    sheet = pd.read_excel(io.BytesIO(book), index_col=0, engine="openpyxl")
     assert sheet.loc["Measures", ["Statement", "Students", "Meet it", "Target %"]].tolist() == [
         "Convert <units>.",
         2,
@@ -166,11 +167,13 @@ def test_next_term_has_everything_but_the_students(sample):
 @pytest.mark.parametrize(("name", "is_taken"), [("final_2027", True), ("Resit", False)])
 def test_the_same_exam_finds_its_tags_and_labels_alone_are_only_offered(sample, name, is_taken):
     new = next_term(sample, "Spring")
-    exam_id = exams.add_exam(new, name, read_marks(SAMPLES_FOLDER / "earth_science" / "final.csv"))
+    unworded = replace(read_marks(SAMPLES_FOLDER / "earth_science" / "final.csv"), texts={})
+    exam_id = exams.add_exam(new, name, unworded)
     waiting.take_if_same(new, exam_id)
     assert exams.load_exam(new, exam_id).is_tagged == is_taken
     if not is_taken:
-        waiting.take(new, exam_id, next(iter(waiting.candidates(new, exams.load_exam(new, exam_id)))))
+        likeliest = next(iter(waiting.candidates(new, exams.load_exam(new, exam_id))))
+        waiting.take(new, exam_id, likeliest)
     assert exams.load_exam(new, exam_id).tag_names == Workspace(sample).exam("Final").tag_names
 
 

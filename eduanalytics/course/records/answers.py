@@ -159,7 +159,7 @@ def find_waiting(course: Course, label: str, text: str) -> str | None:
     labelled = [
         key
         for key, old in setups.items()
-        if old.label == label and (key in worded or not (text and old.text))
+        if fold(old.label) == fold(label) and (key in worded or not (text and old.text))
     ]
     return next((found[0] for found in (worded, labelled) if len(found) == 1), None)
 

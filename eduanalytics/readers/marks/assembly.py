@@ -107,7 +107,7 @@ def assemble(whole: Report, report: Report, attempts: Attempts, choices: Choices
         *_describe_totals(report, differing),
     )
     return Inspection(
-        _marks(report, attempts.students.assign(**accounts_of(report, attempts.rows)), notes),
+        _marks(report, attempts.students.assign(**accounts_of(report)), notes),
         receipt=_receipt(report, absent, differing),
         questions=found,
         unconfirmed=tuple(unconfirmed),

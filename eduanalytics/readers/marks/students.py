@@ -101,15 +101,15 @@ def people_of(report: Report) -> pd.DataFrame:
     return pd.DataFrame(columns | {"identity": identity}, dtype=object)
 
 
-def accounts_of(report: Report, rows: np.ndarray) -> dict[str, np.ndarray]:
-    """Those of `ACCOUNTS` that the report has, for some of its rows."""
+def accounts_of(report: Report) -> dict[str, np.ndarray]:
+    """Those of `ACCOUNTS` that the report has, for each of its rows."""
     table, found = report.table, {}
     is_canvas = report.kind.startswith("Canvas") or "sisuserid" in table.keys
     for column in report.columns(*IDENTIFIERS):
         if is_canvas and table.keys[column] == "id":
-            found["canvas_id"] = _usable_ids(table.body.text(columns=column))[rows]
+            found["canvas_id"] = _usable_ids(table.body.text(columns=column))
         elif table.keys[column] in ("sisloginid", "username"):
-            found["login"] = _usable_ids(table.body.text(columns=column))[rows]
+            found["login"] = _usable_ids(table.body.text(columns=column))
     return found
 
 
