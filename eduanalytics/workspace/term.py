@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import pandas as pd
 
+from eduanalytics.course.linkage import DETAILS
 from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import ALL_EVIDENCE, ALL_EVIDENCE_NAME, Exam
 from eduanalytics.course.records.roster import Roster, load_roster
@@ -86,7 +87,7 @@ def _pool(
     if roster is None:
         return pooled.select(pooled.students.index.sort_values())
     known = roster.students.loc[pooled.students.index].assign(section=pooled.students["section"])
-    return pooled.with_students(known.set_index("label").rename_axis(None)[pooled.students.columns])
+    return pooled.with_students(known.set_index("label").rename_axis(None)[DETAILS])
 
 
 def _relabelled(names: Sequence[str], by_question: Sequence[Mapping[str, T]]) -> dict[str, T]:

@@ -72,7 +72,7 @@ def offer_gradebooks(classroom: Classroom) -> None:
         "Each student's share of each skill, out of 100. A gradebook adds each as a graded item, "
         "so put them in a group that does not count unless they should.",
     )
-    workspace, notes = session.workspace(), {}
+    workspace, notes = session.workspace(), dict[str, None]()
     with row:
         systems: dict[str, Kind] = {"Canvas": "for Canvas", "Moodle": "for Moodle"}
         for label, kind in systems.items():

@@ -14,7 +14,7 @@ from eduanalytics.readers.marks.options import chosen_options
 from eduanalytics.readers.marks.report import Question, Report, Table, blanked
 from eduanalytics.readers.marks.rows import describe_rows
 from eduanalytics.readers.marks.sheet_roles import SheetRoles
-from eduanalytics.readers.marks.students import Attempts, accounts_of, choose_attempts
+from eduanalytics.readers.marks.students import Attempts, choose_attempts
 from eduanalytics.readers.marks.vocabulary import is_bonus
 from eduanalytics.skills.marks import Marks
 from eduanalytics.text.phrasing import counted, listed, shortened
@@ -107,7 +107,7 @@ def assemble(whole: Report, report: Report, attempts: Attempts, choices: Choices
         *_describe_totals(report, differing),
     )
     return Inspection(
-        _marks(report, attempts.students.assign(**accounts_of(report)), notes),
+        _marks(report, attempts.students, notes),
         receipt=_receipt(report, absent, differing),
         questions=found,
         unconfirmed=tuple(unconfirmed),

@@ -25,7 +25,7 @@ class Attempts:
     """The attempt that counts for each of a report's students, in order of first appearance.
 
     Attributes:
-        students: Name, id, section and email, under unique labels.
+        students: Name, id, section, email and any `ACCOUNTS`, under unique labels.
         rows: The report's row for each student's chosen attempt.
         finished: Whether that attempt was finished.
         repeaters: How many students have several finished attempts.
@@ -101,7 +101,7 @@ def people_of(report: Report) -> pd.DataFrame:
     return pd.DataFrame(columns | {"identity": identity}, dtype=object)
 
 
-def accounts_of(report: Report) -> dict[str, np.ndarray]:
+def _accounts(report: Report) -> dict[str, np.ndarray]:
     """Those of `ACCOUNTS` that the report has, for each of its rows."""
     table, found = report.table, {}
     is_canvas = report.kind.startswith("Canvas") or "sisuserid" in table.keys
@@ -170,4 +170,5 @@ def _labelled(report: Report, people: pd.DataFrame) -> tuple[pd.DataFrame, list[
         is_told &= pd.Series(details).groupby(labels.to_numpy()).transform("nunique").to_numpy() > 1
         labels = pd.Index(np.where(is_told, labels + " (" + details + ")", labels), dtype=str)
     columns = {"name": names, "id": ids, **{at: people[at].to_numpy() for at in ("section", "email")}}
+    columns |= {kind: cells[rows] for kind, cells in _accounts(report).items()}
     return pd.DataFrame(columns, labels if labels.is_unique else made_unique(labels), dtype=str), notes

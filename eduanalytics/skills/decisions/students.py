@@ -225,7 +225,8 @@ def _first_few(profile: Profile, members: list[int], students: int, most: int) -
 def _results(profile: Profile, rows: np.ndarray, columns: np.ndarray) -> Iterator[list[Result | None]]:
     """For each row, its results in its own columns, with None for a column of -1."""
     if not profile.is_rated:
-        yield from ([None] * len(row) for row in columns)
+        for row in columns:
+            yield [None] * len(row)
         return
     labels, class_percent = profile.labels.tolist(), list(map(_number, profile.tally.class_percent))
     focus = focus_names(profile)
