@@ -117,7 +117,11 @@ class Marks:
     def with_options(self, options: dict[str, tuple[str, ...]]) -> Self:
         """The same choices, with each question's options, in the same order, under other names."""
         keys, rekeyed = (
-            {q: tuple(options[q][self.options[q].index(one)] for one in right) for q, right in each.items()}
+            {
+                q: tuple(options[q][self.options[q].index(one)] for one in each[q])
+                for q in each
+                if q in options
+            }
             for each in (self.keys, self.rekeyed)
         )
         return replace(self, options=options, keys=keys, rekeyed=rekeyed)

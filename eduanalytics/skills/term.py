@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -114,6 +115,7 @@ def pool_exams(sittings: Sequence[Sitting]) -> tuple[TermMarks, pd.DataFrame]:
         pd.Series(np.concatenate([s.marks.possible.to_numpy(float) for s in sittings]), questions),
         students,
         texts=texts,
+        **_rekeying(names, sittings),
         weights={name: float(s.weight) for name, s in zip(names, sittings, strict=True)},
         exam_of=exam_of,
     )
@@ -126,6 +128,18 @@ def join_keys(sittings: Sequence[Sitting]) -> list[pd.Index]:
     loose = [labels.str.casefold().str.lstrip("0") for labels in exact]
     ambiguous = list({key for keys in loose for key in keys[keys.duplicated()]})
     return [keys.where(~keys.isin(ambiguous), labels) for keys, labels in zip(loose, exact, strict=True)]
+
+
+def _rekeying(names: Sequence[str], sittings: Sequence[Sitting]) -> dict[str, Any]:
+    """The fields of `Marks` by which handouts state that a question was marked again."""
+    return {
+        part: {
+            question_label(name, question): getattr(sitting.marks, part)[question]
+            for name, sitting in zip(names, sittings, strict=True)
+            for question in sitting.marks.rekeyed
+        }
+        for part in ("options", "keys", "rekeyed")
+    }
 
 
 def _everyone(sittings: Sequence[Sitting], keys: list[pd.Index]) -> tuple[pd.DataFrame, list[np.ndarray]]:

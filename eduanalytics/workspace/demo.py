@@ -11,6 +11,8 @@ from eduanalytics.course.records.scenarios import SCENARIOS
 from eduanalytics.course.records.skills import SKILLS
 from eduanalytics.course.storage.store import Course
 from eduanalytics.errors import InputError
+from eduanalytics.skills import Marks
+from eduanalytics.skills.keys import find_key
 from eduanalytics.workspace.core import Workspace
 from eduanalytics.workspace.mask import Mask
 
@@ -53,14 +55,7 @@ def open_demo(content: bytes, file: str) -> Course:
 
 
 def _put_exam(copy: Course, exam: Exam, mask: Mask) -> None:
-    # An option is whatever a student chose or typed, so only letters such as "B" keep their names.
-    options = {
-        question: names
-        if all(map(_LETTERS.fullmatch, names))
-        else tuple(f"Option {place}" for place in range(1, len(names) + 1))
-        for question, names in exam.marks.options.items()
-    }
-    marks = replace(exam.marks.with_options(options), notes=())
+    marks = replace(_with_plain_options(exam), notes=())
     copy.remove(exams.RULINGS, owner=exam.id)
     for question, ruling in exam.with_marks(marks).rulings.items():
         exams.set_ruling(copy, exam.id, question, ruling)
@@ -76,6 +71,23 @@ def _hide_in_scenarios(copy: Course, owner: str, mask: Mask) -> None:
     copy.remove(SCENARIOS, owner=owner)
     for name, thresholds in zip(mask.titles(scenarios, "Scenario"), scenarios.values(), strict=True):
         copy.put(SCENARIOS, thresholds, key=name, owner=owner)
+
+
+def _with_plain_options(exam: Exam) -> Marks:
+    """An option is whatever a student chose or typed, so only letters such as "B" keep their names.
+
+    A choice that bears on no mark may answer a survey about the student, and is left out.
+    """
+    marks = exam.marks
+    options = {
+        question: names
+        if all(map(_LETTERS.fullmatch, names))
+        else tuple(f"Option {place}" for place in range(1, len(names) + 1))
+        for question, names in marks.options.items()
+        if question in exam.rulings or 0 < len(find_key(marks, question) or ()) < len(names)
+    }
+    chosen = None if marks.chosen is None or not options else marks.chosen.filter(options)
+    return replace(marks.with_options(options), chosen=chosen)
 
 
 def _hide_in_texts(copy: Course, mask: Mask) -> None:

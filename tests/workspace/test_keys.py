@@ -9,6 +9,7 @@ import pytest
 
 from eduanalytics.course import Course, StaleChange
 from eduanalytics.course.records import exams
+from eduanalytics.course.records.regrading import replace_marks
 from eduanalytics.workspace import Workspace
 from eduanalytics.workspace.demo import demo_copy
 from tests.skills.simulated_classes import key_sheet, marks_of_choices, simulate_choices
@@ -65,6 +66,26 @@ def test_handouts_state_it(workspace):
     assert sentence in report.decode()
     assert sheets.decode().count(sentence) == len(CHOSEN)
     assert sentence in pd.read_excel(io.BytesIO(workbook), "Settings", engine="calamine")["Value"].tolist()
+
+
+def test_all_evidence_counts_and_states_it(workspace):
+    exams.add_exam(workspace.course, "Resit", marks_of_choices(CHOSEN, WRONG))
+    assert workspace.marks("All evidence").earned["Quiz · Q3"].sum() == (CHOSEN["Q3"] == RIGHT["Q3"]).sum()
+    assert "Quiz · Q3 was marked again" in workspace.handout("report", "All evidence").make().decode()
+
+
+def test_it_follows_a_reworded_option(workspace):
+    marks = marks_of_choices(CHOSEN, WRONG)
+    for wording in ("Rock {}", "The rock {}"):
+        names = tuple(map(wording.format, marks.options["Q3"]))
+        replace_marks(workspace.course, "exam", marks.with_options(marks.options | {"Q3": names}))
+        assert is_marked_by(workspace, CHOSEN, RIGHT)
+
+
+def test_a_demo_copy_drops_choices_that_bear_on_no_mark():
+    marks, course = marks_of_choices(CHOSEN, WRONG), Course.new("Rocks")
+    exams.add_exam(course, "Quiz", replace(marks, earned=marks.earned.assign(Q1=1.0)))
+    assert list(Workspace(demo_copy(course)).marks("Quiz").chosen) == list(CHOSEN)[1:]
 
 
 def rescanned(table):

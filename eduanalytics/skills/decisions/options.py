@@ -100,7 +100,7 @@ def analyse_options(marks: Marks) -> OptionStatistics:
         elif not right[commonest] and _is_most(part["students"][commonest], (marked[at] | answered).sum()):
             misconceptions[question] = options[commonest]
     table = pd.DataFrame(
-        {name: np.concatenate([part[name] for part in parts] or [[]]) for name in _COLUMNS},
+        {name: np.concatenate([part[name] for part in parts] or [np.empty(0)]) for name in _COLUMNS},
         pd.MultiIndex.from_tuples(labels, names=["question", "option"]),
     )
     return OptionStatistics(marks, table, likelier_keys, misconceptions)
