@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import choose, click, open_view, settle, visit
+from eduanalytics.course import Course
+from eduanalytics.course.records import answers, feedback
+from tests.driving import choose, click, open_view, settle, upload, visit
 
 
 def keep_another_threshold(tab):
@@ -14,6 +16,13 @@ def keep_another_threshold(tab):
     settle(tab)
 
 
+def restart(server, tab):
+    server.kill()
+    with tab.expect_response(lambda reply: "/tab?" in reply.url and reply.json()["known"]):
+        server.start()
+    settle(tab)
+
+
 def test_projector_mode_reaches_an_open_tab_and_its_pending_downloads(tab, server):
     visit(tab, server.url + "skills")
     name = tab.locator("tbody th.name").first.inner_text()
@@ -21,7 +30,7 @@ def test_projector_mode_reaches_an_open_tab_and_its_pending_downloads(tab, serve
     visit(other, server.url + "courses")
 
     tab.get_by_test_id("stMain").get_by_test_id("stPopoverButton").click()
-    tab.route("**/projector", lambda route: route.abort())
+    tab.route("**/tab?*", lambda route: route.abort())
     other.get_by_text("Projector mode").click()
     settle(other)
     downloads = []
@@ -30,7 +39,7 @@ def test_projector_mode_reaches_an_open_tab_and_its_pending_downloads(tab, serve
     expect(tab.get_by_text("Failed to generate")).to_be_visible()
     assert downloads == []
 
-    tab.unroute("**/projector")
+    tab.unroute("**/tab?*")
     expect(tab.get_by_test_id("stMain")).not_to_contain_text(name)
     expect(tab.get_by_role("switch", name="Projector mode")).to_be_checked()
 
@@ -51,8 +60,8 @@ def test_a_double_click_on_undo_undoes_one_change(tab, server, pause):
 
 def test_a_tab_keeps_its_course_exam_section_view_and_history_through_a_restart(tab, server):
     visit(tab, server.url + "students")
-    keep_another_threshold(tab)
     choose(tab, "Exam", "Midterm")
+    keep_another_threshold(tab)
     choose(tab, "Section", "Evening")
     open_view(tab, "Groups")
     other = tab.context.new_page()
@@ -62,7 +71,7 @@ def test_a_tab_keeps_its_course_exam_section_view_and_history_through_a_restart(
     expect(other.get_by_test_id("stSidebar")).to_contain_text("The paper's example")
     other.close()
 
-    server.restart()
+    restart(server, tab)
     click(tab, "Undo")
     expect(tab.get_by_role("slider", name="Good: at least")).to_have_value("75")
     tab.reload()
@@ -70,3 +79,24 @@ def test_a_tab_keeps_its_course_exam_section_view_and_history_through_a_restart(
     expect(tab.get_by_role("radio", name="Groups")).to_be_checked()
     for selector, value in (("Exam", "Midterm"), ("Section", "Evening")):
         expect(tab.get_by_role("combobox", name=selector)).to_have_value(value)
+
+
+def test_the_first_file_and_a_half_typed_comment_after_a_restart_are_kept(tab, server):
+    visit(tab, server.url + "upload")
+    upload(tab, "first.csv", "Name,Q1 /5,Q2 /5\nAnn,4,5\nBo,2,3")
+    restart(server, tab)
+    upload(tab, "second.csv", "Name,Q1 /5,Q2 /5\nAnn,3,5\nBo,2,4")
+    expect(tab.get_by_role("button", name="Undo: Add the exam Second")).to_be_visible()
+
+    visit(tab, server.url + "answers")
+    upload(tab, "why.csv", "Name,Q3: Why?\nAnn,The slab is cold.\nBo,Ridges are too hot.")
+    click(tab, "Add these answers")
+    tab.locator(".segment").last.click()
+    tab.get_by_label("Comment on the highlighted").fill("Meant for Bo")
+    restart(server, tab)
+    click(tab, "Give")
+    course = Course.open(next(server.home.glob("*.course")))
+    [question] = answers.list_questions(course)
+    grading = feedback.load_grading(course, question)
+    [given] = grading.current["Bo"]
+    assert (grading.comments[given.comment].text, list(grading.current)) == ("Meant for Bo", ["Bo"])

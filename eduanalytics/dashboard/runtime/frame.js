@@ -1,4 +1,4 @@
-// Two things that no page can do from Python: notice another tab's projector switch, and drop a double click.
+// What no page can do from Python: notice another tab's projector switch or a restart, and drop a double click.
 
 const POLL_MILLISECONDS = 1000;
 const BUTTONS = "[data-testid=stButton], [data-testid=stFormSubmitButton]";
@@ -13,18 +13,25 @@ function dropSecondClick(event) {
 
 let shown, reported, report;
 
-async function followProjector() {
-  const reply = await fetch(`/projector${shown.guest ? "?guest" : ""}`).catch(() => null);
-  const isOn = await reply?.json().catch(() => undefined);
-  if (isOn === shown.projector) reported = undefined;
-  else if (typeof isOn === "boolean" && isOn !== reported) report("switched", (reported = isOn));
+function bookmark() {
+  return document.querySelector("[class*=st-key-bookmark-]")?.className.match(/st-key-bookmark-(\S+)/)[1] ?? "";
+}
+
+async function followServer() {
+  const reply = await fetch(`/tab?visit=${shown.visit}${shown.guest ? "&guest" : ""}`).catch(() => null);
+  const state = await reply?.json().catch(() => null);
+  if (!state) return;
+  // A server that has forgotten this tab, after a restart or a sleep, would ignore its next click or file.
+  if (!state.known) report("resumed", { bookmark: bookmark() });
+  else if (state.projector === shown.projector) reported = undefined;
+  else if (state.projector !== null && state.projector !== reported) report("switched", (reported = state.projector));
 }
 
 export default function ({ data, setTriggerValue }) {
   if (!shown) {
     addEventListener("click", dropSecondClick, true);
-    addEventListener("visibilitychange", followProjector);
-    setInterval(followProjector, POLL_MILLISECONDS);
+    addEventListener("visibilitychange", followServer);
+    setInterval(followServer, POLL_MILLISECONDS);
   }
   [shown, report] = [data, setTriggerValue];
 }

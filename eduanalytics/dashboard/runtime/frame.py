@@ -78,8 +78,12 @@ def _show_history() -> None:
     visit = session.visit()
     course = visit.course
     with st.container(gap=None, key="history"):
-        data = {"projector": visit.projector, "guest": visit.is_guest}
-        widgets.component(__file__)(key="frame", data=data, on_switched_change=lambda: None)
+        data = {"projector": visit.projector, "guest": visit.is_guest, "visit": visit.id}
+        events = widgets.component(__file__)(
+            key="frame", data=data, on_switched_change=lambda: None, on_resumed_change=lambda: None
+        )
+        if visit.runs == 1 and (resumed := events.get("resumed")):
+            visit.bookmark = resumed["bookmark"]
         for verb, step, direction in (
             ("Undo", course.undoable, Course.undo),
             ("Redo", course.redoable, Course.redo),

@@ -51,19 +51,23 @@ def _add_headers(app: ASGIApp) -> ASGIApp:
     return serve
 
 
-def _projector(request: Request) -> JSONResponse:
-    """Whether projector mode is on, for the tabs that are already open."""
+def _tab_state(request: Request) -> JSONResponse:
+    """For a tab that is already open: whether the server knows it, and whether projector mode is on."""
     is_guest = "guest" in request.query_params
     shelf = (
         visitors.known_guest_shelf(request.cookies.get(visitors.COOKIE, ""))
         if is_guest
         else visitors.owner_shelf()
     )
-    return JSONResponse(shelf and bool(shelf.preference("projector")), headers={"Cache-Control": "no-store"})
+    state = {
+        "known": request.query_params.get("visit") in visitors.connected,
+        "projector": shelf and bool(shelf.preference("projector")),
+    }
+    return JSONResponse(state, headers={"Cache-Control": "no-store"})
 
 
 MIDDLEWARE = [Middleware(_add_headers)]
-ROUTES = [Route("/projector", _projector)]
+ROUTES = [Route("/tab", _tab_state)]
 
 
 @asynccontextmanager

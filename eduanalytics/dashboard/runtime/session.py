@@ -1,6 +1,7 @@
 """One browser tab's workspace: which course is open, and how it is changed."""
 
 import os
+import secrets
 import threading
 import zlib
 from collections.abc import Callable
@@ -29,9 +30,15 @@ SAMPLE, PAPER = "sample", "paper"
 
 @dataclass
 class Visit:
-    """One tab's state. `runs` counts the pages drawn, and `arrived` is true at a page's first."""
+    """One tab's state. `runs` counts the pages drawn, and `arrived` is true at a page's first.
+
+    A page marks its place with a container whose key is "bookmark-<place>". If the server forgets the tab, as
+    in a restart, the new visit gets that place as its `bookmark`.
+    """
 
     guest_token: str | None
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    bookmark: str = ""
     course_id: str = ""
     page: str = ""
     arrived: bool = False
@@ -77,6 +84,7 @@ class Visit:
 
     def release(self) -> None:
         """Let go of the course while the tab is closed or cut off. It may come back with an edit."""
+        visitors.connected.discard(self.id)
         if self._workspace:
             self._seen, self._workspace = self._workspace.seen, None
 
@@ -88,6 +96,7 @@ def begin(page: str) -> Workspace:
     if not now.is_guest and (token := visitors.guest_token()):
         now = st.session_state["visit"] = Visit(token)
     _release_on_leaving(now)
+    visitors.connected.add(now.id)
     now.arrived, now.page, now.runs = page != now.page, page, now.runs + 1
     now.projector = bool(now.shelf.preference("projector"))
     now.course_id = (

@@ -27,6 +27,9 @@ _PROXY_HEADERS = (
     "tailscale-",
 )
 
+connected: set[str] = set()
+"""The ids of the visits whose tabs are in touch with this server."""
+
 _guests: dict[str, tuple[MemoryShelf, float]] = {}
 _guests_lock = threading.Lock()
 

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from eduanalytics.answers import NO_COMMENT, Comment, Excerpt, Segment
+from eduanalytics.answers.grading.comments import digest_of
 from eduanalytics.answers.segmenting.pieces import clause_pieces
 from eduanalytics.course import Course
 from eduanalytics.course.records import feedback
@@ -34,6 +35,7 @@ def show_progress(desk: Desk) -> None:
 
 def show_grading(desk: Desk) -> None:
     work, state = desk.worklist, st.session_state
+    _return_to_bookmark(desk)
     chosen, skipped = state.get(desk.key("chosen")), state.setdefault(desk.key("skipped"), [])
     waiting = [batch for batch in work.suggestions if batch[0].source not in skipped]
     if chosen and chosen.student in desk.question.answers:
@@ -56,6 +58,19 @@ def show_grading(desk: Desk) -> None:
         st.button(
             "Undo", key, on_click=frame.reverse, args=(Course.undo, step), type="tertiary", shortcut="U"
         )
+
+
+def _return_to_bookmark(desk: Desk) -> None:
+    """After a restart, a half-typed comment must still stand beside the segment that it was meant for."""
+    visit = session.visit()
+    if place := visit.bookmark:
+        every = (excerpt for student in desk.question.answers for excerpt in desk.worklist.excerpts(student))
+        st.session_state[desk.key("chosen")] = next((each for each in every if _place(each) == place), None)
+        visit.bookmark = ""
+
+
+def _place(excerpt: Excerpt) -> str:
+    return digest_of(repr(excerpt))
 
 
 def _show_segment(desk: Desk, excerpt: Excerpt) -> None:
@@ -134,7 +149,7 @@ def _show_other_steps(desk: Desk, excerpt: Excerpt) -> None:
         st.button(label, key=_key(desk, label, excerpt), on_click=action, args=(desk, *arguments), **options)
 
     rest = [other for other in work.excerpts(excerpt.student) if other not in work.given]
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, gap="xsmall", key=f"bookmark-{_place(excerpt)}"):
         step("No points", _give, [excerpt], NO_COMMENT, shortcut="0")
         if len(rest) > 1:
             hint = "No points for any of this answer's ungraded segments"
