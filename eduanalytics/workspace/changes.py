@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from typing import Any
 
 from eduanalytics.course import Course, StaleChange
-from eduanalytics.course.storage.encoding import encode
+from eduanalytics.course.storage.encoding import decode, encode
 from eduanalytics.course.storage.store import Reads
 
 
@@ -43,10 +43,21 @@ def _now(seen: Reads, course: Course) -> Reads:
 def _clash(saw: Any, was: Any, now: Any) -> bool:
     if saw is was:
         return False
-    saw, was, now = map(_parts, (saw, was, now))
+    saw, was, now = map(_parts, (_default_of(was) if saw is None else saw, was, now))
     return any(
         saw.get(part) != was.get(part) != now.get(part) for part in saw.keys() | was.keys() | now.keys()
     )
+
+
+def _default_of(value: Any) -> Any:
+    """What stands for settings such as these until some are saved. None, for a value that has no default."""
+    if is_dataclass(value) and all(
+        f.default is not MISSING or f.default_factory is not MISSING for f in fields(value)
+    ):
+        kind: Any = type(value)
+        # As it would be read back, where a whole number becomes a float.
+        return decode(encode(kind()), kind)
+    return None
 
 
 def _parts(value: Any) -> Mapping[str, bytes]:

@@ -3,6 +3,8 @@ from dataclasses import dataclass, replace
 import pytest
 
 from eduanalytics.course import Course, Record, StaleChange
+from eduanalytics.course.records.exams import THRESHOLDS
+from eduanalytics.skills import Thresholds
 from eduanalytics.workspace import Workspace
 
 
@@ -82,3 +84,19 @@ def test_what_another_tab_changed_and_undid_is_as_it_was_seen(tabs):
     first.course.undo()
     second.change("Points", edit, "a", points=5)
     assert first.course.get(COMMENT, key="a").points == 5
+
+
+def test_the_first_settings_of_two_tabs_clash_only_on_the_same_field():
+    def keep(course, **settings):
+        course.put(THRESHOLDS, replace(course.get(THRESHOLDS) or Thresholds(), **settings))
+
+    course = Course.new("Geology")
+    first, second, third = tabs = [Workspace(course) for _ in range(3)]
+    for tab in tabs:
+        with tab.looking():
+            course.get(THRESHOLDS)
+    first.change("Good", keep, good=80)
+    second.change("Weak", keep, weak=20)
+    with pytest.raises(StaleChange):
+        third.change("Good", keep, good=90)
+    assert course.get(THRESHOLDS) == Thresholds(80, 20)
