@@ -33,7 +33,7 @@ def student_sheets(
     progress: Progress = unwatched,
     left_out: Sequence[str] = (),
 ) -> bytes:
-    """A zip with a web page for each student, named by their name and id."""
+    """A zip with a web page for each student, named by their name and id or, for a namesake, their row label."""
     return zip_file(
         (_file_stem(summary), "html", _document(f"{summary.name}: {title}", [sheet]))
         for summary, sheet in _sheets(profile, title, None, extras, progress, left_out)
@@ -123,4 +123,6 @@ def _document(title: str, sheets: Iterable[str]) -> bytes:
 
 def _file_stem(summary: StudentSummary) -> str:
     # The name is cut first, so that a long one never pushes the id out of the file's name.
+    if not summary.id:
+        return summary.student if summary.student.startswith(summary.name) else summary.name
     return f"{summary.name[:35]} {summary.id}" if summary.id != summary.name else summary.name

@@ -75,9 +75,11 @@ class WhoIsWho:
 
         course = self._course = workspace.course
         self._titles = workspace.exam_names()
+        self._headings = {source: f"In {title}" for source, title in self._titles.items()}
         self._answers = {}
         for question_id, setup in answers.list_questions(course).items():
             self._titles[question_id] = f"the answers to “{setup.label}”"
+            self._headings[question_id] = f"Answered {setup.label}"
             self._answers[question_id] = answers.load_question(course, question_id).answers
         self._roster = load_roster(course)
         self.students, self._searchable = workspace.cached(_by_name, self._roster, keep=1)
@@ -99,6 +101,16 @@ class WhoIsWho:
             for source, rows in self._roster.rows.items()
             for label in rows.index[rows["student"] == student]
         }
+
+    def presence(self) -> pd.DataFrame:
+        """Whether each student is in each exam and written question, under a heading for it."""
+        sources = self._roster.rows
+        headings = made_unique(self._headings[source] for source in sources)
+        found = {
+            h: self.students.index.isin(rows["student"])
+            for h, rows in zip(headings, sources.values(), strict=True)
+        }
+        return pd.DataFrame(found, self.students.index)
 
     def joinable(self, student: str) -> pd.Index:
         """Those who could be this student, as they are in none of the same exams and questions."""

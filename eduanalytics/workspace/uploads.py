@@ -43,6 +43,7 @@ class Upload:
         exam_id: The exam whose marks it changes; None for a new one, whose id will be `id`.
         keeps_rest: Whether the exam keeps the students, questions and marks that the file lacks.
         uncarried: A sentence for each correction to the exam's file that has no place in this one.
+        unlike: The exam that the file was given for, if it seems to hold other marks.
     """
 
     file: File
@@ -50,6 +51,7 @@ class Upload:
     exam_id: str | None = None
     keeps_rest: bool = True
     uncarried: tuple[str, ...] = ()
+    unlike: str | None = None
     id: str = field(default_factory=lambda: secrets.token_hex(4))
 
 
@@ -78,7 +80,7 @@ def propose(workspace: Workspace, file: File, exam_id: str) -> Upload:
     upload = aim(workspace, Upload(file), exam_id)
     read = inspect(workspace, upload)
     if read.marks and not _compare(workspace.course, replace(upload, keeps_rest=False), read)[0].is_same_exam:
-        return Upload(file)
+        return Upload(file, unlike=exam_id)
     return upload
 
 
@@ -114,7 +116,9 @@ def plan_marks(workspace: Workspace, upload: Upload) -> Plan:
         raise read.refusal or ValueError("An inspection has marks or a refusal.")
     save, doubts = partial(_save, upload=upload, read=read), read.marks.doubts
     if upload.exam_id is None:
-        return Plan(f"Add the exam {_exam_name(upload.file)}", save, doubts)
+        other = exams.exam_names(course).get(upload.unlike or "")
+        why = (f"This looks like another exam than {other}, so {other} stays as it is.",) if other else ()
+        return Plan(f"Add the exam {_exam_name(upload.file)}", save, doubts, why)
     comparison, is_part = _compare(course, upload, read)
     verb = "Update" if comparison.new.earlier else "Replace"
     uncarried = () if comparison.new.earlier else upload.uncarried

@@ -41,6 +41,14 @@ def test_she_parts_a_student_and_joins_them_again(open_page):
     assert says(press(page, "Join them"), "2 students, and nothing is in doubt")
 
 
+def test_everyone_is_listed_with_where_they_appear(open_page):
+    page = who_is_who(open_page, course_of([("Bo Bell", "2"), ("Ann Ash", "1")], [("Bo Bell", "")]))
+    assert page.dataframe[0].value.to_numpy().tolist() == [
+        ["Ann Ash", "1", True, False],
+        ["Bo Bell", "2", True, True],
+    ]
+
+
 def test_two_classes_with_the_same_ids_are_settled_at_once(open_page):
     classes = (
         [(f"{word}{letter}", f"700{n}") for n, letter in enumerate("abcdefg")] for word in ("An", "Bo")

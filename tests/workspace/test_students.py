@@ -112,3 +112,12 @@ def test_a_pending_handout_stays_masked(workspace):
     workspace.masked = False
     archive = zipfile.ZipFile(io.BytesIO(lists.make()))
     assert not any(b"Chen" in archive.read(name) for name in archive.namelist())
+
+
+def test_a_namesakes_file_says_which_one_it_is_for(workspace):
+    add_exam(workspace, "Quiz", MARKS)
+    archive = zipfile.ZipFile(io.BytesIO(workspace.handout("sheets", "Quiz").make()))
+    for lab in ("Lab A", "Lab B"):
+        [name] = [name for name in archive.namelist() if lab in name]
+        assert name.startswith("Wei Chen")
+        assert f"· {lab}" in archive.read(name).decode()

@@ -93,7 +93,9 @@ def test_the_alphabet_is_asked_once():
 @pytest.mark.parametrize("source", ["homework.csv", "test3.csv"])
 def test_another_exams_file_becomes_a_new_exam(hand, source):
     before = earned(hand)
-    save(hand, propose(hand, source))
+    upload = propose(hand, source)
+    assert "looks like another exam" in plan_marks(hand, upload).changes[0]
+    save(hand, upload)
     assert (earned(hand), len(hand.exam_names())) == (before, 2)
 
 

@@ -8,6 +8,7 @@ from eduanalytics.course.records import roster
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.student_table import show_students
 from eduanalytics.errors import InputError
 from eduanalytics.text.phrasing import counted
 from eduanalytics.workspace.roster import WhoIsWho
@@ -30,8 +31,13 @@ def show_who_is_who() -> None:
             f"{counted(len(people.students), 'student')}, and nothing is in doubt. "
             ":gray[Files are matched by id, then by email, then by a name that only one student fits.]"
         )
-    st.subheader("Join or part students", anchor=False)
+    st.subheader("Listed twice, or two people taken for one?", anchor=False)
     _show_student(people)
+    presence = people.presence()
+    ticks = {heading: st.column_config.CheckboxColumn() for heading in presence}
+    show_students(
+        people.students.join(presence), ticks, key="roster", alt="Who is in which exam and question"
+    )
 
 
 def _ask(people: WhoIsWho) -> None:
