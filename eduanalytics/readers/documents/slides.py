@@ -30,7 +30,7 @@ _PRIVATE_USE = re.compile("[\uf020-\uf0ff]")
 
 
 def read_slides(file: File) -> Content:
-    """Each slide's title, then its other text, then its speaker notes as a box. Hidden slides are left out."""
+    """Each slide's title, then its other text: only what students see, since handouts quote it."""
     found: list[Block] = []
     hidden = spoken = words = 0
     rows = count(1)
@@ -42,25 +42,22 @@ def read_slides(file: File) -> Content:
             shown = sorted(
                 _shapes(slide.shapes.element, slide, rows), key=lambda b: b.role is not Role.HEADING
             )
-            notes = list(_speaker_notes(slide, number))
-            spoken += bool(notes)
-            for block in (*shown, *notes):
+            spoken += _has_speaker_notes(slide)
+            for block in shown:
                 block.page = number
                 words += block.marked.count(" ") + 1
             check_words(words, file.name)
-            found += (*shown, *notes)
+            found += shown
     remarks = (
         hidden and f"Left out: {counted(hidden, 'hidden slide')}.",
-        spoken and f"The speaker notes of {counted(spoken, 'slide')} are included.",
+        spoken and f"Left out: the speaker notes of {counted(spoken, 'slide')}.",
     )
     return Content(found, notes=tuple(remark for remark in remarks if remark))
 
 
-def _speaker_notes(slide: Any, number: int) -> Iterator[Block]:
+def _has_speaker_notes(slide: Any) -> bool:
     placeholder = slide.notes_slide.notes_placeholder if slide.has_notes_slide else None
-    for block in () if placeholder is None else _paragraphs(placeholder.element):
-        block.aside = number
-        yield block
+    return placeholder is not None and any(_paragraphs(placeholder.element))
 
 
 def _shapes(group: Element, slide: Any, rows: Iterator[int]) -> Iterator[Block]:

@@ -83,7 +83,7 @@ def test_word_numbers_its_lists_as_it_shows_them():
     assert shown("a.docx", word_file(build)).split("\n") == lines
 
 
-def test_slides_keep_their_equations_and_notes_but_not_hidden_slides():
+def test_slides_keep_their_equations_but_not_what_students_never_see():
     def build(presentation):
         slide = add_slide(presentation, "Decay", "The share left is ")
         slide.notes_slide.notes_text_frame.text = "Half is gone by then."
@@ -98,6 +98,5 @@ def test_slides_keep_their_equations_and_notes_but_not_hidden_slides():
     document = read("a.pptx", slides_file(build))
     assert [(p.text, p.headings, p.page, p.aside) for p in document.paragraphs] == [
         ("The share left is 1/2", ("Decay",), 1, False),
-        ("Half is gone by then.", ("Decay",), 1, True),
     ]
-    assert document.notes == ("Left out: 1 hidden slide.", "The speaker notes of 1 slide are included.")
+    assert document.notes == ("Left out: 1 hidden slide.", "Left out: the speaker notes of 1 slide.")
