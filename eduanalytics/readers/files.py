@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import IO
 
@@ -28,7 +29,7 @@ class File:
     name: str
     content: bytes = field(repr=False)
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         """The name's ending in lower case, with its dot."""
         return Path(self.name).suffix.lower()

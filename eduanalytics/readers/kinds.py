@@ -69,6 +69,7 @@ _STREAMS = {
 }
 _BINARY_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".docx", ".doc", ".pptx", ".ppt", ".pdf", ".zip")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_CONTROL_BYTE = re.compile(_CONTROL.pattern.encode())
 _SAMPLED_BYTES = 4096
 
 
@@ -85,7 +86,10 @@ def kind_of(file: File) -> Kind:
     for kind, signature in _SIGNATURES.items():
         if signature.match(file.content):
             return kind
-    start = decode(file.content[:_SAMPLED_BYTES]).text.rstrip("\0")
+    sample = file.content[:_SAMPLED_BYTES]
+    if sample and not _CONTROL_BYTE.search(sample):
+        return Kind.TEXT
+    start = decode(sample).text.rstrip("\0")  # UTF-16 has such bytes too.
     if start and 25 * len(_CONTROL.findall(start)) <= len(start):
         return Kind.TEXT
     if file.suffix in _BINARY_SUFFIXES:
