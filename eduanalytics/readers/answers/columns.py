@@ -24,8 +24,15 @@ MODEL = vocabulary.words(
 
 _ASKING = vocabulary.QUESTION | vocabulary.WORDING
 _NO_QUESTION = (
-    vocabulary.NOT_A_QUESTION | vocabulary.NUMBERING | vocabulary.QUESTION | MODEL | vocabulary.words("label")
+    vocabulary.NOT_A_QUESTION
+    | vocabulary.NUMBERING
+    | vocabulary.QUESTION
+    | MODEL
+    | vocabulary.words(
+        "label, response type, response id, ip address, finished, distribution channel, user language"
+    )
 )
+_GRADERS = vocabulary.words("teacher, instructor, lecturer, tutor, grader, grading, marker, marking, ta, my")
 _ANSWERS_OR_NOT = {"answers": "Answers to a question", "other": "Something else: leave it out"}
 # "Question 2 Response" and "Response 2", as a label's word, its number and what the column holds.
 _FACET = re.compile(
@@ -181,7 +188,10 @@ def used_columns(found: list[Cells]) -> set[int]:
 
 
 def _is_remark(heading: str) -> bool:
-    """Whether it is the grader's, as under "Q1 feedback"."""
+    """Whether it is the grader's, as under "Q1 feedback" or "Teacher's comments"."""
+    parts = vocabulary.folded_words(heading)
+    if len(parts) <= 3 and not _GRADERS.isdisjoint(parts) and not vocabulary.REMARK.isdisjoint(parts):
+        return True
     found = _FACET.fullmatch(heading)
     facet = vocabulary.fold(found["after"] or found["before"] or "") if found else ""
     return facet in vocabulary.NOT_A_QUESTION | vocabulary.TOTAL | MODEL
@@ -193,7 +203,8 @@ def _is_question(table: Table, column: int) -> bool:
     if vocabulary.numbers_question(heading) or "?" in heading or len(heading.split()) > 3:
         return True
     is_repeated = len(cells) > 3 and 2 * len(set(cells)) <= len(cells)
-    return not is_repeated and mostly(_is_sentence, cells)
+    could_be_remark = not vocabulary.REMARK.isdisjoint(vocabulary.folded_words(heading))
+    return not (is_repeated or could_be_remark) and mostly(_is_sentence, cells)
 
 
 def _is_sentence(cell: str) -> bool:

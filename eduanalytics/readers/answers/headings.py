@@ -19,6 +19,8 @@ ANSWER = vocabulary.words(
     "antwort, antworten, réponse, respuesta, resposta, risposta, antwoord"
 )
 
+# Qualtrics has three rows of headings: its codes, the wording, and these.
+_QUALTRICS_IDS = '{"ImportId"'
 # In prose, a space follows a comma.
 _CELL_BREAK = re.compile(r"\t|[,;|](?! )")
 _FULL_NAME = re.compile(r"[^\W\d_]+[,.]?(?:[ '’-][^\W\d_]+\.?){1,3}")
@@ -51,6 +53,8 @@ def headed_table(grid: Grid, replies: Replies, doubts: list[Doubt]) -> Table:
     if grid.width == 1:
         headings = [row for row, [cell] in enumerate(top[:3]) if _is_heading(cell) or cell.endswith("?")]
         return Table.under(grid, headings[0]) if headings else Table(["Answer"], 0, grid)
+    if len(top) > 2 and top[2, 0].startswith(_QUALTRICS_IDS):
+        return replace(Table.under(grid, 1), body=grid.take(slice(3, None)))
     usual = find_header(grid)
     for row in range(min(usual + 1, len(top))):
         if np.count_nonzero(top[row] != "") > 1 and any(map(_is_heading, top[row])):

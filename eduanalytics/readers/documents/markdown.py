@@ -41,6 +41,7 @@ _DELIMITED_FORMULA = re.compile(
     r"|\$ (?=[^$\n]{0,200}[=^\\])([^$\n]{1,300}) \$",
     re.S,
 )
+_OPERATOR = re.compile(r"(?<=[\w)])\*\*?(?=[\w(])", re.ASCII)
 _PROSE_DIRECTIVE = re.compile(
     r"\{(?:note|tip|hint|important|warning|caution|attention|danger|admonition|seealso|margin|sidebar|prf:\w+)\}"
 )
@@ -52,6 +53,7 @@ _EXTENSIONS: dict[str, Callable[[MarkdownIt], object]] = {
     "\\begin": amsmath_plugin,
     "$ ": lambda markdown: markdown.inline.ruler.before("escape", "spaced_formula", _delimited_formula),
     "\\": lambda markdown: markdown.inline.ruler.before("escape", "bracketed_formula", _delimited_formula),
+    "*": lambda markdown: markdown.inline.ruler.before("emphasis", "operator", _operator),
     "[^": partial(footnote_plugin, inline=False),
     "!!!": admon_plugin,
 }
@@ -109,6 +111,16 @@ def _delimited_formula(state: StateInline, silent: bool) -> bool:
         state.push("math_inline", "math", 0).content = found[1] or found[2] or found[3]
     state.pos = found.end() if found else state.pos
     return bool(found)
+
+
+def _operator(state: StateInline, silent: bool) -> bool:
+    """The stars of 2*3*4 or x**2 start no emphasis, though one may end there, as in *n*th."""
+    found = _OPERATOR.match(state.src, state.pos, state.posMax)
+    if not found or any(last.open and not last.close for last in state.delimiters[-1:]):
+        return False
+    state.pending += "" if silent else found[0]
+    state.pos = found.end()
+    return True
 
 
 def _fence(renderer: Any, tokens: Any, at: int, options: Any, environment: Any) -> str:

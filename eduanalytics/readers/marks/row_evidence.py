@@ -28,6 +28,7 @@ _DESCRIPTIONS = (
     | vocabulary.SKILL
     | vocabulary.REMARK
     | vocabulary.QUESTION
+    | vocabulary.words("date, due, due date, deadline")
     | vocabulary.words("key, answer key, answer, correct answer, type, question type, manual posting, muted")
 )
 LABELS = SUMMARIES | _DESCRIPTIONS
@@ -160,6 +161,8 @@ class RowEvidence:
             return False
         columns = np.flatnonzero(known)[:_COLUMNS_COMPARED]
         others, values = self.earned[np.ix_(rest, columns)], values[columns]
+        if len(columns) > 1 and self._is_in_percent(row) and not any(map(self._is_in_percent, rest[:3])):
+            return True
         if key == "n":
             return bool((values == np.count_nonzero(~np.isnan(others), axis=0)).all())
         with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
@@ -175,6 +178,10 @@ class RowEvidence:
                 return True
             beyond = len(rest) > 2 and len(values) > 2 and (values > np.nanmax(others, axis=0)).all()
             return bool(doubted or beyond) and np.allclose(values, np.nansum(others, axis=0))
+
+    def _is_in_percent(self, row: int) -> bool:
+        cells = self.report.mark_cells
+        return bool(cells and all(text.endswith("%") for text in cells.text(row) if text))
 
     def footnotes(self, aside: dict[int, RowRole]) -> list[int]:
         """Lone cells at the end that follow a summary, or a gap if students' rows say more."""
@@ -241,18 +248,22 @@ class RowEvidence:
             return []
         is_whole = np.mean((self.earned[sample] * 4 % 1 > 0).any(axis=1)) < 0.4
 
+        late = (row for row in aside if self.marked[row] and row > students[len(students) // 2])
+        last_summary = max(late, default=self.body.height)
+
         def is_stranger(row: int) -> bool:
             if not self.filled[row].any():
                 return bool(self.filled[sample].any(axis=1).mean() > 0.6 and self.report.kind == PLAIN)
             lacks_cells = self.sparse[row] or self._lacking(row)
             is_uneven = is_whole and np.mean(self.earned[row] * 4 % 1 > 0) > 0.3
-            is_odd = self.is_odd(row) or has_statistic_word(self.labels[row])
+            is_odd = self.is_odd(row) + has_statistic_word(self.labels[row])
             is_one_word = (
                 row in (students[0], students[-1])
                 and self._usual_shape == "AA"
                 and " " not in self.labels[row]
             )
-            return bool(self.bare[row] and sum((bool(lacks_cells), bool(is_uneven), is_odd, is_one_word)) > 1)
+            signs = (bool(lacks_cells), bool(is_uneven), is_odd, is_one_word, row > last_summary)
+            return bool(self.bare[row] and sum(signs) > 1)
 
         ends = dict.fromkeys([*students[: _EDGE_ROWS // 2].tolist(), *students[-_EDGE_ROWS:].tolist()])
         return [row for row in ends if self.marked[row] and is_stranger(row)]
@@ -264,7 +275,9 @@ class RowEvidence:
     @cached_property
     def _usual_shape(self) -> str | None:
         labels = [
-            label for label in sampled(self.labels[~self.sparse], 100) if fold(label) not in _SELDOM_NAMES
+            label
+            for label in sampled(self.labels[~self.sparse], 100)
+            if fold(label) not in _SELDOM_NAMES and not has_statistic_word(label)
         ]
         shape, count = next(iter(Counter(map(_shape, labels)).most_common(1)), (None, 0))
         return shape if count >= max(3, min(0.9 * len(labels), len(labels) - 2)) else None

@@ -7,7 +7,7 @@ _OF_STATISTICS = words(
     "deviation, rate, success, percent, percentage, %, number, count, attempted, answered, correct,"
     "facility, difficulty, discrimination, durchschnitt, mittlere, erreichte, anzahl, moyenne, taux,"
     "réussite, promedio, média, gemiddelde, ratio, variance, accuracy, incorrect, wrong, unattempted,"
-    "biserial, alpha, attempts, efficiency, guess"
+    "biserial, alpha, attempts, efficiency, guess, attempting"
 )
 _OF_MAXIMA = words(
     "max, maximum, maximal, maximale, máximo, máxima, poss, possible, possibles, posibles, available,"
@@ -17,7 +17,7 @@ _OF_MAXIMA = words(
 _OF_EITHER = words(
     "total, score, scores, mark, point, grade, question, questions, item, student, students, class, per,"
     "of, each, for, the, out, standard, index, punktzahl, pro, je, aufgabe, des, de, par, note, por,"
-    "pregunta, puntuación, vraag, aantal"
+    "pregunta, puntuación, vraag, aantal, pass, passed, passing"
 )
 _ALSO_NAMES = words(
     "alpha, max, máximo, máxima, min, mark, marks, best, high, low, top, dev, per, de, worth, mean"
@@ -42,7 +42,9 @@ def summary_key(label: str) -> str | None:
     ('outof', 'average', None)
     """
     parts = folded_words(label)
-    if len(parts) < 2 or not _SUMMARY_WORDS.issuperset(parts) or _ALSO_NAMES.issuperset(parts):
+    if len(parts) < 2 or not _SUMMARY_WORDS.issuperset(parts):
+        return None
+    if _ALSO_NAMES.issuperset(parts) and label != label.capitalize():
         return None
     if not _OF_STATISTICS.isdisjoint(parts):
         return "average"

@@ -39,11 +39,13 @@ NAME = words(
     "volledige naam, leerling, namn, navn, nimi, имя, фио, 姓名, 氏名, 名前, 이름"
 )
 FIRST_NAME = words(
+    "recipient first name,"
     "fname, f name, given, student first, preferred first name, primeiro nome, nome próprio, first name,"
     "first, given name, given names, forename, student first name, vorname, prénom, voornaam, förnamn,"
     "fornavn, etunimi, imię, křestní jméno, keresztnév, 名"
 )
 LAST_NAME = words(
+    "recipient last name,"
     "lname, l name, family, second name, student last, student surname, zuname, último nome, last name,"
     "last, surname, family name, student last name, nachname, familienname, nom de famille, apellido,"
     "apellidos, cognome, sobrenome, apelido, achternaam, efternamn, etternavn, efternavn, sukunimi,"
@@ -94,7 +96,8 @@ MAXIMUM = words(
     "máximo, puntos posibles, puntuación máxima, pontos possíveis, massimo, punteggio massimo,"
     "punti possibili, maximaal, max punten, mogelijke punten, 满分, 配点, cotação, cotações, valor,"
     "valor máximo, nota máxima, pontuação máxima, puntaje máximo, puntos máximos, baremo, points max,"
-    "note max, maximumscore, maximale score, maximum punten, te behalen punten"
+    "note max, maximumscore, maximale score, maximum punten, te behalen punten, максимум,"
+    "максимальный балл, maks, maksimum, maksimal, skor maksimal, maxpoäng, tam puan"
 )
 STATISTIC = words(
     "average, averages, avg, mean, median, mode, min, minimum, highest, lowest, high, low, sd, std,"
@@ -148,7 +151,7 @@ TIMESTAMP = words(
 DATE = TIMESTAMP | words("date, submitted, submission time, completed, completion time, datum, fecha")
 VERSION = words(
     "version, key version, exam version, test version, paper version, test form, variant, variante,"
-    "versión, versie"
+    "versión, versie, exam set, question set, paper set, booklet"
 )
 QUESTION = words(
     "question, questions, q, qn, q no, q #, question no, question #, question number, question id,"
@@ -177,7 +180,8 @@ NO_MARK = words(
     "-, abs, absent, a, ab, ex, exc, excused, exempt, n/a, nan, null, none, missing, m, sick, ill, dns,"
     "tbd, pending, ungraded, not graded, not yet graded, requires grading, needs grading, in progress,"
     "fehlt, krank, abwesend, entschuldigt, bewertung notwendig, absente, excusé, ausente, assente,"
-    "afwezig, not started, not attempted, not available, not submitted, no submission"
+    "afwezig, not started, not attempted, not available, not submitted, no submission, late,"
+    "overdue, locked, assigned, not assigned, submitted, turned in, not turned in, awaiting review"
 )
 PLACEHOLDERS = frozenset(
     {"", "-", "--", "–", "—", ".", "NA", "N/A", "n/a", "#N/A", "nan", "NaN", "null", "NULL"}

@@ -15,6 +15,7 @@ from eduanalytics.text.phrasing import counted, listed, quoted
 SPLIT = "split"
 
 _JUDGED = 2_000
+_LONG = 1_500
 _LETTERED = re.compile(r"\W*[A-Ha-h]\W")
 _ENDS = (".", "?", "!", ":", ")", "]", "$", "_", "。", "？")
 
@@ -31,6 +32,9 @@ def split_fault(found: Numbered, way: str, *, is_document: bool) -> str:
         if text.count("\nA. ") + text.count("\nA) ") > 1 and not any(map(signs.PART.match, text.split("\n"))):
             return f"The problem {quoted(text)} has several lists of options."
     if "number" in way:
+        # A numbered list of instructions, with the whole paper under its last line.
+        if len(texts) > 1 and len(texts[-1]) > max(_LONG, 10 * max(map(len, texts[:-1]))):
+            return f"The last problem, {quoted(texts[-1])}, is far longer than the others."
         return ""
     for item in found.items[:_JUDGED]:
         if questions := [line for line in item.answer.split("\n")[1:] if line.endswith("?")]:

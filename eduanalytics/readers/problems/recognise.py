@@ -57,6 +57,8 @@ def format_of(file: File) -> Format:
         return Format.DOCUMENT
     if start.startswith("<?xml") or (root and file.suffix == ".xml"):
         raise InputError("This XML file is neither Moodle XML nor QTI with questions in it.", ACCEPTED)
+    if file.suffix in (".yaml", ".yml"):
+        raise InputError("This is a YAML file.", ACCEPTED)
     if blackboard.is_blackboard(start):
         return Format.BLACKBOARD
     if records.is_json(start):

@@ -19,7 +19,7 @@ _KINDS = {
     "out_of": vocabulary.MAXIMUM | words("poss, poss pts, möglich, posible, possível, max grade"),
     "response": words(
         "answer, ans, response, responses, student response, student responses, student answer, choice,"
-        "option, selected, antwort, réponse, respuesta, resposta, risposta, antwoord"
+        "option, options, selected, antwort, réponse, respuesta, resposta, risposta, antwoord"
     ),
     "key": words(
         "key, answer key, primary answer, correct answer, correct response, correct option, right answer,"

@@ -12,7 +12,7 @@ from eduanalytics.readers.marks.evidence import sampled
 from eduanalytics.readers.marks.layouts.blocks import with_texts
 from eduanalytics.readers.marks.options import ALTERNATIVES
 from eduanalytics.readers.marks.report import Report, Table
-from eduanalytics.readers.marks.roles import mostly
+from eduanalytics.readers.marks.roles import is_long_number, mostly
 from eduanalytics.readers.marks.summary_labels import is_key_label
 from eduanalytics.readers.marks.vocabulary import fold
 
@@ -44,6 +44,7 @@ def find_keys(table: Table, roles: dict[int, Role], choices: Choices) -> dict[in
         return dict.fromkeys(keys, True)
     body = table.body
     lead = [at for at in range(min(body.width, _LABEL_COLUMNS)) if roles.get(at) is not Role.QUESTION]
+    lead += [at for at, role in roles.items() if role is Role.ID and at >= _LABEL_COLUMNS]
     ends = sorted(
         {*range(min(_EDGE_ROWS, body.height)), *range(max(body.height - _EDGE_ROWS, 0), body.height)}
     )
@@ -82,6 +83,9 @@ def keyed_columns(table: Table, roles: dict[int, Role], keys: list[int]) -> list
             and np.isnan(table.body.numbers(keys, column)).all()
         )
         if roles.get(column) is Role.QUESTION and is_worded and not mostly(str.isalpha, table.sample(column)):
+            continue
+        # A telephone number, say, which is the instructor's own.
+        if is_long_number(key) and len(set(cells := table.sample(column))) == len(cells):
             continue
         if roles.get(column, Role.QUESTION) is Role.QUESTION and not is_label and key.upper() not in _NOTHING:
             found.append(column)
@@ -154,7 +158,14 @@ def mark_against_keys(report: Report, keyed: list[int]) -> Report:
 def _is_only_label(table: Table, roles: dict[int, Role], row: int) -> bool:
     """Whether the row names nobody, as that of a student whose last name is Key does."""
     names = [at for at, role in roles.items() if role in NAMES]
-    return all(is_key_label(cell) or len(cell) < 2 for cell in table.body.text(row, names))
+    ids = [at for at, role in roles.items() if role is Role.ID]
+    name = " ".join(cell for cell in table.body.text(row, names) if len(cell) > 1)
+    # An instructor who fills in her own form gives her name, and "Key" for an id.
+    return (
+        not name
+        or is_key_label(name)
+        or any(cell.isalpha() and is_key_label(cell) for cell in table.body.text(row, ids))
+    )
 
 
 def _fitting(table: Table, roles: dict[int, Role], keys: list[int]) -> dict[int, bool]:

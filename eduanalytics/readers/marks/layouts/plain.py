@@ -125,7 +125,7 @@ def _with_wording(report: Report) -> Report:
 
 def _refusal(report: Report, choices: Choices) -> InputError | None:
     table, columns = report.table, report.columns(Role.QUESTION)
-    if not table.body.height:
+    if not table.body.height or (columns and not len(report.student_rows)):
         return table.error("There are no students under the headings.", "Add a row for each student.")
     if table.keys[0] in vocabulary.SKILL and not table.body.transposed and not choices.columns:
         return table.error("This table lists skills, not students.", SWAPPED)

@@ -1,6 +1,7 @@
 """Which way round a hand-kept sheet is, and where its headings are."""
 
 from collections import Counter
+from itertools import takewhile
 
 import numpy as np
 
@@ -62,7 +63,7 @@ def _find_header(grid: Grid) -> int:
         labelled = sum(map(names_question, cells))
         corner = any(_is_corner(cell) for cell in cells[:_LABEL_COLUMNS] if not cell.endswith(":"))
         full = len(cells) > 1 and 2 * filled[row] > filled.max()
-        if (corner and labelled) or (full and (corner or labelled > 1)):
+        if (corner and (labelled or _heads_students(grid, row))) or (full and (corner or labelled > 1)):
             return row
         numeric_rows += full and not np.isnan(grid.numbers(row)).all()
         if numeric_rows > _DETAIL_ROWS:
@@ -71,6 +72,11 @@ def _find_header(grid: Grid) -> int:
     while first + 2 < len(filled) and (_is_maxima(grid, first) or str(grid.text(first, 0)).endswith(":")):
         first += 1
     return first
+
+
+def _heads_students(grid: Grid, row: int) -> bool:
+    """Whether it starts with a run of known headings, as where the questions' columns have none."""
+    return sum(1 for _ in takewhile(heading_role, grid.text(row, slice(_LABEL_COLUMNS)))) > 2
 
 
 def _is_corner(cell: str) -> bool:

@@ -20,6 +20,9 @@ _WORK = vocabulary.words(
 )
 # "Time", "Mean" and "Number" are topics too. These are not.
 _NO_TOPICS = vocabulary.RESULT | vocabulary.ADJUSTMENT | vocabulary.REMARK
+_LIKELY_TOPICS = vocabulary.words(
+    "mean, median, mode, variance, standard deviation, count, number, num, time, position, set, table"
+)
 _MAYBE_TOPICS = (vocabulary.NOT_A_QUESTION | vocabulary.STATISTIC | vocabulary.NUMBERING) - _NO_TOPICS
 
 
@@ -36,6 +39,7 @@ def review(
     columns.drop_derived()
     columns.weigh_strangers()
     columns.drop_unused()
+    columns.doubt_worded()
     columns.agree_with_total()
     others = {Role.QUESTION: (Role.IGNORED,), Role.IGNORED: (Role.QUESTION, Role.SECTION)}
     return columns.roles, {at: others[columns.roles[at]] for at in sorted(columns.unsure)}
@@ -69,23 +73,25 @@ class _Columns:
     def admit_topics(self) -> None:
         """A heading such as "Time" is a question if it has a maximum, or stands among other topics."""
         questions = self.questions
-        for column, role in self.roles.items():
-            if (
-                role is not Role.IGNORED
-                or column in self.settled
-                or fold(self.names[column]) not in _MAYBE_TOPICS
-            ):
+        are_topics = len(self.doubted) == len(questions) and not self.has_maximum[questions].all()
+        for column in sorted(self.roles) if questions else ():
+            key, own = fold(self.names[column]), self.values[:, column]
+            if self.roles[column] is not Role.IGNORED or column in self.settled or np.isnan(own).all():
                 continue
-            if not questions or np.isnan(self.values[:, column]).all():
-                continue
-            is_among = questions[0] < column < questions[-1] and len(self.doubted) == len(questions)
+            is_among = are_topics and questions[0] < column < questions[-1]
             is_beside = self.roles.get(column - 1) is Role.QUESTION or column + 1 in questions
-            if is_beside and (
-                self.has_maximum[column] or (is_among and not self.has_maximum[questions].all())
-            ):
+            could_be_topic = is_among or (are_topics and is_beside and key in _LIKELY_TOPICS)
+            if key in _MAYBE_TOPICS and (could_be_topic or (is_beside and self.has_maximum[column])):
                 self.roles[column] = Role.QUESTION
                 self.doubted = sorted([*self.doubted, column])
                 self.unsure |= set() if self.has_maximum[column] else {column}
+
+    def doubt_worded(self) -> None:
+        """One of a series that has a few marks among many words may be a question that few have done."""
+        for column, is_serial in enumerate(in_series(self.names)):
+            if is_serial and column not in self.roles and not np.isnan(self.values[:, column]).all():
+                self.roles[column] = Role.IGNORED
+                self.unsure.add(column)
 
     def drop_derived(self) -> None:
         values = self.values
@@ -114,12 +120,7 @@ class _Columns:
             )
             if all_stated or (is_apart and not is_named):
                 self.roles[column] = Role.IGNORED
-            own = self.values[:, column]
-            is_grade = (
-                is_apart
-                and not is_before
-                and (evidence.is_constant(own) or evidence.follows_total(self.values[:, sure], own))
-            )
+            is_grade = is_apart and not is_before and self._is_grade(column, sure)
             if not (is_grade or (is_before if all_stated else is_named)):
                 self.unsure.add(column)
 
@@ -151,8 +152,11 @@ class _Columns:
             return len(values) if differing is None else int(differing.sum())
 
         total = min(reversed(totals), key=lambda column: misfits(column, questions))
+        fits = 2 * misfits(total, questions) < len(values)
+        if not fits and min(questions) < total and any(total < at < totals[-1] for at in questions):
+            total = totals[-1]  # A subtotal cannot speak for the questions after it.
         self.roles |= {column: Role.IGNORED for column in totals if column != total}
-        if 2 * misfits(total, questions) < len(values):
+        if fits:
             self._explain_up_to(total)
             return
         spare = [
@@ -170,8 +174,14 @@ class _Columns:
                 and not misfits(total, questions ^ {column})
             ):
                 self.roles[column] = Role.IGNORED if column in questions else Role.QUESTION
+                if column in questions and not self._is_grade(column, sorted(questions - {column})):
+                    self.unsure.add(column)
                 self._explain_up_to(total)
                 return
+
+    def _is_grade(self, column: int, questions: list[int]) -> bool:
+        own = self.values[:, column]
+        return evidence.is_constant(own) or evidence.follows_total(self.values[:, questions], own)
 
     def _explain_up_to(self, total: int) -> None:
         """A total that agrees says nothing of what comes after both it and the questions."""
