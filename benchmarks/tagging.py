@@ -4,6 +4,7 @@ The first row is from dropping the outcomes, with the sentence model loaded. The
 that each tag a doubtful question, after which every other suggestion is made again.
 """
 
+import re
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import courses
-from benchmarks.dashboard import CLICK_TARGET, QUIET_MS, beside_empty, empty_app, seconds, slide
+from benchmarks.dashboard import CLICK_TARGET, beside_empty, empty_app, seconds, slide
 from benchmarks.harness import Figure
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.course import Course
@@ -42,10 +43,11 @@ def drop_outcomes(statements, tab, _):
     text = "\n".join(f"Skill {number}: {statement}" for number, statement in enumerate(statements))
     file = {"name": "outcomes.txt", "mimeType": "text/plain", "buffer": text.encode()}
     tab.locator("input[type=file]").nth(1).set_input_files(file)
+    tab.get_by_text("Skills are suggested for").wait_for()
 
 
 def tag_doubtful(tab, _):
-    tab.get_by_role("button", name="star").first.click()
+    tab.get_by_role("button", name=re.compile(r"Skill \d")).first.click()
 
 
 def timed(tab, action, turn):
@@ -63,8 +65,8 @@ def run():
         with empty_app(Path(name) / "empty") as stock, driving.Server(home) as server:
             driving.visit(empty_tab, stock.url)
             driving.visit(tab, server.url + "upload")
+            tab.get_by_text("These questions seem to go together").wait_for()
             runs = {"First suggestions": [timed(tab, partial(drop_outcomes, texts[-SKILLS:]), 0)]}
-            driving.settle(tab, QUIET_MS)
             runs["Suggestions after a tag"] = [timed(tab, tag_doubtful, turn) for turn in range(5)]
             empty = median(seconds(empty_tab, partial(slide, "x"), turn) for turn in range(9))
     for feature, own in runs.items():

@@ -98,16 +98,23 @@ def short_name(statement: str) -> str:
     'Types of plate boundary'
     >>> short_name("Convert between units of length, time and speed")
     'Units of length'
+    >>> short_name("Describe the structure of membranes and explain what crosses them")
+    'Structure of membranes'
     """
     said = _subject(statement)
     ends = (
         at
         for at, (before, word) in enumerate(pairwise(said), 1)
-        if at > 1 and (word in _LINKS or word[0] == "(" or before[-1] in ",;:.")
+        if at > 1 and (word in _LINKS or word[0] == "(" or before[-1] in ",;:." or _goes_on(before, word))
     )
     if (end := next(ends, len(said))) > _NAME_WORDS:
         end = max((at for at in range(3, _NAME_WORDS + 1) if said[at] in ("of", "and")), default=_NAME_WORDS)
     return _as_name(said[:end])
+
+
+def _goes_on(before: str, word: str) -> bool:
+    """Whether "and" starts another task, or a remark on the subject."""
+    return before == "and" and (word in _VERBS or word in ("its", "their", "why", "what"))
 
 
 def _subject(statement: str) -> list[str]:

@@ -54,7 +54,7 @@ def _role_of_prose(file: File) -> Role | None:
     with suppress(InputError):
         outcomes = read_outcomes(file)
         if outcomes.is_headed and "?" not in "".join(outcomes.statements.values()) and asking < 3:
-            return "outcomes"
+            return "either" if _NAMED_PAPER.search(file.name) else "outcomes"
         are_tasks = outcomes.are_tasks
     if is_paper or (_NAMED_PAPER.search(file.name) and _are_sentences(texts)):
         return "paper"

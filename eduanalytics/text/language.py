@@ -1,5 +1,6 @@
 """Which of the supported languages a collection of texts is written in."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
@@ -24,7 +25,7 @@ _OTHERS = (
     "é uma não qual il di che della è het een van zijn wat och är att og er af av jest się nie bir ve için yang dan"
 )
 _FOREIGN = frozenset(f"{_GERMAN} {_OTHERS}".split())
-_LAST_LATIN_LETTER = "\u024f"
+_OTHER_SCRIPT = re.compile(r"[^\W\d\0-\u024f]{3}")
 _TEXTS_READ = 100
 _CHARACTERS_READ = 300
 
@@ -54,11 +55,7 @@ def is_english(texts: Iterable[str]) -> bool:
     (False, False, True)
     """
     counts = _sample_words(texts)
-    foreign = sum(
-        count
-        for word, count in counts.items()
-        if word in _FOREIGN or sum(sign.isalpha() and sign > _LAST_LATIN_LETTER for sign in word) > 2
-    )
+    foreign = sum(count for word, count in counts.items() if word in _FOREIGN or _OTHER_SCRIPT.search(word))
     return foreign <= sum(counts[word] for word in _ENGLISH.split())
 
 
