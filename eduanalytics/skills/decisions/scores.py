@@ -29,7 +29,9 @@ class Scores:
 
     @property
     def bands(self) -> list[str]:
-        return [f"{low}–{low + BAND - 1}" if low + BAND < 100 else f"{low}–100" for low in self.students.index]
+        return [
+            f"{low}–{low + BAND - 1}" if low + BAND < 100 else f"{low}–100" for low in self.students.index
+        ]
 
     def describe(self) -> str:
         if not self.quartiles:

@@ -6,7 +6,7 @@ from eduanalytics.course.records import exams
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import address, session
 from eduanalytics.dashboard.runtime.session import cached
-from eduanalytics.dashboard.widgets.classroom import Classroom
+from eduanalytics.dashboard.widgets.classroom import Classroom, spinner_if_large
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.options import options_of
 from eduanalytics.dashboard.widgets.student_table import percent_column, show_students
@@ -89,7 +89,8 @@ def _offer_another_key(classroom: Classroom, statistics: OptionStatistics, quest
     if not right:
         st.caption("Tick at least one.")
         return None
-    plan = session.workspace().plan_key(exam, question, right)
+    with spinner_if_large(marks.earned.size, "Seeing who would move…"):
+        plan = session.workspace().plan_key(exam, question, right)
     scope = "In the whole exam, not only this section:" if classroom.section else "Not saved yet:"
     st.markdown("\n- ".join([f"**{scope}**", *map(escape, plan.changes)]))
     name = session.key("rekey", exam.id, question, tuple(right), private=True)
