@@ -39,10 +39,11 @@ with left:
         show_gaps(findings, profile.thresholds)
     if not profile.is_rated:
         show_marks_alone(profile.marks)
+left_is_short = profile.is_rated and len(findings.weakest) < 2 and not findings.gaps.clear
 if has_help(findings):
-    with right if findings.weakest or findings.gaps.clear or not profile.is_rated else left:
+    with right:
         show_help(findings)
-with right:
+with left if left_is_short and (has_help(findings) or not findings.weakest) else right:
     show_exam(findings, profile.marks)
 show_skills(profile)
 show_nothing_found(findings, profile.is_rated)

@@ -108,9 +108,14 @@ def test_a_card_with_nothing_to_say_gives_up_its_place(open_page):
     assert "Nothing needs reteaching" in text(page)
 
 
-def test_next_term_is_started_and_set_beside_this_one(open_page):
+def test_the_outcomes_target_is_saved_and_next_term_is_offered(open_page):
     page = open_page("handouts", small_course({"Ann": [1, 1, 0], "Bo": [1, 1, 1]}))
     labelled(page.number_input, "Target, % of students").set_value(80).run()
+    page.switch_page("pages/overview.py").run()
+    assert (
+        labelled(page.switch_page("pages/handouts.py").run().number_input, "Target, % of students").value
+        == 80
+    )
     labelled(page.switch_page("pages/courses.py").run().button, "Start next term").click().run()
     assert "none of its students" in text(page)
 

@@ -79,6 +79,12 @@ def test_nobody_is_within_reach_in_a_skill_whose_simplest_questions_they_passed(
     assert found["skill"].to_dict() == {"Bo": "A"}
 
 
+def test_nobody_is_within_reach_in_a_skill_whose_basis_they_lack():
+    rows = {"Ann": [1, 1, 1, 1, 1, 0, 0, 0], "Bo": [0, 0, 0, 0, 1, 0, 0, 0]}
+    found = students_within_reach(profile_of(rows, [*"AAAA", *["AB"] * 4]))
+    assert found["skill"].to_dict() == {"Ann": "B"}
+
+
 @pytest.mark.parametrize(
     ("by_points", "said"), [(False, "passed 0% of"), (True, "earned 20% of the points on")]
 )

@@ -15,7 +15,8 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import answers, exams, feedback, outcomes, skills, waiting
 from eduanalytics.course.records.roster import load_roster
 from eduanalytics.readers import read_answers, read_marks
-from eduanalytics.skills import Marks, Thresholds
+from eduanalytics.skills import Marks, Thresholds, find_what_matters
+from eduanalytics.skills.thresholds import RULES
 from eduanalytics.workspace import Workspace, samples
 from eduanalytics.workspace.demo import demo_copy
 from eduanalytics.workspace.next_term import next_term
@@ -149,6 +150,24 @@ def test_a_section_list_rounds_once_and_halves_go_up():
 @pytest.fixture(scope="module")
 def sample():
     return samples.earth_science()
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_advice_and_files_work_on_all_the_evidence_under_every_rule(sample, rule):
+    workspace, tried = Workspace(sample), Thresholds(rule=rule)
+    profile = workspace.profile("All evidence", thresholds=tried)
+    findings = find_what_matters(profile)
+    assert findings.weakest
+    near = findings.within_reach
+    assert len(near)
+    assert ((near["percent"] <= 30) == (near["reach"] == "average")).all()
+    results = pd.read_csv(
+        io.BytesIO(workspace.handout("skill results", "All evidence", thresholds=tried).make())
+    )
+    assert results["Maps %"].tolist() == pytest.approx(
+        profile.percent["Maps"].tolist(), abs=0.051, nan_ok=True
+    )
+    assert "This rests on" in text_in(workspace.handout("outcomes", "All evidence", thresholds=tried).make())
 
 
 def test_next_term_has_everything_but_the_students(sample):

@@ -94,7 +94,8 @@ def offer_outcomes(classroom: Classroom) -> None:
     with _card(
         "Outcomes report",
         "For your department",
-        "How many students are good in each skill, against your target. It has no names.",
+        "How many students are good in each skill, against your target. It has no names. "
+        "Each skill's statement is set on the Upload page.",
     ):
         with st.container(horizontal=True, width=1000):
             widgets.field(

@@ -25,13 +25,16 @@ def simplest_questions(profile: Profile, columns: np.ndarray) -> sparse.csr_arra
 
 def simplest_share(profile: Profile, columns: np.ndarray, rows: np.ndarray | None = None) -> np.ndarray:
     """Students x `columns`: the share on each set's simplest questions, or on all where those have no mark."""
-    marks, percent = profile.marks, profile.tally.percent
-    if rows is not None:
-        marks, percent = marks.select(marks.earned.index[rows]), percent[rows]
-    share, simplest = percent[:, columns], simplest_questions(profile, columns)
+    marks, students = profile.marks, slice(None) if rows is None else rows
+    share, simplest = profile.tally.percent[students][:, columns], simplest_questions(profile, columns)
     sizes = np.diff(profile.tally.membership.indptr)[columns]
     if len(mixed := np.flatnonzero(np.diff(simplest.indptr) < sizes)):
-        own = shares(marks, simplest[mixed], profile.thresholds)[0]
+        sets = simplest[mixed]
+        used = np.unique(sets.indices)
+        marks = marks.select(
+            students if rows is None else marks.earned.index[rows], marks.earned.columns[used]
+        )
+        own = shares(marks, sets[:, used], profile.thresholds)[0]
         share[:, mixed] = np.where(np.isnan(own), share[:, mixed], own)
     return share
 

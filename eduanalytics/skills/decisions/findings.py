@@ -17,6 +17,7 @@ from eduanalytics.skills.decisions.gaps import (
     question_results,
 )
 from eduanalytics.skills.decisions.questions import QuestionStatistics, analyse_questions, class_average
+from eduanalytics.skills.decisions.reach import students_within_reach
 from eduanalytics.skills.decisions.sections import SectionComparison, compare_sections
 from eduanalytics.skills.decisions.structure import focus_names, question_counts, single_skills
 from eduanalytics.skills.decisions.students import HelpList, students_needing_help
@@ -60,7 +61,7 @@ class WeakSpot:
             f"{self.weak:,} of {counted(self.rated, 'student')} {'is' if self.weak == 1 else 'are'} weak."
         )
         if self.others:
-            sentence += f" It comes on top of {listed(self.others, 3)}."
+            sentence += f" These questions also need {listed(self.others, 3)}."
         if hard := self.hard_question:
             return (
                 f"{sentence} One hard question explains it: "
@@ -83,6 +84,7 @@ class Findings:
     sections: SectionComparison
     questions: QuestionStatistics
     skill_sets: int
+    within_reach: pd.DataFrame
 
     @property
     def caution(self) -> str:
@@ -120,6 +122,7 @@ def find_what_matters(profile: Profile, questions: QuestionStatistics | None = N
         compare_sections(profile),
         questions or analyse_questions(profile.marks),
         len(profile.labels),
+        students_within_reach(profile),
     )
 
 

@@ -13,7 +13,7 @@ import pandas as pd
 from scipy.special import stdtr
 
 from eduanalytics.conventions import checked
-from eduanalytics.skills.decisions.structure import simpler_parts
+from eduanalytics.skills.decisions.structure import focus_names, simpler_parts
 from eduanalytics.skills.ratings import Profile
 from eduanalytics.skills.tally import acceptable
 from eduanalytics.text.phrasing import counted, listed, percentage
@@ -42,6 +42,7 @@ class Gap:
         percent: The class's mean share on the combination's questions.
         parts: Each simpler skill set, with the class's share on its other questions.
         hard_question: The one question that would explain the difference, if there is one.
+        focus: Its name, like each part's, without the skills that always come with the others.
     """
 
     skill_set: str
@@ -49,6 +50,7 @@ class Gap:
     questions: tuple[str, ...]
     parts: tuple[tuple[str, float], ...]
     hard_question: HardQuestion | None = None
+    focus: str = ""
 
     @property
     def lowest_part(self) -> float:
@@ -71,7 +73,7 @@ class Gap:
                 f"{'both' if len(self.parts) == 2 else 'them all'}: "
                 f"{counted(len(self.questions), 'question')} ({listed(self.questions, 6)})."
             )
-        low = f"{self.skill_set} looks low at {percentage(self.percent)}"
+        low = f"{self.focus} looks low at {percentage(self.percent)}"
         if hard.percent_without is None:
             return f"{low}, but that is one question, {hard.question}, which may simply be hard."
         return (
@@ -159,6 +161,7 @@ class _Exam:
 
     def __init__(self, profile: Profile, results: pd.DataFrame, usable: np.ndarray) -> None:
         self.profile, self.labels = profile, profile.labels.tolist()
+        self.focus = focus_names(profile)
         self.questions, self.percent = results.index.to_numpy()[usable], results["percent"].to_numpy()[usable]
         students = results["students"].to_numpy()[usable]
         # Half a success and half a failure keep the log odds of 0% and 100% finite.
@@ -188,9 +191,15 @@ class _Exam:
         return np.sort(self.membership.indices[start:end])
 
     def gap(self, column: int, parts: list[int]) -> Gap:
-        apart = tuple((self.labels[part], self._percent_apart(part, column)) for part in parts)
+        apart = tuple((self.focus(part), self._percent_apart(part, column)) for part in parts)
         percent = self.percent_sums[column] / self.counts[column]
-        return Gap(self.labels[column], percent, tuple(self.questions[self.positions(column)]), apart)
+        return Gap(
+            self.labels[column],
+            percent,
+            tuple(self.questions[self.positions(column)]),
+            apart,
+            focus=self.focus(column),
+        )
 
     def chance(self, column: int, parts: list[int], without_hardest: bool = False) -> float:
         """The largest p-value among the comparisons with each part."""

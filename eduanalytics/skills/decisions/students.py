@@ -10,7 +10,6 @@ import pandas as pd
 
 from eduanalytics.conventions import checked
 from eduanalytics.skills.decisions.blame import to_blame
-from eduanalytics.skills.decisions.reach import students_within_reach
 from eduanalytics.skills.decisions.scores import summarise_scores
 from eduanalytics.skills.decisions.structure import focus_names, question_counts, simpler_parts, single_skills
 from eduanalytics.skills.ratings import AVERAGE, GOOD, NO_MARK, RATING_NAMES, WEAK, Profile
@@ -22,18 +21,16 @@ _NAMED = 3
 
 @dataclass(frozen=True, eq=False)
 class HelpList:
-    """Each table has name, id and section.
+    """Both tables have name, id and section.
 
     Attributes:
         students: Those who need help, the lowest score first, with `overall` and their `weak_skills`.
         absent: Those with no marks at all.
-        within_reach: Those who are one question from a higher rating, as `students_within_reach` lists them.
         behind: The overall score that they are under, where there are no skills to go by.
     """
 
     students: pd.DataFrame
     absent: pd.DataFrame
-    within_reach: pd.DataFrame
     behind: float | None = None
 
     def describe(self) -> str:
@@ -130,7 +127,7 @@ def students_needing_help(profile: Profile) -> HelpList:
         [tuple(compress(skills, row)) for row in weak[rows].tolist()], marks.students.index[rows], object
     )
     students = marks.students.iloc[rows].assign(overall=overall[rows], weak_skills=weak_skills)
-    return HelpList(students, marks.students[np.isnan(overall)], students_within_reach(profile), behind)
+    return HelpList(students, marks.students[np.isnan(overall)], behind)
 
 
 @checked
@@ -149,9 +146,10 @@ def next_steps(profile: Profile, most: int = 3) -> pd.Series:
     return _steps_called(profile.labels.tolist().__getitem__, profile, most)
 
 
-def named_next_steps(profile: Profile) -> pd.Series:
+def named_next_steps(profile: Profile, students: pd.Index | None = None) -> pd.Series:
     """`next_steps` as advice words them: each by what it adds to the simpler skill sets."""
-    return _steps_called(focus_names(profile), profile, _NAMED)
+    rows = None if students is None else profile.marks.earned.index.get_indexer(students)
+    return _steps_called(focus_names(profile), profile, _NAMED, rows)
 
 
 def next_step_columns(profile: Profile, most: int, rows: np.ndarray | None = None) -> np.ndarray:
@@ -198,10 +196,12 @@ def summarise_student(profile: Profile, student: str) -> StudentSummary:
     return next(summarise_students(profile, [student]))
 
 
-def _steps_called(name: Callable[[int], str], profile: Profile, most: int) -> pd.Series:
-    columns = next_step_columns(profile, most).tolist()
+def _steps_called(
+    name: Callable[[int], str], profile: Profile, most: int, rows: np.ndarray | None = None
+) -> pd.Series:
+    columns, students = next_step_columns(profile, most, rows).tolist(), profile.marks.earned.index
     steps = [tuple(name(column) for column in row if column >= 0) for row in columns]
-    return pd.Series(steps, profile.marks.earned.index, object)
+    return pd.Series(steps, students if rows is None else students[rows], object)
 
 
 def _as_bits(cells: np.ndarray) -> list[int]:

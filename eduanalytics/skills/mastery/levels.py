@@ -6,7 +6,7 @@ from scipy import sparse
 
 from eduanalytics.skills.mastery.model import Model, Students, expected_logistic, outer_products
 
-_LIKELY_SDS = 1.645
+LIKELY_SDS = 1.645
 _OLDER_EXAM_WEIGHT = 0.5
 _ABILITIES = np.linspace(-10, 10, 161)
 _NODES, _NODE_WEIGHTS = hermegauss(7)
@@ -40,7 +40,7 @@ class Scale:
         ability = students.traits @ self._carry.T @ self._loadings.T
         latest = (self._carry @ covariance @ self._carry.T).reshape(len(ability), -1)
         variance = latest @ self._squares.T + self._drift
-        spread, reach = np.sqrt(variance), _LIKELY_SDS * np.sqrt(variance + _read(self._blur, ability))
+        spread, reach = np.sqrt(variance), LIKELY_SDS * np.sqrt(variance + _read(self._blur, ability))
         level = sum(
             weight * _read(self._curve, ability + node * spread)
             for node, weight in zip(_NODES, _NODE_WEIGHTS / _NODE_WEIGHTS.sum(), strict=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from eduanalytics.text.phrasing import percentage
 from eduanalytics.topics.model.ctm import expected_counts
 from eduanalytics.topics.model.topics import Topics
 from eduanalytics.topics.words.boilerplate import GUIDANCE, SCAFFOLD, SKILL, Sieved
@@ -40,10 +41,19 @@ def type_topics(topics: Topics, corpus: Corpus, proportions: np.ndarray, sieved:
     for topic in range(len(totals)):
         share = min(1, sum(by_topic[topic] for by_topic in shares.values()))
         if share < BOILERPLATE_SHARE:
-            kinds.append(Kind(SKILL, f"{1 - share:.0%} of its words come from the problems themselves."))
+            kinds.append(
+                Kind(
+                    SKILL, f"{percentage(100 - 100 * share)} of its words come from the problems themselves."
+                )
+            )
             continue
         kind = max(shares, key=lambda kind: shares[kind][topic])
         is_kind = np.array([boilerplate.kind == kind for boilerplate in sieved.sentences])
         example = sieved.sentences[int(np.argmax(gifts[:, topic] * is_kind))].sentence
-        kinds.append(Kind(kind, f"{share:.0%} of its words come from {_SOURCES[kind]}, such as “{example}”"))
+        kinds.append(
+            Kind(
+                kind,
+                f"{percentage(100 * share)} of its words come from {_SOURCES[kind]}, such as “{example}”",
+            )
+        )
     return tuple(kinds)

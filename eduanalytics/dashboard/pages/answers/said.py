@@ -11,7 +11,7 @@ from eduanalytics.dashboard.pages.answers.cards import Card, Part, show_cards
 from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.dashboard.pages.answers.settings import edit_question
 from eduanalytics.dashboard.runtime.session import cached
-from eduanalytics.text.phrasing import counted
+from eduanalytics.text.phrasing import counted, percentage
 
 PER_PAGE = 8
 
@@ -71,7 +71,7 @@ def _show_points(
         share = (counts[position] if counts else len(point.excerpts)) / max(desk.question.answered, 1)
         actions = {"Who said it": partial(st.session_state.__setitem__, desk.key("point"), point)}
         part = Part(Excerpt("", 0, len(point.text), point.text))
-        cards.append(Card(title, [part], f"{share:.0%}", actions if point.excerpts else {}, share))
+        cards.append(Card(title, [part], percentage(100 * share), actions if point.excerpts else {}, share))
     show_cards(desk, cards, key=key, style="points")
 
 

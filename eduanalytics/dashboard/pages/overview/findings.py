@@ -52,19 +52,19 @@ def show_gaps(findings: Findings, thresholds: Thresholds) -> None:
     gaps = findings.gaps
     with _card("Skills that are harder together"):
         for gap in gaps.clear[:_SHOWN]:
-            _finding(gap.skill_set, gap.describe(), "skills", set=gap.skill_set, view="Questions")
+            _finding(gap.focus, gap.describe(), "skills", set=gap.skill_set, view="Questions")
         st.caption(describe_gap_figures(thresholds))
-        if others := [gap.skill_set for gap in gaps.clear[_SHOWN:]]:
+        if others := [gap.focus for gap in gaps.clear[_SHOWN:]]:
             st.markdown(escape(f"Also {listed(others)}."))
 
 
 def show_help(findings: Findings) -> None:
     found, lags = findings.help, findings.sections.lags
     with _card("Who needs help"):
-        if len(found.within_reach):
+        if len(findings.within_reach):
             _finding(
                 "Within reach",
-                describe_reach(found.within_reach),
+                describe_reach(findings.within_reach),
                 "students",
                 view="Who needs help",
                 list="Within reach",
@@ -79,7 +79,7 @@ def show_help(findings: Findings) -> None:
 
 def has_help(findings: Findings) -> bool:
     found = findings.help
-    return any(map(len, (found.within_reach, found.students, found.absent, findings.sections.lags)))
+    return any(map(len, (findings.within_reach, found.students, found.absent, findings.sections.lags)))
 
 
 def show_nothing_found(findings: Findings, is_rated: bool) -> None:

@@ -12,7 +12,7 @@ from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.student_table import percent_column, show_students
 from eduanalytics.reports.section_lists import students_table
 from eduanalytics.reports.tables import csv_file
-from eduanalytics.skills import Profile, students_needing_help
+from eduanalytics.skills import Profile, students_needing_help, students_within_reach
 from eduanalytics.skills.decisions.reach import describe_reach
 from eduanalytics.skills.decisions.students import HelpList, named_next_steps
 from eduanalytics.skills.decisions.wording import describe_basis, measure
@@ -23,10 +23,10 @@ _NEAR, _BEHIND = "Within reach", "Furthest behind"
 
 def show_help_list(classroom: Classroom) -> None:
     profile = classroom.profile
-    found = cached(students_needing_help, profile)
+    found, near = cached(students_needing_help, profile), cached(students_within_reach, profile)
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container():
-            is_near = len(found.within_reach) and _choose_list() == _NEAR
+            is_near = len(near) and _choose_list() == _NEAR
         widgets.download(
             "Everyone's next steps" if profile.is_rated else "Everyone's scores",
             lambda: csv_file(students_table(profile)),
@@ -34,9 +34,9 @@ def show_help_list(classroom: Classroom) -> None:
             "csv",
         )
     hint = " :gray[Click a row to see that student.]" if is_near or len(found.students) else ""
-    st.markdown(escape(describe_reach(found.within_reach) if is_near else found.describe()) + hint)
+    st.markdown(escape(describe_reach(near) if is_near else found.describe()) + hint)
     if is_near:
-        _show_within_reach(profile, found.within_reach)
+        _show_within_reach(profile, near)
     elif len(found.students):
         _show_behind(profile, found)
     absent = f"No marks: {listed(found.absent['name'], 20)}." if len(found.absent) else ""
@@ -60,7 +60,7 @@ def _show_within_reach(profile: Profile, students: pd.DataFrame) -> None:
         "skill": "Skill",
         "reach": "Would be",
         "percent": percent_column(measure(profile.thresholds)),
-        "questions": "Questions",
+        "questions": "Questions marked",
         "overall": percent_column("Overall"),
     }
     alt = "The students who are one question from a higher rating"

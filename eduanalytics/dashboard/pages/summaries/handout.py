@@ -17,7 +17,7 @@ from eduanalytics.dashboard.pages.summaries.sentence import (
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.summaries import METHODS, Collection, Summary
-from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.text.phrasing import counted, listed, percentage
 from eduanalytics.workspace.readings import ReadingsView, Request
 
 _PER_PAGE = 150
@@ -87,7 +87,7 @@ def _size(summary: Summary, collection: Collection, share: bool = True) -> str:
     parts = [counted(summary.words, "word")]
     if share:
         parts.append(
-            f"{summary.words / collection.words:.0%} of {counted(len(collection.documents), 'reading')}"
+            f"{percentage(100 * summary.words / collection.words)} of {counted(len(collection.documents), 'reading')}"
         )
     if collection.goals:
         served = sum(not set(goal.sentences).isdisjoint(summary.positions) for goal in collection.goals)

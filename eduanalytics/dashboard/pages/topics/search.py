@@ -8,7 +8,7 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.problem import LONGEST_SHOWN, problem_markdown, show_problem
-from eduanalytics.text.phrasing import counted
+from eduanalytics.text.phrasing import counted, percentage
 from eduanalytics.topics import Bank, Catalogue, plain_text, recoded
 from eduanalytics.topics.catalogue.editing import why_no_topic
 from eduanalytics.workspace import topics
@@ -66,7 +66,9 @@ def _topics_of(shown: BankView, row: int) -> str:
     if not shown.catalogue.main[row]:
         return f"No topic. {why_no_topic(shown.bank.texts[row])}"
     names = shown.catalogue.table["name"]
-    return "; ".join(f"{share:.0%} {names[topic]}" for topic, share in shown.catalogue.mixture(row).items())
+    return "; ".join(
+        f"{percentage(100 * share)} {names[topic]}" for topic, share in shown.catalogue.mixture(row).items()
+    )
 
 
 def _offer_skills(shown: BankView, row: int) -> None:
@@ -105,7 +107,10 @@ def _show_classifier(catalogue: Catalogue | None) -> None:
         st.info(f"No topic. {why_no_topic(text)}")
     else:
         for topic, share in shares.items():
-            st.progress(min(float(share), 1.0), escape(f"{share:.0%} {catalogue.table.at[topic, 'name']}"))
+            st.progress(
+                min(float(share), 1.0),
+                escape(f"{percentage(100 * share)} {catalogue.table.at[topic, 'name']}"),
+            )
     _show_recoding(text)
 
 

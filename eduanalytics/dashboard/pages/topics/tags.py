@@ -10,7 +10,7 @@ from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.meaning import show_basis
 from eduanalytics.dashboard.widgets.problem import show_problem
-from eduanalytics.text.phrasing import counted
+from eduanalytics.text.phrasing import counted, percentage
 from eduanalytics.topics import Agreement, Bank, Catalogue, measure_agreement
 from eduanalytics.topics.catalogue import figures
 from eduanalytics.topics.tagging.tags import CHOICES, CONFIDENCES
@@ -128,7 +128,7 @@ def _show_choices(shown: BankView, row: int, choices: list[tuple[str, list[str]]
 
 
 def _percent(chance: float) -> str:
-    return f"({min(chance, 0.99):.0%})"
+    return f"({percentage(100 * min(chance, 0.99))})"
 
 
 def _show_agreement(bank: Bank, catalogue: Catalogue) -> None:
@@ -136,7 +136,8 @@ def _show_agreement(bank: Bank, catalogue: Catalogue) -> None:
         st.info("No problem has both a topic and a skill.")
         return
     st.markdown(
-        f"**{agreement.purity:.0%}** of the tagged problems have the skill that is commonest in their topic.",
+        f"**{percentage(100 * agreement.purity)}** of the tagged problems "
+        "have the skill that is commonest in their topic.",
         help=f"Normalised mutual information is {agreement.information:.2f}, on a scale from 0 to 1.",
     )
     grid = figures.agreement_grid(catalogue, agreement)

@@ -8,7 +8,7 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.problem import show_problem
-from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.text.phrasing import counted, listed, percentage
 from eduanalytics.topics import Catalogue
 from eduanalytics.topics.catalogue import figures
 from eduanalytics.topics.words.boilerplate import KINDS, SKILL
@@ -50,7 +50,7 @@ def show_topic(shown: BankView, catalogue: Catalogue) -> None:
         for position in rows[widgets.pager(len(rows), PROBLEMS_PER_PAGE, key=f"typical-{topic}")]:
             with page:
                 share = catalogue.mixture(position).get(topic, 0)
-                show_problem(shown.bank[position], f"{share:.0%} this topic")
+                show_problem(shown.bank[position], f"{percentage(100 * share)} this topic")
 
 
 def _describe(catalogue: Catalogue, topic: int) -> str:
