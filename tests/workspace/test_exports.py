@@ -15,9 +15,10 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import answers, exams, feedback, outcomes, skills, waiting
 from eduanalytics.course.records.roster import load_roster
 from eduanalytics.readers import read_answers, read_marks
+from eduanalytics.readers.files import File
 from eduanalytics.skills import Marks, Thresholds, find_what_matters
 from eduanalytics.skills.thresholds import RULES
-from eduanalytics.workspace import Workspace, samples
+from eduanalytics.workspace import Workspace, samples, uploads
 from eduanalytics.workspace.demo import demo_copy
 from eduanalytics.workspace.next_term import next_term
 
@@ -194,6 +195,13 @@ def test_the_same_exam_finds_its_tags_and_labels_alone_are_only_offered(sample, 
         likeliest = next(iter(waiting.candidates(new, exams.load_exam(new, exam_id))))
         waiting.take(new, exam_id, likeliest)
     assert exams.load_exam(new, exam_id).tag_names == Workspace(sample).exam("Final").tag_names
+
+
+def test_an_upload_takes_the_waiting_tags_in_the_same_step():
+    new = Workspace(next_term(workspace_of(Quiz=TYPED).course, "Spring"))
+    upload = uploads.Upload(File("quiz 2028.csv", b"Name,Q1,Q2\nDi Fox,1,0\nEd Hay,0,1\n"))
+    new.change("Add", uploads.plan_marks(new, upload).save)
+    assert new.exam(upload.id).tag_names == {"Q1": ["Maps"], "Q2": ["Units"]}
 
 
 def test_tags_follow_the_wording_and_not_the_label():

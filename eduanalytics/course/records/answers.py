@@ -186,10 +186,15 @@ def _take_waiting(course: Course, question_id: str, setup: Setup, waiting: Waiti
     for key, comment in waiting.rubric.items():
         course.put(COMMENTS, comment, key=key, owner=question_id)
     old = waiting.setup
-    setup = replace(setup, possible=setup.possible or old.possible, method=old.method)
-    if setup.text and old.text:
-        return replace(setup, model_answer=setup.model_answer or old.model_answer, keywords=old.keywords)
-    return setup
+    if not (setup.text and old.text):
+        old = replace(old, model_answer="", keywords=None)
+    return replace(
+        old,
+        label=setup.label,
+        text=setup.text,
+        model_answer=setup.model_answer or old.model_answer,
+        possible=setup.possible or old.possible,
+    )
 
 
 def _by_student(question: Question, students: Mapping[str, str]) -> Question:
