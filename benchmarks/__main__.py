@@ -10,6 +10,7 @@ MODULES = (
     "skills",
     "readers",
     "decisions",
+    "term",
     "options",
     "topics",
     "summaries",

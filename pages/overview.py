@@ -3,6 +3,7 @@
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.overview.distinctness import show_distinctness
 from eduanalytics.dashboard.pages.overview.findings import (
     findings_of,
     has_help,
@@ -29,6 +30,7 @@ if findings.average is not None:
         f"**{escape(classroom.title)}:** {size}, averaging {percentage(findings.average)}", width="content"
     )
 point_to_tagging(classroom, "see what to reteach, and who is weak in what")
+caution = st.empty()
 
 profile = classroom.profile
 left, right = st.columns(2)
@@ -47,3 +49,5 @@ with left if left_is_short and (has_help(findings) or not findings.weakest) else
     show_exam(findings, profile.marks)
 show_skills(profile)
 show_nothing_found(findings, profile.is_rated)
+with caution:
+    show_distinctness(classroom)

@@ -2,7 +2,8 @@
 
 Planted patterns: questions that need both Graphs and Units go far worse than either skill alone; the
 evening section is weak on Maps; Seismic waves improves from the midterm to the final; and the final's
-Q17 has a wrong answer key.
+Q17 has a wrong answer key. The last quiz asks three of the third's questions again, and over the quizzes
+two students catch up and two fall behind.
 """
 
 import itertools
@@ -91,6 +92,69 @@ FINAL = [
     ("S", 4, "How do seismologists use P and S waves to locate an earthquake?"),
     ("P", 4, "What evidence shows that the sea floor is spreading?"),
 ]
+ASKED_AGAIN = [
+    ("S", 1, "Which seismic waves travel only along the surface?"),
+    ("S", 1, "Which way does the ground move as a P wave passes?"),
+    ("S", 1, "Why do seismic waves bend at the base of the mantle?"),
+]
+QUIZZES = [
+    [
+        ("G", 1, "Which quantity is on the vertical axis of the geotherm graph?"),
+        ("G", 1, "Read the age of the crust at 200 kilometres from the graph."),
+        ("G", 1, "Where on the plot does the curve level off?"),
+        ("U", 1, "Convert 2,900 kilometres to metres."),
+        ("U", 1, "How many years are there in 4.6 gigayears?"),
+        ("R", 1, "Which kind of rock is sandstone?"),
+        ("R", 1, "What must happen to a rock before it can become igneous?"),
+        ("GU", 2, "Read the erosion from the graph, in millimetres per century."),
+    ],
+    [
+        ("M", 1, "What do closely spaced contours on a map show?"),
+        ("M", 1, "Give the grid reference of the quarry on the map."),
+        ("U", 1, "Convert 7 centimetres per year to metres per thousand years."),
+        ("MU", 2, "Use the map scale to find the width of the rift in kilometres."),
+        ("P", 1, "What kind of plate boundary runs through Iceland?"),
+        ("P", 1, "Which plate sinks where an ocean meets a continent?"),
+        ("MP", 1, "Circle the transform boundary on the map."),
+        ("R", 1, "Which process breaks rock into sediment?"),
+    ],
+    [
+        *ASKED_AGAIN,
+        ("G", 1, "Read the wave speed at 1,000 kilometres deep from the graph."),
+        ("GS", 2, "Label the first arrival on the seismogram."),
+        ("P", 1, "At which plate boundaries are earthquakes always shallow?"),
+        ("M", 1, "Which station on the map is nearest the epicentre?"),
+        ("U", 1, "Convert 8 kilometres per second to metres per second."),
+    ],
+    [
+        ("R", 1, "Which rock does slate form from?"),
+        ("R", 1, "Why is obsidian glassy?"),
+        ("R", 2, "Trace a path through the rock cycle from basalt to mudstone."),
+        ("G", 1, "On the melting graph, at what depth does the mantle begin to melt?"),
+        ("U", 1, "Convert 3,300 kilograms per cubic metre to grams per cubic centimetre."),
+        ("GU", 2, "Find the cooling rate from the graph, in degrees per thousand years."),
+        ("P", 1, "Why do volcanoes line a convergent plate boundary?"),
+        ("M", 1, "Which rock unit on the geological map is the oldest?"),
+    ],
+    [
+        ("M", 1, "In which direction do the islands on the map grow older?"),
+        ("MU", 2, "Use the map scale to find the length of the island chain in kilometres."),
+        ("MP", 2, "Draw arrows on the map to show how the two plates move."),
+        ("P", 1, "What pulls a plate towards a trench?"),
+        ("G", 1, "Which line on the graph belongs to the faster plate?"),
+        ("GU", 2, "Give the slope of the distance graph in kilometres per million years."),
+        ("S", 1, "What does a seismometer record?"),
+        ("S", 1, "Why are three stations needed to locate an earthquake?"),
+    ],
+    [
+        *ASKED_AGAIN,
+        ("GS", 2, "Use the travel-time graph to find when the S wave arrives."),
+        ("G", 1, "Read the number of aftershocks on the third day from the graph."),
+        ("U", 1, "Convert 90 seconds to minutes."),
+        ("R", 1, "Which kind of rock is most likely to hold fossils?"),
+        ("P", 1, "Which plate boundary makes the largest earthquakes?"),
+    ],
+]
 
 
 def make_roster(rng: np.random.Generator, size: int = 122) -> pd.DataFrame:
@@ -150,6 +214,16 @@ def main() -> None:
     # One student joined after the midterm, and another left before the final.
     write("midterm", roster.drop(index=8), midterm.drop(index=8), MIDTERM)
     write("final", roster.drop(index=101), final.drop(index=101), FINAL)
+
+    gain = (final.mean(axis=1) - midterm.mean(axis=1)).dropna().drop([8, 101]).sort_values().index
+    for number, questions in enumerate(QUIZZES, 1):
+        is_late = number > 3
+        today = ability.assign(S=ability["S"] + 1.1 * is_late)
+        today.loc[gain[:2] if is_late else gain[-2:]] -= 3
+        quiz = sit(rng, roster, today, questions)
+        quiz[rng.random(len(quiz)) < 0.04] = np.nan
+        away = [8] * (not is_late) + [101] * (number > 4)
+        write(f"quiz{number}", roster.drop(index=away), quiz.drop(index=away), questions)
 
 
 if __name__ == "__main__":

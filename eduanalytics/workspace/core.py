@@ -50,6 +50,7 @@ class Workspace:
     lattice = exams.lattice
     profile = exams.profile
     blind_spots = exams.blind_spots
+    tells_skills_apart = exams.tells_skills_apart
     skill_titles = exams.skill_titles
     skill_uses = exams.skill_uses
     plan_key = keys.plan_key

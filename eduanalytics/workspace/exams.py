@@ -26,6 +26,7 @@ from eduanalytics.skills import (
     build_lattice,
     find_blind_spots,
 )
+from eduanalytics.skills.mastery import estimate
 from eduanalytics.skills.tally import Tally, count_marks
 from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.workspace.mask import Mask
@@ -125,6 +126,15 @@ def blind_spots(workspace: Workspace, exam: Chosen) -> BlindSpots:
     return workspace.cached(_find_blind_spots, _with_shown_skills(workspace, exam))
 
 
+def tells_skills_apart(workspace: Workspace, exam: Chosen) -> bool:
+    """Whether the whole class's marks tell the skills apart from the overall score. One skill has nothing to tell."""
+    saved = _saved(workspace, exam)
+    counted_marks = marks(workspace, saved)
+    return workspace.cached(
+        _tells_apart, counted_marks, saved, depends_on=(counted_marks, saved.tags, saved.skills)
+    )
+
+
 def skill_titles(workspace: Workspace, topics: Iterable[str] = ()) -> dict[str, str]:
     """The name to show for each skill, and for any topics that may become skills, by its real one."""
     course, mask = workspace.course, workspace.mask
@@ -217,6 +227,11 @@ def _build_lattice(exam: Exam) -> Lattice:
     return build_lattice(
         exam.skill_table().drop(index=list(exam.left_out), errors="ignore"), exam.min_questions
     )
+
+
+def _tells_apart(counted_marks: Marks, exam: Exam) -> bool:
+    table = exam.skill_table()
+    return table.shape[1] < 2 or estimate.tells_skills_apart(counted_marks, table)
 
 
 def _find_blind_spots(exam: Exam) -> BlindSpots:

@@ -109,7 +109,7 @@ def replace_marks(course: Course, exam_id: str, new: Marks | Regrade) -> None:
 
 def follow_questions(old: Marks, new: Marks, waiting: Iterable[str] = ()) -> dict[str, str]:
     """The new label of each old question, and of each label that is `waiting` for its question to return."""
-    return same_questions(_questions(old, waiting), _questions(new))
+    return same_questions(questions_of(old, waiting), questions_of(new))
 
 
 def _rulings(exam: exams.Exam, new: Regrade) -> dict[str, Ruling]:
@@ -138,7 +138,7 @@ def _followed(values: Mapping[str, T], questions: Mapping[str, str], marks: Mark
     }
 
 
-def _questions(marks: Marks, others: Iterable[str] = ()) -> list[Question]:
+def questions_of(marks: Marks, others: Iterable[str] = ()) -> list[Question]:
     return [
         Question(label, marks.texts.get(label, ""), id=marks.question_ids.get(label, ""))
         for label in dict.fromkeys([*marks.earned, *others])

@@ -23,7 +23,8 @@ def is_sample() -> bool:
     if any(course.get(RECEIPT, owner=exam_id) for exam_id in exam_names(course)):
         return False
     samples = map(session.sample, (session.SAMPLE, session.PAPER))
-    return bool(names := _names(course)) and names in map(_names, samples)
+    # A sample may not have read all its parts yet, and a copy of it has.
+    return any(_names(sample).items() <= _names(course).items() for sample in samples)
 
 
 def workspace() -> Workspace:
@@ -49,5 +50,5 @@ def change(sentence: str, edit: Callable[[Course], object]) -> bool:
     return session.start_own_course(own.course)
 
 
-def _names(course: Course) -> list[list[str]]:
-    return [rows["name"].tolist() for rows in load_roster(course).rows.values()]
+def _names(course: Course) -> dict[str, tuple[str, ...]]:
+    return {source: tuple(rows["name"]) for source, rows in load_roster(course).rows.items()}

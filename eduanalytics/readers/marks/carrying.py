@@ -65,14 +65,16 @@ def carry_corrections(old: Source | Book, choices: Choices, new: Source | Book) 
     return carried, lost
 
 
-def same_questions(old: Sequence[Question], new: Sequence[Question]) -> dict[str, str]:
+def same_questions(
+    old: Sequence[Question], new: Sequence[Question], *, by_label: bool = True
+) -> dict[str, str]:
     """The new label of each old question: by the system's id, else by wording, else by label.
 
     A reworded question is known by the words that stay. Two with different ids are never paired by label.
     """
     pairs = _paired(old, new, lambda q: q.id and (q.version, q.id), lambda q: q.text and (q.version, q.text))
     moved = {before.label: after.label for before, after in pairs}
-    for pair_up in (_reworded, _labelled_alike, _relabelled):
+    for pair_up in (_reworded, _labelled_alike, _relabelled) if by_label else (_reworded,):
         taken = set(moved.values())
         moved |= pair_up(
             {q.label: q for q in old if q.label not in moved},

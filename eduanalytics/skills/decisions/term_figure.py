@@ -19,9 +19,13 @@ def term_figure(
     exams, rows = class_percent.columns, -(-len(class_percent) // _COLUMNS)
     row_pixels = _TITLE_PIXELS + _PLOT_PIXELS + _TICK_PIXELS
     height = rows * row_pixels - _TICK_PIXELS
-    lines = [("Class", class_percent, charts.GOOD)]
+    lines = [("Class", class_percent, charts.GOOD, "lines+markers")]
     if own is not None:
-        lines = [("Class", class_percent, charts.NO_MARK), ("This student", own, charts.GOOD)]
+        # A line through a student's dots would draw one missed question as a plunge.
+        lines = [
+            ("Class", class_percent, charts.NO_MARK, "lines"),
+            ("This student", own, charts.GOOD, "markers"),
+        ]
     traces, titles = [], []
     axes: dict[str, Any] = {}
     for number, skill in enumerate(class_percent.index):
@@ -58,9 +62,9 @@ def term_figure(
             "yanchor": "bottom",
         }
         titles.append(place | {"text": f"<b>{plain(shorten(skill, 38))}</b>", "showarrow": False})
-        for who, table, colour in lines:
+        for who, table, colour, mode in lines:
             line = _line(who, table.loc[skill], questions.loc[skill], colour)
-            traces.append(line | {"xaxis": f"x{name}", "yaxis": f"y{name}"})
+            traces.append(line | {"mode": mode, "xaxis": f"x{name}", "yaxis": f"y{name}"})
     return charts.figure(
         traces, **axes, annotations=titles, height=height + _TICK_PIXELS + 16, showlegend=False
     )
@@ -71,7 +75,6 @@ def _line(who: str, percent: pd.Series, questions: pd.Series, colour: str) -> di
     return {
         "x": sat.nonzero()[0].tolist(),
         "y": percent[sat].astype(float).round(1).tolist(),
-        "mode": "lines+markers",
         "line": {"color": colour, "width": 1.5},
         "marker": {
             "color": colour,

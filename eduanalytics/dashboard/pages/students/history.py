@@ -22,7 +22,7 @@ from eduanalytics.workspace.roster import students_in
 
 _PANELS, _NAMED_MOVERS, _COST_OF_TESTING = 12, 4, 100
 _CAUTION = (
-    "A larger dot rests on more questions. Exams differ in difficulty, so a rise or fall in a line may be the "
+    "A larger dot rests on more questions. Exams differ in difficulty, so a rise or fall may be the "
     "questions rather than the learning."
 )
 
@@ -118,7 +118,11 @@ def _show_skills(history: History, student: str | None) -> None:
     with place:
         alt = f"{'This student' if student else 'The class'}'s share of each skill in each exam"
         widgets.chart(cached(_figure, history, page, student), alt=alt, key=key)
-    who = "Blue is this student and grey the class" if student else "Each dot is the class's average"
+    who = (
+        "The dots are this student and the line is the class"
+        if student
+        else "Each dot is the class's average"
+    )
     st.caption(f"{who}. {_CAUTION}")
 
 

@@ -42,7 +42,7 @@ def show_student(classroom: Classroom) -> None:
         left, right = st.columns([3, 4], gap="medium")
         with left.container(gap="xsmall"):
             _show_advice(summary)
-            _show_beside_class(summary)
+            _show_beside_class(summary, profile.tally.is_plain)
         with right:
             _show_lattice(profile, student)
     show_student_history(classroom, student)
@@ -127,13 +127,20 @@ def _show_lattice(profile: Profile, student: str) -> None:
         show_cell(profile, student, clicked)
 
 
-def _show_beside_class(summary: StudentSummary) -> None:
+def _show_beside_class(summary: StudentSummary, is_plain: bool) -> None:
     symbols = dict(zip(RATING_NAMES, RATING_SYMBOLS, strict=True))
     rows = [
         (skill, r.percent, r.class_percent, f"{symbols[r.rating]} {r.rating}")
         for skill, r in summary.skills.items()
     ]
     st.subheader("Beside the class", anchor=False)
+    if not is_plain:
+        working = [
+            (skill, f"{rating}: {result.share}", percentage(of_class))
+            for (skill, _, of_class, rating), result in zip(rows, summary.skills.values(), strict=True)
+        ]
+        widgets.text_table(pd.DataFrame(working, columns=["Skill", "Student", "Class"]))
+        return
     st.dataframe(
         with_whole_percentages(
             pd.DataFrame(rows, columns=["Skill", "own", "class", "Rating"]), "own", "class"

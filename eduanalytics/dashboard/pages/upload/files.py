@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -18,6 +19,8 @@ from eduanalytics.dashboard.widgets.plan import choose_target, is_withheld, show
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import File
 from eduanalytics.readers.skills.tables import find_skills
+from eduanalytics.text.folding import natural_order
+from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.workspace import uploads
 from eduanalytics.workspace.plans import Plan
 from eduanalytics.workspace.uploads import Upload
@@ -42,9 +45,13 @@ def take_dropped_files() -> None:
             files = {one.file_id[:8]: File(one.name, one.getvalue()) for one in dropped}
             if box != _REGRADED:
                 files = _without_papers(files, box)
-            for drop_id, file in files.items():
-                _take(file, drop_id, box)
+            if len(files) > 1:
+                _line_up(files, box)
+            else:
+                for drop_id, file in files.items():
+                    _take(file, drop_id, box)
             st.session_state[f"{box}-taken"] = dropped[-1].file_id
+    _take_in_turn()
     # The sidebar, with its Undo, has been drawn already.
     if (session.visit().course_id, session.course().revision) != before:
         st.rerun()
@@ -55,7 +62,7 @@ def ask_for_files(exam: Exam | None) -> None:
     subject = f" for {escape(exam.name)}" if exam else ""
     left, right = st.columns(2, gap="medium")
     with left:
-        widgets.dropped_files("Marks for a new exam", key=_box_key(_MARKS), several=True)
+        widgets.dropped_files("Marks for a new exam, or several", key=_box_key(_MARKS), several=True)
     with right, st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         widgets.dropped_files(
             f"Paper, outcomes or skills table{subject}", key=_box_key(_SKILLS), several=True
@@ -82,8 +89,7 @@ def show_draft(draft: Upload) -> None:
     read, plan = uploads.inspect(destination.workspace(), upload), None
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header("Not saved yet", anchor=False, width="stretch")
-        may_be_skills = read.marks is None or any(doubt.key == "skills" for doubt in read.marks.doubts)
-        if may_be_skills and _holds_skills(upload.file):
+        if _may_be_skills(upload):
             label = "Swap the two files" if skills_file.waiting() else "Use it as the skills file"
             st.button(label, icon=":material/swap_horiz:", on_click=_swap, args=(upload,))
         st.button("Discard", icon=":material/close:", on_click=intake.set_draft, args=(None,))
@@ -142,6 +148,50 @@ def _role_of(file: File, box: str) -> "Role | None":
         return role_of(file)
 
 
+def _line_up(files: dict[str, File], box: str) -> None:
+    """Exams are added in the order of their files' names, so that Quiz 2 comes before Quiz 10."""
+    if box == _MARKS:
+        intake.set_draft(None)
+    queued = {each.id for each in intake.queue()}
+    for drop_id in sorted(files.keys() - queued, key=lambda each: natural_order(Path(files[each].name).stem)):
+        intake.queue().append(intake.Dropped(files[drop_id], drop_id, box == _SKILLS))
+
+
+def _take_in_turn() -> None:
+    """Hand on the waiting files, until one needs the instructor's word."""
+    while intake.queue() and not intake.draft():
+        first, held = intake.queue()[0], skills_file.waiting()
+        if first.is_handed_on:
+            if held and held.file == first.file:
+                break
+            intake.queue().pop(0)
+            continue
+        namesake = _exam_named_in(first.file)
+        if first.is_skills or (namesake and _may_be_skills(Upload(first.file))):
+            skills_file.receive(first.file, namesake or _exam_at_hand())
+        else:
+            _take(first.file, first.id, _MARKS)
+        first.is_handed_on = True
+    if waiting := [each.file.name for each in intake.queue()[1:]]:
+        names = counted(len(waiting), "more file") if session.workspace().masked else listed(waiting)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(escape(f"Waiting for the file below: {names}."), width="content")
+            st.button("Discard them", type="tertiary", on_click=intake.queue().clear)
+
+
+def _exam_named_in(file: File) -> str | None:
+    """The exam whose marks file's name starts this one's, as quiz1.csv does quiz1_skills.csv."""
+    course = destination.workspace().course
+    stems = {
+        Path(saved.file.name).stem.casefold(): exam_id
+        for exam_id in destination.workspace().exam_names()
+        if (saved := uploads.saved_upload(course, exam_id))
+    }
+    name = file.name.casefold()
+    starts = [stem for stem in stems if name.startswith(stem) and not name[len(stem) :][:1].isalnum()]
+    return stems[max(starts, key=len)] if starts else None
+
+
 def _take(file: File, drop_id: str, box: str) -> None:
     if box == _SKILLS:
         skills_file.receive(file, _exam_at_hand())
@@ -176,9 +226,12 @@ def _box_key(box: str) -> str:
     return f"{box}-after-{st.session_state.get(f'{box}-taken')}"
 
 
-def _holds_skills(file: File) -> bool:
+def _may_be_skills(upload: Upload) -> bool:
+    marks = uploads.inspect(destination.workspace(), upload).marks
+    if marks and not any(doubt.key == "skills" for doubt in marks.doubts):
+        return False
     with suppress(InputError):
-        return not find_skills(uploads.book_of(destination.workspace(), file)).skills.empty
+        return not find_skills(uploads.book_of(destination.workspace(), upload.file)).skills.empty
     return False
 
 

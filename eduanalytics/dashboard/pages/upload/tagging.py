@@ -8,6 +8,7 @@ import streamlit as st
 from eduanalytics.course.records import skills
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.upload.borrowing import offer_borrowing
 from eduanalytics.dashboard.pages.upload.last_term import offer_last_terms_tags
 from eduanalytics.dashboard.pages.upload.skill_tools import show_skill_tools
 from eduanalytics.dashboard.pages.upload.suggestions import offer_suggestions
@@ -30,6 +31,7 @@ def show_tagging(exam: Exam) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _add_skills()
         show_skill_tools(exam.skills)
+        offer_borrowing(exam)
         if exam.is_tagged:
             widgets.download("Download tags", partial(tags_file, exam), f"{exam.name} skills", "csv")
     with st.container():

@@ -1,6 +1,5 @@
 """Students' files as answers. Every file is in an answer or in a note, and no two students become one."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -14,6 +13,7 @@ from eduanalytics.readers.answers.submissions.systems import SYSTEMS
 from eduanalytics.readers.answers.submissions.texts import LISTINGS, read_upload
 from eduanalytics.readers.answers.submissions.uploads import Submission, Upload
 from eduanalytics.readers.files import File
+from eduanalytics.text.folding import natural_order
 from eduanalytics.text.phrasing import counted, listed
 
 ACCEPTED = (
@@ -117,5 +117,4 @@ def _identity(sender: Sender) -> tuple[str, ...]:
 
 def _reading_order(submission: Submission) -> tuple[bool, list[str]]:
     """What was read comes first, and page 2 before page 10."""
-    parts = re.split(r"(\d+)", submission.upload.path.casefold())
-    return not submission.upload.is_read, [part.zfill(20) if part.isdigit() else part for part in parts]
+    return not submission.upload.is_read, natural_order(submission.upload.path)
