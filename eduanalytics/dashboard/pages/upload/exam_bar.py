@@ -17,10 +17,7 @@ def show_exam_bar(exam: Exam, is_sample: bool) -> None:
         st.header(f"Sample: {name}" if is_sample else name, anchor=False, width="stretch")
         if not is_sample:
             ask_for_regraded()
-        with st.popover("Date and weight", icon=":material/event:"):
-            with st.container(horizontal=True):
-                edit_date_and_weight(exam)
-            st.caption(WEIGHT_HELP, width=280)
+        _offer_date_and_weight(exam)
         with popover_form("Rename", ":material/edit:") as submit:
             key = session.key(f"exam-name-{exam.id}", exam.name)
             st.text_input("The exam's name", exam.name, key=key)
@@ -31,6 +28,16 @@ def show_exam_bar(exam: Exam, is_sample: bool) -> None:
             submit("Remove the exam", lambda: session.change(sentence, exams.remove_exam, exam.id), exam.id)
         if exam.is_tagged and st.button("See the ratings", type="primary", icon=":material/arrow_forward:"):
             st.switch_page("pages/skills.py")
+
+
+def _offer_date_and_weight(exam: Exam) -> None:
+    panel = st.popover(
+        "Date and weight", icon=":material/event:", key=session.key("dating"), on_change="rerun"
+    )
+    if panel.open:
+        with panel.container(horizontal=True):
+            edit_date_and_weight(exam)
+        panel.caption(WEIGHT_HELP, width=280)
 
 
 def _rename(exam: Exam, name: str) -> bool:
