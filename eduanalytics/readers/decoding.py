@@ -150,4 +150,8 @@ def _doubt(readings: dict[str, tuple[str, ...]]) -> Doubt:
     options = {
         name: f"{words.strip()} ({ALPHABETS[name]})" for name, words in zip(readings, shown, strict=True)
     }
-    return Doubt(ENCODING, "The file does not say which alphabet it uses. Which is spelled right?", options)
+    question = (
+        "The file does not say which alphabet it uses. Which is spelled right? "
+        "If none is, save the file again as “UTF-8”."
+    )
+    return Doubt(ENCODING, question, options)

@@ -40,6 +40,7 @@ def test_topics_that_are_named_as_statistics_are_kept_and_asked_about():
 ASKED = {
     "row Last year": f"Name,Q1,Q2,Q3|{CLASS}|Average,1.25,2.25,2.75|Last year,1,2,2",
     "column HW 2": "Name,HW 1,HW 2|Ann,1,4|Bo,2,Waived|Cy,0,Reopened|Di,1,On hold|Ed,2,Queried",
+    "column Lab average": "Name,Maps,Rocks,Tides,Lab average|Ann,2,1,3,2|Bo,1,3,4,3.5|Cy,0,2,2,2|Di,2,3,0,1.5",
     "column Essay": "Name,Maps,Rocks,Total,Essay|Ann,2,1,3,5|Bo,1,3,4,1|Cy,0,2,2,4|Di,2,3,5,3",
 }
 
@@ -64,6 +65,7 @@ KEYED = {
 def test_a_key_is_found(text):
     marks = read_marks(file(text))
     assert marks.earned.to_numpy().tolist() == [[1, 1, 0], [0, 1, 1]]
+    assert marks.earned.columns.tolist() == ["Q1", "Q2", "Q3"]
     assert marks.students["name"].tolist() == ["Ann Lee", "Bo Chen"]
 
 
@@ -94,6 +96,17 @@ def test_only_what_students_wrote_is_an_answer(text):
 def test_instructions_above_an_unnumbered_paper_are_not_simply_its_problems():
     paper = "Guidelines|1. Work alone.|2. Use a pen.||" + "Describe how one kind of rock forms.||" * 50
     assert [doubt.key for doubt in read_problems(file(paper, "a.txt")).doubts] == ["split"]
+
+
+def test_options_keep_their_letters_whatever_the_order_of_their_columns():
+    bank = read_problems(file("Answer,Option B,Option A,Question|A,Basalt,Pumice,Which floats?"))
+    assert (bank.texts, bank.answers) == (("Which floats?\nA. Pumice\nB. Basalt",), ("A",))
+
+
+@pytest.mark.parametrize("label", ["Solution (2+2)\n", "Answer [3 marks]: ", "Soln. ", "Marking scheme\n"])
+def test_a_solution_stays_out_of_its_problem(label):
+    bank = read_problems(file(f"1. Why does it sink?|{label}It is dense.||2. Why does it rise?", "a.txt"))
+    assert (bank.texts[0], bank.answers[0]) == ("Why does it sink?", "It is dense.")
 
 
 def test_yaml_is_not_read_as_a_problem_on_each_line():

@@ -19,7 +19,9 @@ from eduanalytics.summaries.documents import Document, check_words
 
 DOCUMENT_KINDS = (Kind.PDF, Kind.WORD, Kind.SLIDES, Kind.TEXT)
 
-_ACCEPTED = "Save it as PDF, Word (.docx), PowerPoint (.pptx), a web page, Markdown, LaTeX or plain text."
+_ACCEPTED = (
+    "Text is read from PDF, Word (.docx), PowerPoint (.pptx), web pages, Markdown, LaTeX or plain text."
+)
 _HTML = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|body|meta|title|main|article|div|h1|p)", re.I)
 _LATEX = re.compile(
     r"^[ \t]*\\(?:documentclass|begin\{(?:document|frame|questions)\}|(?:chapter|section)\*?\{)", re.M

@@ -84,7 +84,7 @@ def choose_columns(
         or (bool(answers) and len(options) > 1)
         or any(name.lower().endswith(("s", "s text")) for name in options)
     )
-    options = options if is_choice else []
+    options = sorted(options, key=_option_order) if is_choice else []
     free = [name for name in free if name not in (*options, *distractors, *answers)]
     tiers = [[name for name in free if heading.search(_folded(name))] for heading in _SKILLS]
     skilled = {name for tier in tiers for name in tier}
@@ -151,6 +151,12 @@ def _text_columns(
     )
     reply = settled(doubt, replies, doubts)
     return lead_ins + (together if reply == _ALL else [reply.removeprefix("column ")])
+
+
+def _option_order(heading: str) -> tuple[int, str]:
+    """By the letter or number that the key refers to, wherever its column stands."""
+    found = re.search(r"(\d+|[a-j])(?: text)?$", _folded(heading))
+    return (len(found[1]), found[1]) if found else (0, "")
 
 
 def _unheaded(

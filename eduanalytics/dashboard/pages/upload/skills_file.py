@@ -119,7 +119,7 @@ def _summary(reading: SkillsReading) -> str:
 def _show_controls(current: SkillsFile, reading: SkillsReading | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Skills, not saved yet", anchor=False, width="stretch")
-        with suppress(InputError):
+        with suppress(InputError):  # What is no table has no sheets, and no other way round.
             if len(sheets := _book(current).names) > 1 and not session.workspace().masked:
                 widgets.field(
                     st.selectbox,
@@ -131,13 +131,13 @@ def _show_controls(current: SkillsFile, reading: SkillsReading | None) -> None:
                     label_visibility="collapsed",
                     width=240,
                 )
-        is_across = reading.transposed if reading else bool(current.transposed)
-        st.button(
-            "Read it the other way round",
-            icon=":material/pivot_table_chart:",
-            type="tertiary",
-            on_click=partial(_update, transposed=not is_across),
-        )
+            is_across = reading.transposed if reading else bool(current.transposed)
+            st.button(
+                "Read it the other way round",
+                icon=":material/pivot_table_chart:",
+                type="tertiary",
+                on_click=partial(_update, transposed=not is_across),
+            )
         st.button(
             "Discard the skills file", icon=":material/close:", on_click=st.session_state.pop, args=(_STATE,)
         )

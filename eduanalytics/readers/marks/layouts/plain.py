@@ -94,7 +94,10 @@ def _report(table: Table, roles: dict[int, Role], facets: dict[int, Facets]) -> 
     if (maxima := codes(_maxima_columns(own, roles))) is not None:
         stated = read_cells(replace(cells, codes=maxima))[0]
         out_of = stated if out_of is None else np.where(np.isnan(stated), out_of, stated)
-    headings = [one.stem or body.title(column=one.score) for one in own]
+    is_headed = any(one.stem for one in own)
+    headings = [
+        one.stem or (body.title(column=one.score) if is_headed else f"Q{at}") for at, one in enumerate(own, 1)
+    ]
     questions = [
         replace(q, column=at) for q, at in zip(questions_from(headings, earned), columns, strict=True)
     ]

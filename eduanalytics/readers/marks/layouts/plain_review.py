@@ -18,6 +18,7 @@ _MOST_COMPARED = 30
 _WORK = vocabulary.words(
     "exam, final, midterm, test, quiz, essay, oral, project, presentation, report, homework, practical, klausur"
 )
+_AVERAGE = vocabulary.words("average, avg, durchschnitt, schnitt, moyenne, promedio")
 # "Time", "Mean" and "Number" are topics too. These are not.
 _NO_TOPICS = vocabulary.RESULT | vocabulary.ADJUSTMENT | vocabulary.REMARK
 _LIKELY_TOPICS = vocabulary.words(
@@ -105,6 +106,8 @@ class _Columns:
                 self._set(column, Role.TOTAL)
             elif len(before) > 1 and evidence.rescales(values[:, before], values[:, column]):
                 self._set(column, Role.IGNORED)
+            elif not self.has_maximum[column] and not _AVERAGE.isdisjoint(folded_words(self.names[column])):
+                self.unsure.add(column)
 
     def weigh_strangers(self) -> None:
         """Beside a series such as Q1, Q2, a column with another kind of heading and no maximum is a guess."""

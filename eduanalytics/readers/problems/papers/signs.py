@@ -14,8 +14,10 @@ WORD = (
 _ANSWER_WORD = (
     r"(?:(?:correct|right|model|sample|selected|suggested|richtige) )?"
     r"(?:answers?|solutions?|antwort(?:en)?|(?:muster)?lösung(?:en)?|réponses?|respuestas?|resposta|risposta|antwoord)"
-    r"|ans|key|correct|explanation|feedback|rationale|erklärung|corrigé|solución|soluzione"
+    r"|ans|soln|marking scheme|mark scheme|key|correct|explanation|feedback|rationale"
+    r"|erklärung|corrigé|solución|soluzione"
 )
+_WORTH = r" ?[(\[]\d[\d.]* ?(?:\+|marks?|points?|pts|punkte?)[^\n:]{0,60}[)\]]"
 
 OPTION = re.compile(r"[ \t]*+(?:\*\ ?)?(?:\(?[A-Ha-h][.)]|[-*] \[[ xX]\]|[○◯☐□•-])[ \t]++\S")
 FIRST_OPTION = re.compile(r"^[ \t]*+\*?\(?[Aa][.)][ \t]", re.MULTILINE)
@@ -28,7 +30,7 @@ RIGHT_OPTION = re.compile(
     re.VERBOSE,
 )
 ANSWER = re.compile(
-    rf"[ \t]*+(?:{HEADING}|\*\*)?(?:(?:{_ANSWER_WORD})(?:\(s\))?(?:\*\*)? ?"
+    rf"[ \t]*+(?:{HEADING}|\*\*)?(?:(?:{_ANSWER_WORD})(?:\(s\)|{_WORTH})?(?:\*\*)? ?"
     r"(?::|\.(?<!key\.)(?=\s|$)|[-–=] |$)(?:\*\*)?|\^ )[ \t]*+",
     re.IGNORECASE,
 )
