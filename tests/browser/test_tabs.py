@@ -100,3 +100,14 @@ def test_the_first_file_and_a_half_typed_comment_after_a_restart_are_kept(tab, s
     grading = feedback.load_grading(course, question)
     [given] = grading.current["Bo"]
     assert (grading.comments[given.comment].text, list(grading.current)) == ("Meant for Bo", ["Bo"])
+
+
+def test_the_chosen_exam_stops_naming_a_student_in_projector_mode(tab, server):
+    visit(tab, server.url + "upload")
+    upload(tab, "Resit Omar Haddad.csv", "Name,Q1 /5,Q2 /5\nOmar Haddad,4,5\nBo Ray,2,3")
+    exam = tab.get_by_role("combobox", name="Exam")
+    expect(exam).to_have_value("Resit Omar Haddad")
+    other = tab.context.new_page()
+    visit(other, server.url + "courses")
+    other.get_by_text("Projector mode").click()
+    expect(exam).to_have_value("Exam 1", timeout=30_000)

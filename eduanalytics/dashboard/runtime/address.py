@@ -40,8 +40,10 @@ def choice(name: str, options: Collection[str], default: str | None, *, key: str
         session.visit().arrived or (chosen == last.value and not is_lagging)
     )
     value = linked if linked in options and is_followed else chosen if chosen in options else default
-    if key not in st.session_state or chosen != value:
-        st.session_state[key] = value
+    # The browser goes on showing the chosen option's old wording, names and all, until its value is set.
+    masked = session.visit().projector
+    if key not in st.session_state or chosen != value or st.session_state.get(f"{key}-masked") != masked:
+        st.session_state[key], st.session_state[f"{key}-masked"] = value, masked
     if value != last.value:
         st.session_state[f"{key}-address"] = _Written(value, last.value, time.monotonic())
     if value is None:
