@@ -39,8 +39,11 @@ def take_dropped_files() -> None:
     run must find them again. An exam's id comes from its drop, so that it is added only once.
     """
     before = session.visit().course_id, session.course().revision
+    bar, has_dropped = st.empty(), False
     for box in (_MARKS, _REGRADED, _SKILLS):
         if dropped := st.session_state.get(_box_key(box)):
+            has_dropped = True
+            bar.progress(0.1, "Reading your files…")
             dropped = dropped if isinstance(dropped, list) else [dropped]
             files = {one.file_id[:8]: File(one.name, one.getvalue()) for one in dropped}
             if box != _REGRADED:
@@ -53,7 +56,7 @@ def take_dropped_files() -> None:
             st.session_state[f"{box}-taken"] = dropped[-1].file_id
     _take_in_turn()
     # The sidebar, with its Undo, has been drawn already.
-    if (session.visit().course_id, session.course().revision) != before:
+    if has_dropped or (session.visit().course_id, session.course().revision) != before:
         st.rerun()
 
 
