@@ -1,11 +1,14 @@
 """The second tab, the second click and the restart."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
 from eduanalytics.course import Course
 from eduanalytics.course.records import answers, feedback
-from tests.driving import choose, click, open_view, settle, upload, visit
+from tests.driving import choose, click, go_to, open_view, settle, upload, visit
 
 
 def keep_another_threshold(tab):
@@ -111,3 +114,14 @@ def test_the_chosen_exam_stops_naming_a_student_in_projector_mode(tab, server):
     visit(other, server.url + "courses")
     other.get_by_text("Projector mode").click()
     expect(exam).to_have_value("Exam 1", timeout=30_000)
+
+
+def test_a_tab_stays_in_its_course_while_the_file_is_locked(tab, server):
+    visit(tab, server.url + "upload")
+    upload(tab, "quiz.csv", "Name,Q1 /5,Q2 /5\nAnn,4,5\nBo,2,3")
+    with closing(sqlite3.connect(next(server.home.glob("*.course")))) as other_program:
+        other_program.execute("BEGIN EXCLUSIVE")
+        go_to(tab, "Skills")
+        expect(tab.get_by_text("Another program is using")).to_be_visible(timeout=40_000)
+    go_to(tab, "Upload")
+    expect(tab.get_by_role("heading", name="Quiz", exact=True)).to_be_visible()

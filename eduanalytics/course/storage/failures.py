@@ -29,6 +29,10 @@ class SaveError(InputError):
     """A change could not be written. The course is as it was before it."""
 
 
+class InUse(InputError):
+    """Another program has locked the file, as a sync client does for a moment."""
+
+
 class StaleChange(InputError):
     """A change was made to something that has since changed. Nothing was written."""
 
@@ -51,7 +55,7 @@ def gone() -> InputError:
 
 def read_error(error: Exception, file: str) -> InputError:
     if cause := _cause(error):
-        return InputError(*cause, file=file)
+        return (InUse if cause is _IN_USE else InputError)(*cause, file=file)
     return (foreign if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB else damaged)(file)
 
 

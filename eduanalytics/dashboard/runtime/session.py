@@ -12,6 +12,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 import streamlit as st
 
 from eduanalytics.course import Course, SaveError
+from eduanalytics.course.storage.failures import InUse
 from eduanalytics.course.storage.shelf import Shelf
 from eduanalytics.course.storage.store import Reads
 from eduanalytics.dashboard.runtime import visitors
@@ -105,7 +106,8 @@ def begin(page: str) -> Workspace:
     try:
         notice = now.course.name and now.course.notice
     except InputError as error:
-        if now.course_id == SAMPLE:
+        # A lock passes, and her next try must reach her own course. Courses stays open as a way out.
+        if now.course_id == SAMPLE or (isinstance(error, InUse) and page != "Courses"):
             raise
         now.course_id, now._workspace, now._seen = SAMPLE, None, {}
         notice = f"{error} The sample is open instead."
