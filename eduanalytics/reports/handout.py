@@ -40,6 +40,7 @@ def decimal(value: float | None) -> str:
 def even_sides(html: str, taken: int) -> int:
     """An even number of sides of paper that is ample for running text, after `taken` full ones."""
     lines = html.count("\n") + len(html.encode()) / _BYTES_PER_LINE
+    taken += html.count("break-before: page")
     return 2 * math.ceil((taken + lines / _LINES_PER_SIDE) / 2)
 
 

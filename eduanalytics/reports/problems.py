@@ -28,10 +28,10 @@ def problem_html(text: str) -> Markup:
     >>> print(problem_html(r"<p>Is a &lt; $$x^2$$?</p>"))
     Is a &lt; <math><mrow><msup><mi>x</mi><mn>2</mn></msup></mrow></math>?
     """
-    return Markup().join(_mathml(piece.text) if piece.is_maths else piece.text for piece in pieces(text))
+    return Markup().join(formula_html(piece.text) if piece.is_maths else piece.text for piece in pieces(text))
 
 
-def _mathml(latex: str) -> Markup:
+def formula_html(latex: str) -> Markup:
     """A formula that cannot be typeset is shown as written."""
     if len(latex) > _LONGEST_FORMULA:
         return escape(latex)

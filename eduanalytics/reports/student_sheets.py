@@ -54,6 +54,17 @@ def sheets_to_print(
     )
 
 
+def missed_questions(profile: Profile) -> np.ndarray:
+    """Students x questions: whether there is a mark, and it falls short."""
+    marks, earned = profile.marks, profile.marks.earned.to_numpy(float)
+    enough = (
+        earned >= marks.possible.to_numpy()
+        if profile.thresholds.by_points
+        else acceptable(marks, profile.thresholds)
+    )
+    return ~enough & ~np.isnan(earned)
+
+
 def _sheets(
     profile: Profile,
     title: str,
@@ -65,12 +76,7 @@ def _sheets(
     marks, picture = profile.marks, lattice_picture(profile)
     questions, possible = marks.earned.columns.to_numpy(), marks.possible.tolist()
     earned = marks.earned.to_numpy(float)
-    enough = (
-        earned >= np.array(possible)
-        if profile.thresholds.by_points
-        else acceptable(marks, profile.thresholds)
-    )
-    missed = ~enough & ~np.isnan(earned)
+    missed = missed_questions(profile)
     rekeyed = " ".join(describe_rekeying(marks).values())
     if len(rekeyed) > _LONGEST_NOTE:
         rekeyed = (

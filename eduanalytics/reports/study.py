@@ -1,55 +1,66 @@
 """Study packs to hand out, alone or on a student's sheet."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from itertools import groupby
 
 from markupsafe import Markup
 
 from eduanalytics.answers import MarkedAnswer
 from eduanalytics.reports.handout import render
 from eduanalytics.reports.problems import problem_html
-from eduanalytics.skills import Lattice, StudentSummary
-from eduanalytics.study import Materials, StudyPack, make_pack
+from eduanalytics.reports.student_sheets import missed_questions
+from eduanalytics.skills import Profile, StudentSummary
+from eduanalytics.skills.lattice import skills_in_label
+from eduanalytics.study import StudyPack
 
-# For each of a student's first next steps, so that they fit one more side of paper.
-_SHEET_PACKS, _SHEET_WORDS, _SHEET_PROBLEMS = 2, 120, 3
+# So that a sheet stays within a few sides of paper.
+_SHEET_PACKS, _SHEET_PLACES = 2, 12
 
 
-def pack_page(pack: StudyPack, course: str) -> bytes:
-    """One pack as a web page that prints."""
-    return render("pack_page.html", title=course, pack=_pack_html(pack)).encode()
+def pack_page(packs: Sequence[StudyPack], course: str) -> bytes:
+    """Packs as a web page that prints, with their answers on a page of their own."""
+    return render("pack_page.html", title=course, packs=_packs_html(packs), key=_answers_html(packs)).encode()
 
 
 def sheet_extras(
-    lattice: Lattice, materials: Materials, feedback: Mapping[str, Sequence[MarkedAnswer]]
+    profile: Profile,
+    places: Mapping[str, str],
+    packs: Mapping[str, StudyPack],
+    feedback: Mapping[str, Sequence[MarkedAnswer]],
 ) -> Callable[[StudentSummary], Markup]:
-    """What follows a student's results: packs for what to work on next, and their written feedback.
-
-    Each skill set's pack is made once, however many students need it.
-    """
+    """What follows a student's results: where to read on what they missed, packs for what to work on next, and
+    their written feedback. `places` is by question, and `packs` by skill."""
+    missed, marks = missed_questions(profile), profile.marks.earned
 
     @cache
-    def pack_html(skill_set: str) -> Markup:
-        skills = lattice.concepts[lattice.positions[skill_set]].skills
-        pack = make_pack(materials, skills, _SHEET_WORDS, _SHEET_PROBLEMS)
-        return _pack_html(pack) if pack.sentences or pack.problems else Markup()
+    def packs_html(skills: tuple[str, ...]) -> tuple[Markup, Markup]:
+        chosen = [packs[skill] for skill in skills]
+        return _packs_html(chosen), _answers_html(chosen)
 
     def extras(summary: StudentSummary) -> Markup:
-        packs = [pack_html(step.skill_set) for step in summary.next_steps[:_SHEET_PACKS]]
-        return Markup(render("sheet_extras.html", packs=packs, answers=feedback.get(summary.student, ())))
+        to_read = defaultdict(list)
+        for question in filter(places.get, marks.columns[missed[marks.index.get_loc(summary.student)]]):
+            to_read[places[question]].append(question)
+        needed = dict.fromkeys(skill for step in summary.next_steps for skill in skills_in_label(step.focus))
+        own, key = packs_html(tuple(skill for skill in needed if skill in packs)[:_SHEET_PACKS])
+        html = render(
+            "sheet_extras.html",
+            to_read=sorted(to_read.items(), key=lambda pair: -len(pair[1]))[:_SHEET_PLACES],
+            more=max(0, len(to_read) - _SHEET_PLACES),
+            packs=own,
+            answers=feedback.get(summary.student, ()),
+            key=key,
+        )
+        return Markup(html.strip())
 
     return extras
 
 
-def by_source(pack: StudyPack) -> list[tuple[str, str]]:
-    """A pack's reading as (source, text), with neighbouring sentences from one place together."""
-    return [
-        (source, " ".join(sentence.text for sentence in sentences))
-        for source, sentences in groupby(pack.sentences, lambda sentence: sentence.source)
-    ]
+def _packs_html(packs: Sequence[StudyPack]) -> Markup:
+    return Markup(render("pack.html", packs=packs, typeset=problem_html))
 
 
-def _pack_html(pack: StudyPack) -> Markup:
-    problems = [(problem.id, problem_html(problem.text)) for problem in pack.problems]
-    return Markup(render("pack.html", pack=pack, passages=by_source(pack), problems=problems))
+def _answers_html(packs: Sequence[StudyPack]) -> Markup:
+    answered = [pack for pack in packs if any(pack.answers)]
+    return Markup(render("pack_answers.html", packs=answered, typeset=problem_html) if answered else "")

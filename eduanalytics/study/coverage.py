@@ -9,8 +9,7 @@ import pandas as pd
 
 from eduanalytics.conventions import checked
 from eduanalytics.skills import Lattice, build_lattice
-from eduanalytics.study.packs import Materials
-from eduanalytics.study.passages import relevance
+from eduanalytics.study.materials import Materials
 from eduanalytics.topics import Bank
 
 
@@ -25,14 +24,10 @@ def skill_coverage(
     table = pd.DataFrame({"questions": 0}, pd.Index(skills, dtype=str, name="skill"))
     for exam in exams:
         table["questions"] += exam.sum().reindex(table.index, fill_value=0).astype(int)
-    described = [(skill, materials.descriptions.get(skill, "")) for skill in skills]
-    if index := materials.problems:
-        table["problems"] = [len(index.rows(*skill)) for skill in described]
-    if readings := materials.readings:
-        paragraph = readings.collection.layout.paragraph
-        table["passages"] = [
-            len(np.unique(paragraph[relevance(readings, *skill) > 0])) for skill in described
-        ]
+    if materials.problems:
+        table["problems"] = [np.count_nonzero(materials.practice_on(skill)) for skill in skills]
+    if materials.readings:
+        table["passages"] = [np.count_nonzero(materials.teaching_of(skill)) for skill in skills]
     return table
 
 

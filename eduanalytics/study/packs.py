@@ -1,65 +1,77 @@
 """Study packs: what to read and what to practise for a skill set."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
-from eduanalytics.conventions import checked, index_of
+from eduanalytics.conventions import checked
 from eduanalytics.errors import InputError
 from eduanalytics.skills.lattice import skill_set_label, skills_in_label
-from eduanalytics.study.passages import PassageIndex, best_passages, relevance
+from eduanalytics.study.materials import Materials, Problems, Readings, as_bank, as_collection
+from eduanalytics.study.passages import Passage, choose_passages, ranked_passages
 from eduanalytics.study.practice import ProblemIndex, choose_problems
-from eduanalytics.summaries import Collection, Document, Sentence, prepare, select
-from eduanalytics.summaries.documents import distinct
+from eduanalytics.study.relevance import PassageIndex
+from eduanalytics.study.subjects import Query
+from eduanalytics.summaries import Sentence
+from eduanalytics.text.meaning import Basis, Embedding, basis_for, words_alone
 from eduanalytics.text.phrasing import listed
-from eduanalytics.topics import Bank, Problem
-from eduanalytics.topics.words.corpus import as_texts
+from eduanalytics.text.terms import TermIndex
+from eduanalytics.topics import Problem
 
 WORDS, PROBLEMS = 150, 5
-
-
-@dataclass(frozen=True, eq=False)
-class Materials:
-    """What packs are made from. `exam_texts` is the wording of questions that must not be handed out."""
-
-    readings: PassageIndex | None = None
-    problems: ProblemIndex | None = None
-    descriptions: Mapping[str, str] = field(default_factory=dict)
-    exam_texts: tuple[str, ...] = ()
+# The texts that a single pack reads for meaning, which takes about a second.
+_SHORTLIST = 120
 
 
 @dataclass(frozen=True)
 class StudyPack:
-    """Sentences in reading order, and problems. `notes` name the skills that nothing was found for."""
+    """Passages and problems.
+
+    Attributes:
+        answers: One for each problem, empty where the bank has none.
+        notes: They name the skills that nothing was found for.
+    """
 
     skills: tuple[str, ...]
-    sentences: tuple[Sentence, ...]
-    problems: tuple[Problem, ...]
-    notes: tuple[str, ...]
+    passages: tuple[Passage, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    answers: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    basis: Basis = "meaning"
 
     @property
     def label(self) -> str:
         return skill_set_label(self.skills)
 
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return tuple(sentence for passage in self.passages for sentence in passage.sentences)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.passages or self.problems)
+
 
 @checked
 def study_pack(
     skills: str | Sequence[str],
-    documents: Iterable[Document] | Collection | None = None,
-    problems: Bank | Iterable[str | None] | None = None,
+    documents: Readings = None,
+    problems: Problems = None,
     words: int = WORDS,
     *,
     most_problems: int = PROBLEMS,
     descriptions: Mapping[str, str] | None = None,
     exam_texts: Iterable[str] = (),
+    questions: Mapping[str, Sequence[str]] | None = None,
 ) -> StudyPack:
-    """A summary of the readings on just these skills, and problems to practise them. Nothing is padded.
+    """The passages that teach these skills, and problems to practise them. Nothing is padded.
 
-    `skills` is a name, several, or a skill set's label. For many packs, `gather` once and call `make_pack`.
+    `skills` is a name, several, or a skill set's label. Of a book or a large bank, only what is nearest in words
+    is read for meaning. To search it all, or for many packs, `gather` once and call `make_pack`.
 
-    >>> from eduanalytics.summaries import Paragraph
+    >>> from eduanalytics.summaries import Document, Paragraph
     >>> texts = ("A fault is a crack along which rock has slipped.", "Basalt is a dark volcanic rock.")
     >>> reading = Document("a.txt", "Geology", tuple(map(Paragraph, texts)))
     >>> pack = study_pack("Faults", [reading], ["Sketch a normal fault.", "Name a mineral."])
@@ -68,31 +80,16 @@ def study_pack(
     >>> study_pack("Verbs", [reading]).notes
     ('The readings have nothing on Verbs.',)
     """
-    names = skills_in_label(skills) if isinstance(skills, str) else skills
-    return make_pack(gather(documents, problems, descriptions, exam_texts), names, words, most_problems)
-
-
-@checked
-def gather(
-    documents: Iterable[Document] | Collection | None = None,
-    problems: Bank | Iterable[str | None] | None = None,
-    descriptions: Mapping[str, str] | None = None,
-    exam_texts: Iterable[str] = (),
-) -> Materials:
-    """Index readings and problems for any number of packs. Either may be left out."""
-    if not isinstance(documents, Collection):
-        readable = () if documents is None else distinct(documents)
-        documents = prepare(readable) if readable else None
-    if not isinstance(problems, Bank):
-        texts, labels = as_texts(() if problems is None else problems), index_of(problems)
-        ids = range(1, len(texts) + 1) if labels is None else labels
-        problems = Bank(tuple(map(str, ids)), tuple(texts), ((),) * len(texts))
-    return Materials(
-        PassageIndex.of(documents) if documents else None,
-        ProblemIndex(problems) if problems else None,
-        descriptions or {},
-        tuple(exam_texts),
-    )
+    names = _named(skills_in_label(skills) if isinstance(skills, str) else skills)
+    known = Materials(None, None, descriptions or {}, tuple(exam_texts), questions or {})
+    queries, readings, index = list(map(known.query, names)), None, None
+    if collection := as_collection(documents):
+        texts = [paragraph.text for paragraph in collection.layout.paragraphs]
+        by_words = PassageIndex(collection, words_alone(len(texts), "too many"))
+        readings = PassageIndex(collection, _nearest_meaning(texts, (by_words.scores(q)[0] for q in queries)))
+    if bank := as_bank(problems):
+        index = ProblemIndex(bank, lambda terms: _nearest_meaning(bank.texts, _in_words(terms, queries)))
+    return make_pack(replace(known, readings=readings, problems=index), names, words, most_problems)
 
 
 @checked
@@ -100,31 +97,29 @@ def make_pack(
     materials: Materials, skills: Sequence[str], words: int = WORDS, most_problems: int = PROBLEMS
 ) -> StudyPack:
     """One skill set's pack, of at most `words` words. Raises InputError without a skill."""
-    described = {skill: materials.descriptions.get(skill, "") for skill in skills if skill.strip()}
-    if not described:
-        raise InputError("A study pack needs a skill.", "Name one.")
-    sentences: tuple[Sentence, ...] = ()
-    problems: tuple[Problem, ...] = ()
-    notes = []
+    names = _named(skills)
+    passages: list[Passage] = []
+    pack, notes = StudyPack(names, basis=materials.basis(names)), []
     if readings := materials.readings:
-        scores = {skill: relevance(readings, skill, text) for skill, text in described.items()}
-        sentences = _summarise(readings.collection, [s for s in scores.values() if s.any()], words)
+        scores = {skill: materials.teaching_of(skill) for skill in names}
+        rankings = (ranked_passages(readings, found, skill) for skill, found in scores.items())
+        passages = choose_passages(list(filter(None, rankings)), words)
         if untaught := [skill for skill, found in scores.items() if not found.any()]:
             notes.append(f"The readings have nothing on {listed(untaught)}.")
-        elif not sentences:
+        elif not passages:
             notes.append(
-                "The readings touch on this, but in no sentence that can be read alone at this length."
+                "The readings touch on this, but in no passage that can be read alone at this length."
             )
     if index := materials.problems:
-        rows = {skill: index.rows(skill, text) for skill, text in described.items()}
-        problems = tuple(
-            index.bank[row] for row in choose_problems(index, rows, most_problems, materials.exam_texts)
-        )
-        if lacking := [skill for skill, found in rows.items() if not len(found)]:
+        scores = {skill: materials.practice_on(skill) for skill in names}
+        rows = choose_problems(index, list(scores.values()), most_problems, materials.exam_texts)
+        problems, answers = tuple(index.bank[row] for row in rows), tuple(map(index.bank.answer, rows))
+        pack = replace(pack, problems=problems, answers=answers)
+        if lacking := [skill for skill, found in scores.items() if not found.any()]:
             notes.append(f"The bank has no problem on {listed(lacking)}.")
-        elif most_problems and not problems:
+        elif most_problems and not rows:
             notes.append("The bank has no problem on this that is new to the class and needs no picture.")
-    return StudyPack(tuple(described), sentences, problems, tuple(notes))
+    return replace(pack, passages=tuple(passages), notes=tuple(notes))
 
 
 @checked
@@ -139,13 +134,17 @@ def packs_for_class(
     return {student: tuple(map(pack, skill_sets)) for student, skill_sets in needs.items()}
 
 
-def _summarise(collection: Collection, relevances: list[np.ndarray], words: int) -> tuple[Sentence, ...]:
-    """Each skill in turn gets its share of the words, leaning towards passages that serve the others too."""
-    chosen: tuple[int, ...] = ()
-    together = sum(scores / scores.max() for scores in relevances)
-    for turn, scores in enumerate(relevances, 1):
-        emphasis = best_passages(collection, scores, words // len(relevances)) * together
-        chosen = select(
-            collection, words * turn // len(relevances), pinned=chosen, emphasis=emphasis
-        ).positions
-    return tuple(collection.sentences[position] for position in chosen)
+def _named(skills: Iterable[str]) -> tuple[str, ...]:
+    if not (names := tuple(dict.fromkeys(skill for skill in skills if skill.strip()))):
+        raise InputError("A study pack needs a skill.", "Name one.")
+    return names
+
+
+def _in_words(terms: TermIndex, queries: Iterable[Query]) -> list[np.ndarray]:
+    return [terms.vectors @ terms.vectorise(query.texts).T @ query.weights for query in queries]
+
+
+def _nearest_meaning(texts: Sequence[str], scores: Iterable[np.ndarray]) -> Embedding:
+    """The meaning of the texts with the best scores. The others count as blank."""
+    wanted = {row for own in scores for row in np.argsort(-own, kind="stable")[:_SHORTLIST].tolist()}
+    return words_alone(0, basis_for(texts)).embed(text * (row in wanted) for row, text in enumerate(texts))

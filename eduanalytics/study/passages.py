@@ -1,85 +1,165 @@
-"""The passages of the readings that teach a skill."""
+"""Passages to hand out: unbroken runs of a paragraph's sentences that can be read by themselves."""
 
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Self
+from itertools import takewhile
 
 import numpy as np
 
+from eduanalytics.study.relevance import PassageIndex
 from eduanalytics.study.subjects import Subject
-from eduanalytics.summaries import Collection
-from eduanalytics.text.terms import TermIndex
+from eduanalytics.summaries import Sentence
+from eduanalytics.summaries.selection.standalone import Standing, is_unquotable, standing
+from eduanalytics.text.words import content_roots
 
-# A description says more than the name that needed one.
-_NAME_BESIDE_DESCRIPTION = 0.7
-_TITLE_WEIGHT = 0.6
-# Below this, a section only happens to use the words.
-_IN_PASSING = 0.16
-# Of the best passage's relevance: what is drawn on at first, and at the most.
-_NEARLY_BEST, _STILL_RELEVANT = 0.85, 0.5
-_CHOICE = 2
-
-
-@dataclass(frozen=True, eq=False)
-class PassageIndex:
-    """Prepared readings, with the roots of their headings.
-
-    Attributes:
-        titles: Every heading over every section. `titled` has each one's section.
-        title_weights: The IDF of all of each heading's roots together.
-    """
-
-    collection: Collection
-    titles: TermIndex
-    titled: np.ndarray
-    title_weights: np.ndarray
-
-    @classmethod
-    def of(cls, collection: Collection) -> Self:
-        terms, paths = collection.terms, collection.layout.headings
-        titles = TermIndex([title for path in paths for title in path], terms.language)
-        titled = np.repeat(np.arange(len(paths)), [len(path) for path in paths])
-        weights = (titles.content > 0) @ terms.idf_of(titles.columns)
-        return cls(collection, titles, titled, weights)
-
-
-def relevance(index: PassageIndex, skill: str, description: str = "") -> np.ndarray:
-    """From 0 to 1 for each sentence. It is 0 outside the paragraphs that are about the skill."""
-    by_name = _relevance(index, skill)
-    if not description.strip():
-        return by_name
-    return np.maximum(_NAME_BESIDE_DESCRIPTION * by_name, _relevance(index, description))
-
-
-def best_passages(collection: Collection, scores: np.ndarray, words: int) -> np.ndarray:
-    """Which sentences a summary of this length draws on: the most relevant, and enough of them to choose from."""
-    if not scores.any():
-        return scores > 0
-    order = np.argsort(-scores, kind="stable")
-    usable = np.cumsum((collection.lengths * collection.stands_alone)[order])
-    needed = scores[order[min(int(np.searchsorted(usable, _CHOICE * words)), len(order) - 1)]]
-    return scores >= np.clip(needed, _STILL_RELEVANT * scores.max(), _NEARLY_BEST * scores.max())
+# What speaks of the course, the book or the reader's tasks, and not of the subject.
+_HOUSEKEEPING = re.compile(
+    r"\b(?:canvas|moodle|quiz|homework|syllabus|worksheets?|handout|due (?:on|by|date)|office hours"
+    r"|copyright|all rights reserved|creative commons|we thank|(?:was|is) funded by|by the end of this"
+    r"|you (?:will|may|should|must) (?:be able|learn|select|submit|answer|complete|use|explore|now)"
+    r"|(?:this|our|the) (?:activity|exercise|website|animation|app|illustration|figure|video)"
+    r"|(?:we|you)[’']ll|we (?:have (?:seen|discussed|already|just)|discuss|describe|turn)|if so"
+    r"|(?:given|defined|introduced) (?:previously|earlier)|help us understand)\b|\(see ",
+    re.I,
+)
+# A goal or a task. "Use of oxygen rises" and "State governments are" are neither.
+_ORDER = re.compile(
+    r"(?:Visit|View|Read|See|Check|Download|Go|Use|Learn|Find|Explain|Describe|List|Calculate|Define|Identify|Discuss"
+    r"|Interpret|Evaluate|Select|Construct|Translate|Compare|Demonstrate|Understand|Analy[sz]e|Summari[sz]e|Explore"
+    r"|Apply|Create|Determine|Distinguish|Outline|Name|State|Complete|Submit|Please|Navigate|Be sure|Make sure)"
+    r" (?!of |and |is |are |(?:\w+ ){1,2}(?:is|are|was|were|has|have|can) )"
+)
+_NO_TEACHING = re.compile(
+    r"\W*[\d. ]*(?:(?:learning |chapter )?(?:objectives?|outcomes|goals)|references|bibliography|further reading"
+    r"|acknowledge?ments?|(?:review )?(?:questions|exercises)|solutions?|answers?|external links|see also"
+    r"|competing interests|grant information|author contributions|(?:open peer|referee) re\w+"
+    r"|lernziele|literatur|aufgaben)\W*",
+    re.I,
+)
+_DEFINES = re.compile(
+    r"\b(?:is|are) (?:an?|the|called|known as|defined as)\b|\b(?:called|refers? to|means)\b"
+)
+# Anywhere in a passage's first sentence, these most likely mean something that came before it.
+_LOOKS_BACK = re.compile(
+    r"\b(?:this|these|those(?! (?:that|who|with|of|in)\b)|such(?! as| that)|also|again|another|however|though|too"
+    r"|then|therefore|thus|instead|similar(?:ly)?|the same|the answer|for example|our \w+ example)\b",
+    re.I,
+)
+_MOST_TRIED, _LEADING = 40, 4
+# Factors on a paragraph's score, by what its passage is like.
+_FROM_INSIDE, _ONE_SENTENCE, _ASIDE, _NEVER_NAMES, _DEFINING = 0.93, 0.9, 0.9, 0.9, 1.12
+# In words: a shorter sentence explains nothing by itself, and less room is left empty.
+_SHORTEST_PROSE = 7
+_WORTH_ADDING = 20
 
 
-def _relevance(index: PassageIndex, text: str) -> np.ndarray:
-    """A paragraph is about a subject when one of its sentences, read with its headings, holds enough of it.
+@dataclass(frozen=True)
+class Passage:
+    """Sentences that follow each other in one paragraph."""
 
-    Such paragraphs rank by how nearly a heading over them is the subject, and how much their section dwells on it.
-    """
-    terms, layout = index.collection.terms, index.collection.layout
-    subject = Subject.of(text, terms)
-    in_sentences, in_titles = terms.mentions(subject.roots), index.titles.mentions(subject.roots) > 0
-    in_headings, in_sections = np.zeros((2, len(layout.headings), len(subject.roots)))
-    np.add.at(in_headings, index.titled, in_titles)
-    np.add.at(in_sections, layout.section, in_sentences)
-    is_about = np.bincount(layout.paragraph, subject.is_in(in_sentences + in_headings[layout.section])) > 0
+    sentences: tuple[Sentence, ...]
 
-    of_title = in_titles @ terms.idf_of(subject.roots) / np.maximum(index.title_weights, 1e-9)
-    named = np.zeros(len(layout.headings))
-    np.maximum.at(named, index.titled, (in_titles @ subject.shares) * np.sqrt(of_title))
-    # Mentions count for less as they add up, and in a longer section, as in BM25.
-    lengths = np.bincount(layout.section, index.collection.lengths, len(layout.headings))
-    dwelt_on = in_sections / (in_sections + 1 + lengths[:, None] / 150) @ subject.shares
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
 
-    scores = _TITLE_WEIGHT * named + (1 - _TITLE_WEIGHT) * dwelt_on
-    scores[scores < _IN_PASSING * subject.enough] = 0
-    return is_about[layout.paragraph] * scores[layout.section]
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
+    @property
+    def place(self) -> str:
+        return place_of(self.sentences[0])
+
+
+def place_of(sentence: Sentence) -> str:
+    """Where to read on: the reading with its heading and page or, where it has neither, the paragraph."""
+    is_placed = sentence.heading or sentence.page or not sentence.paragraph
+    return sentence.source if is_placed else f"{sentence.title}, paragraph {sentence.paragraph + 1}"
+
+
+def ranked_passages(index: PassageIndex, scores: np.ndarray, skill: str) -> list[Passage]:
+    """The passages of the paragraphs with a score, the best first. One that says what the skill's name means gains."""
+    collection = index.collection
+    subject = Subject.of(index.respelled(skill), collection.terms)
+    names_it = subject.is_in(collection.terms.mentions(subject.roots))
+    merits: dict[str, tuple[float, Passage]] = {}
+    for paragraph in best_rows(scores, _MOST_TRIED):
+        for run in runs(index, paragraph):
+            passage = Passage(tuple(collection.sentences[position] for position in run))
+            naming = [collection.sentences[position] for position in run[:_LEADING] if names_it[position]]
+            factors = (
+                _FROM_INSIDE ** (run[0] > index.starts[paragraph]),
+                _ONE_SENTENCE ** (len(run) == 1),
+                _ASIDE ** collection.layout.paragraphs[paragraph].aside,
+                _NEVER_NAMES ** (not naming),
+                _DEFINING ** any(_defines(sentence, subject, collection.language) for sentence in naming),
+            )
+            merits.setdefault(passage.text, (scores[paragraph] * math.prod(factors), passage))
+    return [passage for _, passage in sorted(merits.values(), key=lambda pair: -pair[0])]
+
+
+def best_rows(scores: np.ndarray, most: int) -> np.ndarray:
+    """The positions of the highest scores above 0, the best first."""
+    return np.argsort(-scores, kind="stable")[: min(most, np.count_nonzero(scores))]
+
+
+def choose_passages(rankings: Sequence[Iterable[Passage]], words: int) -> list[Passage]:
+    """Each ranking in turn fills its share of the words. A passage that is too long is cut after a sentence."""
+    chosen: list[Passage] = []
+    for turn, ranking in enumerate(rankings, 1):
+        for passage in ranking:
+            room = words * turn // len(rankings) - sum(each.words for each in chosen)
+            if room < min(_WORTH_ADDING, words):
+                break
+            if (part := shortened(passage, room)) and not any(overlap(part, each) for each in chosen):
+                chosen.append(part)
+    return sorted(chosen, key=lambda each: [(s.document, s.paragraph, s.start) for s in each.sentences])
+
+
+def shortened(passage: Passage, words: int) -> Passage | None:
+    """As many of its first sentences as fit."""
+    fitting = int((np.cumsum([len(s.text.split()) for s in passage.sentences]) <= words).sum())
+    return Passage(passage.sentences[:fitting]) if fitting else None
+
+
+def overlap(first: Passage, second: Passage) -> bool:
+    return not {s.text for s in first.sentences}.isdisjoint(s.text for s in second.sentences)
+
+
+def runs(index: PassageIndex, paragraph: int) -> Iterator[list[int]]:
+    """Each starts with a sentence that stands alone, and ends before the first that cannot be handed out."""
+    collection, (position, end) = index.collection, index.starts[paragraph : paragraph + 2]
+    if any(map(_NO_TEACHING.fullmatch, collection.layout.paragraphs[paragraph].headings[-1:])):
+        return
+
+    def is_fit(position: int) -> bool:
+        text, language = collection.sentences[position].text, collection.language
+        is_whole = collection.stands_alone[position] or standing(text, language) != Standing.FRAGMENT
+        return is_whole and not (
+            is_unquotable(text, language) or _HOUSEKEEPING.search(text) or _ORDER.match(text)
+        )
+
+    while position < end:
+        text = collection.sentences[position].text
+        opens = collection.stands_alone[position] and not _LOOKS_BACK.search(text)
+        run = list(takewhile(is_fit, range(position, end if opens else position)))
+        # A definition may be short, and so is a slide's point, which has no full stop.
+        if run and (
+            collection.lengths[run].sum() >= _SHORTEST_PROSE or text[-1] != "." or _DEFINES.search(text)
+        ):
+            yield run
+        position += len(run) + 1
+
+
+def _defines(sentence: Sentence, subject: Subject, language: str) -> bool:
+    """Whether the subject is the sentence's bold term, or stands right beside words such as "is a" or "called"."""
+    near = [
+        sentence.text[max(0, found.start() - 30) : found.end() + 20]
+        for found in _DEFINES.finditer(sentence.text)
+    ]
+    return any(
+        set(subject.roots) <= set(content_roots(text, language)) for text in (*sentence.bold_terms, *near)
+    )

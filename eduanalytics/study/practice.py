@@ -1,15 +1,18 @@
 """Practice problems for a skill set: relevant, varied, and not the exam's own."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from eduanalytics.study.subjects import Subject
+from eduanalytics.study.passages import best_rows
+from eduanalytics.study.subjects import Query, Subject
 from eduanalytics.text.folding import fold
-from eduanalytics.text.language import detect_language
+from eduanalytics.text.language import detect_language, is_english
+from eduanalytics.text.meaning import Embedding
 from eduanalytics.text.terms import TermIndex
 from eduanalytics.text.words import words
 from eduanalytics.topics import Bank, plain_text
@@ -17,33 +20,105 @@ from eduanalytics.topics.words.boilerplate import GUIDANCE, SCAFFOLD, SKILL, sen
 from eduanalytics.topics.words.maths import has_image
 
 _POOL = 120
-_TOO_ALIKE = 0.7
+# Untagged problems may be closer, as one that is unlike the best is seldom on the skill.
+_TOO_ALIKE, _TOO_ALIKE_UNTAGGED = 0.7, 0.97
 _COMPANY = 3
 # Shorter wording, such as "Solve for x", may be part of any number of different problems.
 _DISTINCTIVE_WORDS = 5
+# The cosine of the best problem that shows a bank to have a skill: with the skill's words, and without them.
+_WITH_WORDS, _WITHOUT_WORDS = 0.25, 0.4
+# The share of the best problem's likeness that the others need.
+_STILL_ALIKE = 0.6
+_WORDS_WEIGHT = 0.2
+# The cosine that a problem needs with one of the course's own texts: in a bank whose typical problem is on the
+# course's subject, and in any other.
+_IN_OWN_BANK, _TYPICAL, _IN_OTHER_BANK = 0.3, 0.45, 0.52
+_SAMPLED, _MOST_COMPARED = 200, 1_000
+# How much likeness counts against variety.
+_LIKENESS_WEIGHT = 6
+_NOT_WHOLE = re.compile(
+    r"^(?:the )?(?:answer|solution)(?::| is\b| turns)"
+    r"|\b(?:previous|preceding|last|above) (?:problem|question|exercise|part)\b"
+    r"|\b(?:figure|graph|diagram|picture|image) (?:above|below|shown)|\bin the (?:figure|diagram|picture)\b",
+    re.I,
+)
+_ASKS = re.compile(
+    r"[?_…=$:]|\.\.\.|\\[(\[]|\n\(?[A-Da-d1-9][.)] |\b(?:what|which|why|how|who|where|true or false"
+    r"|find|solve|calculate|compute|determine|evaluate|simplify|convert|estimate|express|write|give|state|name|list"
+    r"|explain|describe|define|discuss|compare|contrast|identify|show|prove|sketch|draw|plot|graph|label|use|read"
+    r"|choose|select|match|complete|fill|trace|predict|classify|outline|suggest|mark|locate|measure)\b",
+    re.I,
+)
 
 
 @dataclass(frozen=True, eq=False)
 class ProblemIndex:
-    """A bank, to be searched by skill. Its words are read only if some skill has no tagged problem."""
+    """A bank, to be searched by skill. It is read, for words and meaning, only if a skill has no tagged problem."""
 
     bank: Bank
+    read_meaning: Callable[[TermIndex], Embedding]
 
     @cached_property
     def language(self) -> str:
         return detect_language(self.bank.texts)
 
-    def rows(self, skill: str, description: str = "") -> np.ndarray:
-        """The problems tagged with a skill or, where none is, those that speak of it."""
-        if tagged := self._tagged.get(fold(skill)):
-            return np.array(tagged)
-        subjects = [Subject.of(text, self._words) for text in (skill, description)]
-        found = [subject.is_in(self._words.mentions(subject.roots)) for subject in subjects]
-        return np.flatnonzero(np.any(found, axis=0))
+    @cached_property
+    def meaning(self) -> Embedding:
+        return self.read_meaning(self._words)
+
+    def has_tag(self, skill: str) -> bool:
+        return fold(skill) in self._tagged
+
+    def is_whole(self, row: int) -> bool:
+        """Whether a problem asks something, and needs neither an image, which a bank lacks, nor another problem."""
+        text = self.bank.texts[row]
+        plain = plain_text(text).strip()
+        if has_image(text) or not words(plain) or _NOT_WHOLE.search(plain):
+            return False
+        return (
+            bool(self.bank.skills[row] or self.bank.answer(row) or _ASKS.search(plain))
+            or not self._is_english
+        )
+
+    def relevance(self, query: Query, subject: Callable[[], Embedding | None]) -> np.ndarray:
+        """From 0 to 1 for each problem: 1 if it is tagged with the skill or, where none is, how near it comes.
+
+        A name may mean something else in another subject, so an untagged problem must also be like one of the
+        course's own texts, which `subject` gives.
+        """
+        if tagged := self._tagged.get(fold(query.name)):
+            return np.bincount(tagged, minlength=len(self.bank)).clip(max=1).astype(float)
+        meaning, terms = self.meaning, self._words
+        subjects = [Subject.of(text, terms) for text in query.statements]
+        has_words = np.any([each.is_in(terms.mentions(each.roots)) for each in subjects], axis=0)
+        cosines = meaning.cosines(meaning.embed(query.texts))
+        by_words = (terms.vectors @ terms.vectorise(query.texts).T).toarray()
+        scores = meaning.blend(cosines, by_words, _WORDS_WEIGHT) @ query.weights
+        if not meaning.has_meaning:
+            scores *= has_words
+        else:
+            is_sure = cosines.max(axis=1) >= np.where(has_words, _WITH_WORDS, _WITHOUT_WORDS)
+            scores *= (scores >= _STILL_ALIKE * scores.max()) & (scores > 0) & is_sure.any()
+            if scores.any() and (own := subject()):
+                scores *= self._is_on_subject(best_rows(scores, _MOST_COMPARED), own)
+            scores *= scores[is_sure].any()
+        return scores / (scores.max() or 1)
+
+    def _is_on_subject(self, rows: np.ndarray, own: Embedding) -> np.ndarray:
+        read = np.flatnonzero(self.meaning.vectors.any(axis=1))
+        typical = np.median(self.meaning[read[:: len(read) // _SAMPLED + 1]].cosines(own).max(axis=1))
+        is_on = np.zeros(len(self.bank), bool)
+        floor = _IN_OWN_BANK if typical >= _TYPICAL else _IN_OTHER_BANK
+        is_on[rows] = self.meaning[rows].cosines(own).max(axis=1) >= floor
+        return is_on
 
     @cached_property
     def tag_counts(self) -> np.ndarray:
         return np.array([len(skills) for skills in self.bank.skills])
+
+    @cached_property
+    def _is_english(self) -> bool:
+        return is_english(self.bank.texts)
 
     @cached_property
     def _tagged(self) -> dict[str, list[int]]:
@@ -59,24 +134,21 @@ class ProblemIndex:
 
 
 def choose_problems(
-    index: ProblemIndex, rows_by_skill: Mapping[str, np.ndarray], most: int, exam_texts: Iterable[str] = ()
+    index: ProblemIndex, relevances: Sequence[np.ndarray], most: int, taken: Iterable[str] = ()
 ) -> list[int]:
-    """Up to `most` rows. Those that need more of the skills together come first, and no two are nearly alike.
+    """Up to `most` whole problems, by row. Those that need more of the skills together come first.
 
-    A problem with an image is passed over, since a bank holds only its address.
+    No two are nearly alike, and none has the wording of a `taken` one.
     """
-    needs = np.zeros((len(index.bank), len(rows_by_skill)), bool)
-    for column, rows in enumerate(rows_by_skill.values()):
-        needs[rows, column] = True
+    relevance = np.column_stack(relevances)
+    needs = relevance > 0
     wanted = needs.sum(axis=1)
     fit = wanted - 0.3 * np.maximum(index.tag_counts - wanted, 0)
-    pool = np.unique([row for rows in rows_by_skill.values() for row in _best_fitting(rows, fit)]).astype(int)
+    fit -= _LIKENESS_WEIGHT * (1 - relevance.max(axis=1))
+    pool = np.unique(np.concatenate([_best_fitting(np.flatnonzero(column), fit) for column in needs.T]))
 
-    asked = [text for text in map(_wording, exam_texts) if text]
-    wording = {
-        row: _wording(index.bank.texts[row]) for row in pool.tolist() if not has_image(index.bank.texts[row])
-    }
-    pool = np.array([row for row, text in wording.items() if text and not _was_asked(text, asked)], int)
+    asked, texts = wordings(taken), index.bank.texts
+    pool = np.array([row for row in pool if index.is_whole(row) and not was_asked(texts[row], asked)], int)
     if not len(pool):
         return []
     parts = [sentences_by_cue(index.bank.texts[row], index.language) for row in pool]
@@ -86,11 +158,13 @@ def choose_problems(
     # "Click Submit" reads oddly on paper.
     is_on_screen = np.array([bool(part[GUIDANCE]) for part in parts])
     merit = 2 * fit[pool] - (company < np.median(company) / 2) - 0.5 * is_on_screen
+    merit += 0.3 * np.array([bool(index.bank.answer(row)) for row in pool])
 
+    too_alike = np.where(index.tag_counts[pool] > 0, _TOO_ALIKE, _TOO_ALIKE_UNTAGGED)
     chosen: list[int] = []
     while len(chosen) < most:
         nearest = similarity[chosen].max(axis=0, initial=0)
-        if not (fresh := nearest < _TOO_ALIKE).any():
+        if not (fresh := nearest < too_alike).any():
             break
         practised = needs[pool] @ needs[pool[chosen]].sum(axis=0) / wanted[pool]
         chosen.append(int(np.where(fresh, merit - nearest - 0.2 * practised, -np.inf).argmax()))
@@ -110,12 +184,20 @@ def _best_fitting(rows: np.ndarray, fit: np.ndarray) -> np.ndarray:
     return shuffled[np.argsort(-fit[shuffled], kind="stable")[:_POOL]]
 
 
-def _wording(text: str) -> str:
+def wordings(texts: Iterable[str]) -> list[str]:
+    """The texts that have words, as just those."""
+    return list(filter(None, map(wording_of, texts)))
+
+
+@lru_cache(maxsize=4096)
+def wording_of(text: str) -> str:
     return " ".join(words(plain_text(text)))
 
 
-def _was_asked(wording: str, asked: Sequence[str]) -> bool:
-    """Whether either is part of the other: an export may cut a question short, and a bank add instructions."""
+def was_asked(text: str, asked: Iterable[str]) -> bool:
+    """Whether it is part of one of these `wordings`, or the reverse: an export may cut a question short, and a
+    bank add instructions."""
+    wording = wording_of(text)
     for question in asked:
         short, long = sorted((wording, question), key=len)
         if short == long or (short.count(" ") + 1 >= _DISTINCTIVE_WORDS and f" {short} " in f" {long} "):

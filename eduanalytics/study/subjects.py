@@ -1,4 +1,4 @@
-"""Whether a text is about a skill, judged by the words of the skill's name or description."""
+"""What is known of a skill, and whether a text has the words of its name or description."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -11,6 +11,36 @@ from eduanalytics.text.words import content_roots
 
 # Words such as "describe" and "types" help to rank texts, but a text can be on the subject without them.
 _TASK_WORD_WEIGHT = 0.3
+# A description says more than the name that needed one.
+_DESCRIPTION_WEIGHT = 1.5
+
+
+@dataclass(frozen=True)
+class Query:
+    """A skill's name and description, and the wording of questions that test it. Any of them may be empty."""
+
+    name: str
+    description: str = ""
+    questions: tuple[str, ...] = ()
+
+    @property
+    def statements(self) -> list[str]:
+        return [text for text in (self.name, self.description) if text.strip()]
+
+    @property
+    def texts(self) -> list[str]:
+        return [*self.statements, *self.questions]
+
+    @property
+    def weights(self) -> np.ndarray:
+        """The share of each of `texts`. All of the questions together count as much as the name.
+
+        >>> Query("Faults", "", ("Sketch one.", "Name one.")).weights.tolist()
+        [0.5, 0.25, 0.25]
+        """
+        weights = [1.0] * bool(self.name.strip()) + [_DESCRIPTION_WEIGHT] * bool(self.description.strip())
+        weights += [1 / len(self.questions) for _ in self.questions]
+        return np.array(weights) / sum(weights)
 
 
 @dataclass(frozen=True, eq=False)

@@ -95,7 +95,7 @@ class Workspace:
         return answers.view(self, question)
 
     def materials(self) -> "Materials":
-        """What `workspace.study` makes packs from. It is never masked: the packs are."""
+        """What packs and quizzes are made from, once it has been read for meaning. It is never masked."""
         from eduanalytics.workspace import study
 
         return study.materials(self)

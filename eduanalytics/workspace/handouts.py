@@ -53,6 +53,8 @@ _KINDS = {
     "for Moodle": ("csv", float("inf")),
 }
 _GRADEBOOKS = {"for Canvas": canvas_gradebook, "for Moodle": moodle_gradebook}
+# Past this many bytes of readings, it takes a while to find the passages that sheets point to.
+_QUICK_READINGS = 200_000
 
 
 @dataclass(frozen=True)
@@ -117,9 +119,9 @@ def handout(
         if kind == "section lists":
             return section_lists(profile, title, progress, left_out)
         # The text libraries are slow to load, and only the sheets need them.
-        from eduanalytics.workspace.study import extras_for
+        from eduanalytics.workspace.sheets import extras_for
 
-        extras = extras_for(source.course, source.exam(shown), profile.lattice)
+        extras = extras_for(source.course, source.exam(shown), profile, progress)
         if kind == "sheets":
             return student_sheets(profile, title, extras, progress, left_out)
         return sheets_to_print(profile, title, extras, progress, students, left_out)
@@ -137,4 +139,5 @@ def handout(
     if kind == "workbook":
         size *= len(rated.labels) + rated.marks.earned.shape[1]
     extension, most = _KINDS[kind]
-    return Handout(f"{name} {kind}", extension, size > most, make)
+    has_book = kind.startswith("sheets") and workspace.course.size_of("readings.") > _QUICK_READINGS
+    return Handout(f"{name} {kind}", extension, size > most or has_book, make)

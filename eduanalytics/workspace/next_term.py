@@ -9,7 +9,17 @@ from eduanalytics.course.storage.store import Course
 from eduanalytics.workspace.mask import Mask, names_in
 
 # A list of what is kept, so that a record added later is left out until someone has thought about it.
-_KEPT = ("skills.", "bank.", "readings.", "meaning.", "outcomes.", waiting.WAITING.name, answers.WAITING.name)
+_KEPT = (
+    "skills.",
+    "bank.",
+    "readings.",
+    "meaning.",
+    "packs.",
+    "quizzes.",
+    "outcomes.",
+    waiting.WAITING.name,
+    answers.WAITING.name,
+)
 
 
 def next_term(course: Course, name: str) -> Course:

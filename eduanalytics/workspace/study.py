@@ -1,53 +1,56 @@
-"""Where a course's parts meet: study packs, coverage, and what they add to a student's sheet."""
+"""Where a course's parts meet: what packs are made from, the passage for each question, and coverage."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Mapping
 
 import pandas as pd
 
 from eduanalytics.course import Course
-from eduanalytics.course.records import answers, entered, feedback
+from eduanalytics.course.records import answers, entered
 from eduanalytics.course.records.exams import Exam, load_exams
-from eduanalytics.course.records.roster import load_roster
-from eduanalytics.course.records.skills import SKILLS, Skill
-from eduanalytics.reports.student_sheets import Extras
-from eduanalytics.reports.study import sheet_extras
-from eduanalytics.skills import Lattice
-from eduanalytics.study import Materials, StudyPack, bank_lattice, gather, make_pack, skill_coverage
+from eduanalytics.course.records.quizzes import QUIZZES
+from eduanalytics.course.records.readings import READINGS
+from eduanalytics.course.records.skills import SKILLS, Skill, list_skills
+from eduanalytics.study import Materials, Quiz, bank_lattice, link_questions, skill_coverage
 from eduanalytics.study.coverage import BankLattice
 from eduanalytics.study.graded import same_question
-from eduanalytics.workspace import Workspace, readings, topics
+from eduanalytics.study.practice import ProblemIndex
+from eduanalytics.study.relevance import PassageIndex
+from eduanalytics.text.meaning import Embedding, words_alone
+from eduanalytics.text.progress import Progress, unwatched
+from eduanalytics.topics import Bank
+from eduanalytics.workspace import Workspace, readings, topics, vectors
 
 
-def materials(workspace: Workspace) -> Materials:
-    """The real readings and problems, indexed once."""
-    course, cached = workspace.course, workspace.cached
-    bank = topics.view(Workspace(course))
+def parts_needed(workspace: Workspace) -> list[vectors.Part]:
+    """Those whose meaning `materials` waits for. A bank with a problem for every skill needs none."""
+    parts: list[vectors.Part] = ["readings"] * bool(workspace.course.items(READINGS))
+    if problems := topics.view(Workspace(workspace.course)):
+        tags = workspace.cached(_tags_in, problems.bank, keep=1)
+        if any(skill.name not in tags for skill in list_skills(workspace.course).values()):
+            parts.append("bank")
+    return parts
+
+
+def materials(workspace: Workspace, progress: Progress = unwatched, *, with_bank: bool = True) -> Materials:
+    """The real readings and problems, indexed once. It waits for any that are still being read for meaning."""
+    course, cached, passages, problems = workspace.course, workspace.cached, None, None
     # Apart, so that tagging a problem does not index the readings again.
-    passages = cached(gather, readings.real_collection(workspace), keep=2)
-    problems = cached(gather, None, bank and bank.bank, keep=2)
-    return cached(_together, passages, problems, course.items(SKILLS), load_exams(course), keep=1)
+    if collection := readings.real_collection(workspace):
+        passages = cached(PassageIndex, collection, vectors.awaited(workspace, "readings", progress), keep=1)
+    if with_bank and (view := topics.view(Workspace(course))):
+        meaning = vectors.awaited(workspace, "bank", progress) if "bank" in parts_needed(workspace) else None
+        problems = cached(_indexed, view.bank, meaning, keep=1)
+    known = course.items(SKILLS), load_exams(course), course.items(QUIZZES)
+    return cached(_together, passages, problems, *known, keep=2)
 
 
-def pack(workspace: Workspace, skills: Sequence[str], words: int, problems: int) -> StudyPack:
-    """The pack for some skills, given by their real names, as it may be shown."""
-    found, mask = (
-        workspace.cached(make_pack, materials(workspace), tuple(skills), words, problems),
-        workspace.mask,
-    )
-    titles, hide = workspace.skill_titles(), mask.text
-    return StudyPack(
-        tuple(titles.get(skill, skill) for skill in found.skills),
-        tuple(
-            replace(s, text=hide(s.text), title=mask.title(s.title, "Reading"), heading=hide(s.heading))
-            for s in found.sentences
-        ),
-        tuple(
-            p._replace(id=hide(p.id), text=hide(p.text), skills=tuple(titles[skill] for skill in p.skills))
-            for p in found.problems
-        ),
-        tuple(map(hide, found.notes)),
-    )
+def links(workspace: Workspace, exam: Exam, progress: Progress = unwatched) -> pd.DataFrame:
+    """`link_questions` for an exam, as it may be shown."""
+    real = Workspace(workspace.course).exam(exam.id)
+    found = workspace.cached(_links, materials(workspace, progress, with_bank=False), real)
+    labels = dict(zip(real.marks.possible.index, workspace.exam(exam.id).marks.possible.index, strict=True))
+    return found.map(workspace.mask.text).rename(index=labels)
 
 
 def coverage(workspace: Workspace) -> pd.DataFrame:
@@ -69,21 +72,6 @@ def lattice_of_bank(workspace: Workspace) -> BankLattice | None:
     return workspace.cached(bank_lattice, problems.bank, tables)
 
 
-def extras_for(course: Course, exam: Exam, lattice: Lattice) -> Extras:
-    """Study packs, and the feedback on written questions, except those that belong to other exams."""
-    every_exam = load_exams(course)
-    wanted = [
-        question_id
-        for question_id in answers.list_questions(course)
-        if any(question_in(course, question_id, part) for part in exam.parts or (exam,))
-        or not any(question_in(course, question_id, other) for other in every_exam)
-    ]
-    own = feedback.feedback_by_student(course, wanted)
-    if not exam.parts:
-        own = {row: own[label] for row, label in load_roster(course).labels(exam.id).items() if label in own}
-    return sheet_extras(lattice, materials(Workspace(course)), own)
-
-
 def question_in(course: Course, question_id: str, exam: Exam) -> str | None:
     """The exam's question that a written one is. One that holds another's points is never it."""
     taken = course.items(entered.ENTERED, owner=exam.id)
@@ -97,12 +85,39 @@ def _skill_tables(
     return tuple(exam.skill_table().rename(columns=dict(titles)) for exam in every_exam)
 
 
+def _tags_in(bank: Bank) -> set[str]:
+    return set().union(*bank.skills)
+
+
+def _indexed(bank: Bank, meaning: Embedding | None) -> ProblemIndex:
+    return ProblemIndex(bank, lambda _: meaning or words_alone(len(bank), "too many"))
+
+
+def _links(materials: Materials, exam: Exam) -> pd.DataFrame:
+    found = link_questions(materials, exam.texts, exam.tag_names)
+    return found.reindex(exam.marks.possible.index).dropna()
+
+
 def _together(
-    passages: Materials, problems: Materials, skills: Mapping[str, Skill], every_exam: tuple[Exam, ...]
+    passages: PassageIndex | None,
+    problems: ProblemIndex | None,
+    skills: Mapping[str, Skill],
+    every_exam: tuple[Exam, ...],
+    quizzes: Mapping[str, Quiz],
 ) -> Materials:
-    return replace(
+    questions = defaultdict(list)
+    for exam in every_exam:
+        texts = exam.texts
+        for label, names in exam.tag_names.items():
+            for name in names if texts.get(label) else ():
+                questions[name].append(texts[label])
+    return Materials(
         passages,
-        problems=problems.problems,
-        descriptions={skill.name: skill.description for skill in skills.values() if not skill.merged_into},
-        exam_texts=tuple(text for exam in every_exam for text in exam.texts.values()),
+        problems,
+        {skill.name: skill.description for skill in skills.values() if not skill.merged_into},
+        (
+            *(text for exam in every_exam for text in exam.texts.values()),
+            *(question.text for quiz in quizzes.values() for question in quiz.questions),
+        ),
+        dict(questions),
     )

@@ -167,6 +167,11 @@ def _save(course: Course, upload: Upload, read: Inspection) -> None:
     if upload.exam_id is None:
         exams.add_exam(course, _exam_name(upload.file), read.marks, exam_id=exam_id)
         waiting.take_if_same(course, exam_id)
+        if course.size_of("quizzes."):
+            # The text libraries take a second to load.
+            from eduanalytics.course.records import quizzes
+
+            quizzes.take_if_same(course, exam_id)
     else:
         _replace(course, exam_id, upload.file, _compare(course, upload, read)[0].new)
     if course.get(FILE, owner=exam_id) != upload.file:

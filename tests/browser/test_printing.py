@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -10,11 +11,12 @@ import pypdfium2
 import pytest
 
 from eduanalytics.answers import Comment, Excerpt, Grading, Question
-from eduanalytics.course.records import answers, feedback
+from eduanalytics.course.records import answers, bank, feedback
+from eduanalytics.course.records.packs import save_packs
 from eduanalytics.reports.feedback import feedback_page
 from eduanalytics.reports.student_sheets import sheets_to_print
 from eduanalytics.skills import assess, build_lattice
-from eduanalytics.workspace import Workspace, samples
+from eduanalytics.workspace import Workspace, packs, samples
 from tests.skills.simulated_classes import random_design, simulate
 
 pytestmark = pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -53,6 +55,21 @@ def test_each_of_the_samples_students_has_paper_of_their_own(tab, sample, paper)
     assert sides[::2] == sides[1::2]
     assert len(set(sides)) == 121
     assert {2, 4} <= set(Counter(sides).values())
+
+
+def test_a_packs_answers_have_a_side_of_their_own(tab, paper):
+    course = samples.earth_science().copy()
+    problems = course.get(bank.BANK)
+    course.put(bank.BANK, replace(problems, answers=("Worked out." * 3,) * len(problems)))
+    workspace = Workspace(course)
+    save_packs(course, packs.unapproved(workspace))
+    students = workspace.marks("Final").students[:25]
+    sides = printed(tab, workspace.handout("sheets to print", "Final", students=students.index).make(), paper)
+    named = owners(sides, students["name"] + "·" + students["id"])
+    assert named[::2] == named[1::2]
+    answered = [side for side in sides if "Workedout" in side]
+    assert len(answered) > 10
+    assert not any("Practise" in side for side in answered)
 
 
 @pytest.mark.parametrize("knows_heights", [True, False])

@@ -42,7 +42,7 @@ def test_an_empty_course_is_told_what_to_add(open_page):
 
 def test_each_missing_part_says_what_it_would_give(open_page, course):
     page = open_page("study", course)
-    assert "Add readings, and get a summary" in shown(page)
+    assert "Add readings, and get the passages" in shown(page)
     assert "Add a problem bank, and get practice" in shown(page)
     assert "Add readings to see what is tested" in view(page, "Coverage")
     assert "With a tagged problem bank" in view(page, "What the bank lacks")
@@ -68,3 +68,38 @@ def test_projector_mode_hides_a_student_who_is_named_in_a_problem(open_page, cou
     page.toggle(key="projector").set_value(True).run()
     assert "get wrong" in shown(page)
     assert "Zorblat" not in shown(page)
+
+
+def press(page, label, position=0):
+    [button for button in page.button if label in (button.label, button.help)][position].click().run()
+    assert not page.exception
+    return shown(page)
+
+
+def test_a_pack_is_edited_and_approved_and_then_handouts_stop_asking(open_page):
+    page = open_page("handouts")
+    assert "No study pack is approved" in shown(page)
+    page.switch_page("pages/study.py").run()
+    first, second = [text.value for text in page.markdown if "Read on in" in text.value][:2]
+    press(page, "Move down")
+    assert [text.value for text in page.markdown if "Read on in" in text.value][:2] == [second, first]
+    press(page, ":small[Swap]")
+    assert second not in [text.value for text in page.markdown]
+    assert "1 of 6 packs approved" in press(page, "Approve")
+    assert "6 of 6 packs approved" in press(page, "Approve all")
+    assert "No study pack is approved" not in shown(page.switch_page("pages/handouts.py").run())
+
+
+def test_a_quiz_is_drawn_for_a_group_and_edited(open_page):
+    page = open_page("study")
+    view(page, "Follow-up quiz")
+    group = next(box for box in page.selectbox if box.label == "For")
+    group.select_index(1).run()
+    first = page.multiselect[0].value[0]
+    assert first in group.options[1]
+    assert f"8 questions** on {first}" in press(page, "Draw the quiz")
+    assert "7 questions" in press(page, ":small[Remove]")
+
+
+def test_each_question_shows_its_passage(open_page):
+    assert "Reading travel-time graphs" in view(open_page("study"), "Questions")

@@ -2,6 +2,7 @@ from io import BytesIO
 
 import docx
 import lxml.html
+import mammoth
 import pytest
 from lxml import etree
 from markdown_it import MarkdownIt
@@ -37,6 +38,13 @@ def test_word(collection):
     paragraphs = docx.Document(BytesIO(summary_word("Geo <1>", select(collection), collection))).paragraphs
     assert [paragraph.text for paragraph in paragraphs] == EXPECTED
     assert [run.text for run in paragraphs[-1].runs if run.bold] == ["trench"]
+
+
+def test_word_through_another_parser(collection):
+    result = mammoth.convert_to_html(BytesIO(summary_word("Geo <1>", select(collection), collection)))
+    page = lxml.html.fragment_fromstring(result.value, create_parent=True)
+    assert [element.text_content() for element in page] == EXPECTED
+    assert [element.text for element in page.iter("strong")] == ["trench"]
 
 
 def test_cxl_joins_concepts_through_a_linking_phrase(collection):

@@ -7,7 +7,15 @@ import pytest
 from eduanalytics import InputError
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.readers import read_document, read_problems
-from eduanalytics.study import bank_lattice, gather, make_pack, packs_for_class, skill_coverage, study_pack
+from eduanalytics.study import (
+    bank_lattice,
+    gather,
+    link_questions,
+    make_pack,
+    packs_for_class,
+    skill_coverage,
+    study_pack,
+)
 from eduanalytics.summaries import Document, Paragraph
 from eduanalytics.topics import Bank
 
@@ -150,3 +158,85 @@ def test_a_german_skill_finds_the_reading_and_the_problem_on_it(skill):
     pack = study_pack(skill, [reading], problems)
     assert pack.sentences
     assert [problem.text for problem in pack.problems] == problems[:1]
+
+
+def reading(*paragraphs, title="Geology"):
+    return Document("a.txt", title, tuple(Paragraph(p) if isinstance(p, str) else p for p in paragraphs))
+
+
+@pytest.fixture(params=["sentence_model", "no_model"])
+def either_way(request):
+    request.getfixturevalue(request.param)
+    return {"sentence_model": "meaning", "no_model": "no model"}[request.param]
+
+
+def test_a_passage_is_whole_and_holds_nothing_that_fails_on_paper(either_way):
+    taught = "A fault is a crack along which rock has slipped. It may run for many kilometres."
+    pack = study_pack(
+        "Faults",
+        [
+            reading(
+                Paragraph("Faults and their kinds are the subject of the week.", ("Objectives",)),
+                f"{taught} Why does a fault slip? This makes the fault dangerous to live on.",
+                "The slip rate of the fault is [formula] in each year.",
+                "You may select more than one kind of fault in the Canvas quiz.",
+                "Define a normal fault and a reverse fault in your own words.",
+                "The answer turns out to be 206 faults in the whole region.",
+                "Something similar happens in a fault under the sea.",
+            )
+        ],
+    )
+    assert [(passage.text, passage.place) for passage in pack.passages] == [(taught, "Geology, paragraph 2")]
+    assert pack.basis == either_way
+
+
+@pytest.mark.parametrize(("asked", "written"), [("HR", "H–R"), ("H-R", "HR")])
+def test_initials_are_found_however_they_are_written(either_way, asked, written):
+    title = f"The {written} Diagram"
+    plot = Paragraph("Stars are plotted by their temperature and their luminosity.", (title,))
+    documents = [reading(plot, title=title), reading("A comet is a ball of ice and dust.")]
+    assert [s.title for s in study_pack(f"{asked} diagram", documents).sentences] == [title]
+
+
+def test_meaning_and_questions_find_what_the_words_of_a_name_do_not(sentence_model):
+    documents = [
+        reading("An earthquake is a sudden shaking of the ground.", title="Shaking"),
+        reading("Basalt is a dark rock that forms when lava cools.", title="Rocks"),
+    ]
+    assert [s.title for s in study_pack("Seismic tremors", documents).sentences] == ["Shaking"]
+    assert not study_pack("LO3", documents).sentences
+    asked = {"LO3": ["Which rock forms from cooling lava?"]}
+    assert [s.title for s in study_pack("LO3", documents, questions=asked).sentences] == ["Rocks"]
+
+
+def test_an_untagged_problem_is_on_the_courses_subject_or_is_not_offered(sentence_model):
+    problems = [
+        "Blood is accelerated from rest over a distance of 2 cm by the heart. How long does it take?",
+        "A truck drives a distance of 30 km to the market. What is its speed?",
+        "The S wave arrives 40 seconds after the P wave. What is the distance to the epicentre?",
+    ]
+    assert len(study_pack("Distances", problems=problems).problems) > 1
+    pack = study_pack("Distances", sample().readings.collection, problems)
+    assert [problem.text for problem in pack.problems] == problems[2:]
+
+
+def test_problems_are_whole_and_bring_their_answers(either_way):
+    texts = (
+        "The answer is a parsec of 206,265 AU.",
+        "A parsec is about three light years long.",
+        "Convert your result from the previous problem to a parsec.",
+        "How far is a parsec, in the figure below?",
+        "How many light years make a parsec?",
+    )
+    problems = Bank(tuple("abcde"), texts, ((),) * 5, answers=("",) * 4 + ("3.26",))
+    pack = study_pack("Parsec", problems=problems)
+    assert ([problem.id for problem in pack.problems], pack.answers) == (["e"], ("3.26",))
+
+
+def test_each_question_is_linked_to_where_it_is_taught(sentence_model):
+    texts = {"Q1": "Why can S waves not cross a liquid?", "Q2": "Who wrote Emma?"}
+    places = link_questions(sample(), texts, {"Q3": ["Maps"], "Q4": ["Rock cycle"]})["place"]
+    assert {question: place.split(",")[0] for question, place in places.items()} == {
+        "Q1": "Seismic waves",
+        "Q3": "Locating an epicentre on a map",
+    }

@@ -139,6 +139,12 @@ class Course:
                 watched[1].setdefault((record, owner), values)
             return values
 
+    def size_of(self, part: str) -> int:
+        """The bytes saved in the records whose names start so. Unlike a read, this loads no record's type."""
+        with self._reading():
+            query = "SELECT total(length(value)) FROM records WHERE record GLOB ?"
+            return int(self._connection.execute(query, (f"{part}*",)).fetchone()[0])
+
     @contextmanager
     def watching(self, reads: Reads) -> Iterator[None]:
         """Note in `reads` what this thread reads inside, other than to change it."""

@@ -41,8 +41,8 @@ def offer_sheets(classroom: Classroom) -> None:
     with _card(
         "A sheet for each student",
         "For students",
-        "Their strengths, what to work on next and their marks, then study packs and their written "
-        "feedback where the course has them. It holds nobody else's results. Print on both sides: "
+        "Their strengths, what to work on next and their marks, then where to read, approved study packs "
+        "and their written feedback where the course has them. It holds nobody else's results. Print on both sides: "
         "each student starts on new paper.",
     ):
         if session.workspace().masked:
@@ -53,6 +53,20 @@ def offer_sheets(classroom: Classroom) -> None:
             _offer(classroom, "One file to print", "sheets to print")
         else:
             st.caption("To print them as one file, choose a section.")
+        if classroom.profile.is_rated and not _has_approved_packs():
+            label = "No study pack is approved yet, so the sheets have none. :blue[Review them]"
+            st.page_link(
+                "pages/study.py", label=label, icon=":material/info:", query_params={"view": "Study pack"}
+            )
+
+
+def _has_approved_packs() -> bool:
+    if not session.course().size_of("packs."):
+        return False
+    # The text libraries take a second to load.
+    from eduanalytics.workspace.packs import approved_packs
+
+    return bool(approved_packs(session.workspace()))
 
 
 def offer_section_lists(classroom: Classroom) -> None:

@@ -45,7 +45,9 @@ def show_coverage() -> None:
             st.warning(f"**{gap}:** {escape(listed(lacking))}.", icon=":material/warning:")
     is_whole = (table["questions"] == 0) | (table > 0).all(axis=1)
     _show_table(pd.concat([table[~is_whole], table[is_whole]]))
-    st.caption("A passage is a paragraph about the skill, judged by the words of its name or description.")
+    st.caption(
+        "A passage is a paragraph that teaches the skill, judged by its name, description and questions."
+    )
 
 
 def show_bank_lattice() -> None:

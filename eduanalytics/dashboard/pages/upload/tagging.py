@@ -9,6 +9,7 @@ from eduanalytics.course.records import skills
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload.borrowing import offer_borrowing
+from eduanalytics.dashboard.pages.upload.follow_up import offer_quiz_tags
 from eduanalytics.dashboard.pages.upload.last_term import offer_last_terms_tags
 from eduanalytics.dashboard.pages.upload.skill_tools import show_skill_tools
 from eduanalytics.dashboard.pages.upload.suggestions import offer_suggestions
@@ -36,6 +37,7 @@ def show_tagging(exam: Exam) -> None:
             widgets.download("Download tags", partial(tags_file, exam), f"{exam.name} skills", "csv")
     with st.container():
         offer_last_terms_tags(exam)
+        offer_quiz_tags(exam)
     above = st.container()
     show_tag_grid(exam, _columns(exam, list(names.values())), suggested)
     with above:
