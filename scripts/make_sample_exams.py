@@ -3,7 +3,7 @@
 Planted patterns: questions that need both Graphs and Units go far worse than either skill alone; the
 evening section is weak on Maps; Seismic waves improves from the midterm to the final; and the final's
 Q17 has a wrong answer key. The last quiz asks three of the third's questions again, and over the quizzes
-two students catch up and two fall behind.
+two students catch up and two fall behind, though not all by more than the noise.
 """
 
 import itertools

@@ -33,7 +33,7 @@ class Combined(NamedTuple):
     """The share, the plain count behind it, and how many equal questions would tell as much."""
 
     percent: np.ndarray
-    count: Count
+    behind: Count
     worth: np.ndarray
 
 

@@ -141,7 +141,7 @@ def shares(
     is_plain = len(set(weights) if rule == "every" else weights) < 2
     percent, marked = np.empty(shape, np.float32), np.empty(shape, np.int16)
     raw, worth = (percent, marked) if is_plain else (np.empty_like(percent), np.empty_like(marked))
-    exam = None if is_plain else exam_numbers(marks)
+    exam = np.zeros(0) if is_plain else exam_numbers(marks)
     step = max(1, _BLOCK_CELLS // max(1, shape[1] * (1 if is_plain else 8)))
     with np.errstate(invalid="ignore", over="ignore", divide="ignore"):
         for start in range(0, len(percent), step):

@@ -99,7 +99,9 @@ def pool_exams(sittings: Sequence[Sitting]) -> tuple[TermMarks, pd.DataFrame]:
             "Choose fewer exams.",
         )
     earned = np.full((len(students), ends[-1]), np.nan)
-    exam_of, texts, tables = {}, {}, []
+    exam_of: dict[str, int] = {}
+    texts: dict[str, str] = {}
+    tables = []
     for number, (name, sitting, rows, end) in enumerate(zip(names, sittings, places, ends, strict=True)):
         own = sitting.marks
         earned[rows, end - len(own.possible) : end] = own.earned.to_numpy(float)
@@ -144,6 +146,8 @@ def _rekeying(names: Sequence[str], sittings: Sequence[Sitting]) -> dict[str, An
 
 def _everyone(sittings: Sequence[Sitting], keys: list[pd.Index]) -> tuple[pd.DataFrame, list[np.ndarray]]:
     """Each student's latest label and details, and where among them each exam's rows are."""
+    if len(sittings) == 1:
+        return sittings[0].marks.students, [np.arange(len(keys[0]))]
     rows = pd.concat(
         s.marks.students.assign(label=s.marks.students.index).set_axis(key)
         for s, key in zip(sittings, keys, strict=True)

@@ -7,7 +7,7 @@ from scipy.stats import norm
 
 from eduanalytics import InputError, limits
 from eduanalytics.skills import Marks, Thresholds, assess, build_lattice, estimate_mastery, tells_skills_apart
-from eduanalytics.skills.mastery.model import expected_logistic
+from eduanalytics.skills.mastery.model import expected_logistic, inverses
 
 
 def simulated(seed, spread=1.0, students=150):
@@ -27,6 +27,13 @@ def test_the_expected_logistic_agrees_with_quadrature(mean, variance):
         quad(lambda z, f=f: f(z) * density(z), -20, 20)[0] for f in (expit, lambda z: expit(z) * expit(-z))
     ]
     assert np.ravel(expected_logistic(np.array([float(mean)]), variance)) == pytest.approx(exact, abs=1e-3)
+
+
+@pytest.mark.parametrize("size", [1, 4, 10])
+def test_small_inverses_agree_with_lapack(size):
+    factors = np.random.default_rng(size).normal(size=(7, size, size + 2))
+    matrices = factors @ factors.transpose(0, 2, 1)
+    assert inverses(matrices) == pytest.approx(np.linalg.inv(matrices))
 
 
 def test_levels_are_nearer_the_truth_than_percentages_and_ranges_hold_it():

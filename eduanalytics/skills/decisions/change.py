@@ -83,14 +83,16 @@ class Trends:
         chance, leads, since = self._test(np.ones(len(self.skills), bool))
         rows = np.flatnonzero(chance <= FALSE_ALARMS / len(chance))
         rows = rows[np.argsort((leads[1] - leads[0])[rows])]
-        return {self.marks.earned.index[row]: Shift(*leads[:, row].tolist(), since) for row in rows}
+        return {
+            self.marks.earned.index[row]: Shift(leads.item(0, row), leads.item(1, row), since) for row in rows
+        }
 
     def of_student(self, student: str) -> dict[str, Shift]:
         """One student's skills that have changed. A steady student has one with a chance of `FALSE_ALARMS`."""
         row = self.marks.earned.index.get_loc(student)
         tested = {skill: test for skill, test in self._by_skill.items() if test[2]}
         return {
-            skill: Shift(*leads[:, row].tolist(), since)
+            skill: Shift(leads.item(0, row), leads.item(1, row), since)
             for skill, (chance, leads, since) in tested.items()
             if chance[row] <= FALSE_ALARMS / len(tested)
         }

@@ -20,7 +20,7 @@ _PROBITS = ((0.56442, 0.76862), (0.43558, 0.43525))
 _USUAL_SLOPE, _SD_OF_USUAL_SLOPE, _SPREAD_OF_SLOPES, _LEAST_SLOPE = 1.2, 1.0, 0.3, 0.05
 # Whole Newton steps oscillate.
 _DAMPING, _VARIANCE_DAMPING, _LONGEST_STUDENT_STEP, _LONGEST_QUESTION_STEP = 0.8, 0.7, 2.0, 0.5
-_TOLERANCE, _MOST_ROUNDS = 0.01, 100
+_TOLERANCE, _MOST_ROUNDS, _FEW_TRAITS = 0.01, 100, 10
 _MOST_FITTED, _FEWEST_FITTED, _FITTED_CELLS, _BLOCK_CELLS = 2_000, 150, 1_000_000, 250_000
 
 
@@ -126,7 +126,7 @@ class Model:
         residual, steepness = self._residuals(students)
         precision, shape = self.prior.precision, (-1, *self.prior.precision.shape)
         information = (steepness * (self.weight * self.slope**2)) @ self._squares
-        covariance = np.linalg.inv(information.reshape(shape) + precision)
+        covariance = inverses(information.reshape(shape) + precision)
         gradient = (
             residual @ (self.design * (self.weight * self.slope)[:, None]) - students.traits @ precision
         )
@@ -193,8 +193,26 @@ def expected_logistic(mean: np.ndarray, variance: np.ndarray | float) -> tuple[n
     return value, slope
 
 
-def outer_products(rows: np.ndarray) -> sparse.csr_array:
+def outer_products(rows: np.ndarray) -> np.ndarray | sparse.csr_array:
     """Each row's outer product with itself, flattened, so that x'Px for many P is one matrix product."""
-    held = sparse.csr_array(rows)
-    ones = np.ones((1, rows.shape[1]))
+    if rows.shape[1] <= _FEW_TRAITS:
+        return (rows[:, :, None] * rows[:, None, :]).reshape(len(rows), -1)
+    held, ones = sparse.csr_array(rows), np.ones((1, rows.shape[1]))
     return sparse.csr_array(sparse.kron(held, ones, "csr").multiply(sparse.kron(ones, held, "csr")))
+
+
+def inverses(matrices: np.ndarray) -> np.ndarray:
+    """The inverse of each positive definite matrix.
+
+    LAPACK's cost for each call outweighs a small matrix, so those are eliminated all at once, by Gauss-Jordan.
+    """
+    if matrices.shape[1] > _FEW_TRAITS:
+        return np.linalg.inv(matrices)
+    work = np.moveaxis(matrices, 0, -1).copy()
+    for k in range(len(work)):
+        column = work[:, k].copy()
+        work[:, k], work[k, k] = 0, 1
+        row = work[k] / column[k]
+        work -= column[:, None] * row
+        work[k] = row
+    return np.moveaxis(work, -1, 0)
