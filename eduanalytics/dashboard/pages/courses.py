@@ -24,15 +24,19 @@ def show_saved(listing: Listing) -> None:
         listing = replace(listing, name=Workspace(visit.shelf.open(listing.id), masked=True).name)
     with _row(listing.name, listing.problem or listing.about, listing.id, can_open=not listing.problem):
         if not listing.problem:
-            if st.button("Rename", key=f"rename-{listing.id}", disabled=listing.name != saved_name):
+            if st.button(
+                "Rename", type="tertiary", key=f"rename-{listing.id}", disabled=listing.name != saved_name
+            ):
                 _rename(listing)
-            if st.button("Start next term", key=f"next-term-{listing.id}"):
+            if st.button("Start next term", type="tertiary", key=f"next-term-{listing.id}"):
                 _start_next_term(listing)
-            with st.popover("Download", icon=":material/download:", key=f"download-{listing.id}"):
+            with st.popover(
+                "Download", icon=":material/download:", type="tertiary", key=f"download-{listing.id}"
+            ):
                 _offer_files(listing)
-            if listing.has_history and st.button("Erase history", key=f"erase-{listing.id}"):
+            if listing.has_history and st.button("Erase history", type="tertiary", key=f"erase-{listing.id}"):
                 _confirm_erase(listing)
-        if st.button("Delete", key=f"delete-{listing.id}"):
+        if st.button("Delete", type="tertiary", key=f"delete-{listing.id}"):
             _confirm_delete(listing)
 
 
@@ -84,14 +88,16 @@ def _offer_files(listing: Listing) -> None:
 
 
 def _row(name: str, about: str, course_id: str, *, can_open: bool) -> st.delta_generator.DeltaGenerator:
-    row = st.container(border=True, horizontal=True, vertical_alignment="center", key=f"course-{course_id}")
+    """A course's card. The place for what else can be done to it, under its name, is returned."""
+    card = st.container(border=True, gap=None, key=f"course-{course_id}")
+    row = card.container(horizontal=True, vertical_alignment="center")
     row.markdown(f"**{escape(name)}**" + (f"  \n:gray[{escape(about)}]" if about else ""), width="stretch")
     if course_id == session.visit().course_id:
         row.badge("Open now", icon=":material/check:")
     elif can_open and row.button("Open", type="primary", key=f"open-{course_id}"):
         session.open_course(course_id)
         st.switch_page("pages/overview.py")
-    return row
+    return card.container(horizontal=True, vertical_alignment="center", gap="medium")
 
 
 @st.dialog("Start next term")

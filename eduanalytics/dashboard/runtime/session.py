@@ -208,14 +208,14 @@ def cached(
 
 
 def show_error(error: InputError, *, toast: bool = False) -> None:
-    """With `toast`, it also floats in sight, since a callback's message is drawn at the top of the page."""
+    """With `toast`, a pointer to it floats in sight, since a callback's message is drawn at the top of the page."""
     message = str(error)
     # The course itself may be what cannot be read.
     with suppress(InputError, KeyError):
         message = workspace().mask.text(message)
     st.error(escape(message), icon=":material/error:")
     if toast:
-        st.toast(escape(message), icon=":material/error:", duration="long")
+        st.toast("Not saved. The top of the page says why.", icon=":material/error:", duration="long")
 
 
 @st.cache_resource(show_spinner=False)
