@@ -32,12 +32,17 @@ def test_findings_lead_to_their_evidence(server, tab):
 
 def test_from_the_help_list_to_a_students_marks_and_sheet(server, tab):
     driving.visit(tab, server.url)
-    first = re.search(r"Start with ([^,]+),", tab.inner_text("body"))[1]
-    tab.get_by_role("link", name="See who").click()
+    first = re.search(r"The lowest: ([^,]+),", tab.inner_text("body"))[1]
+    tab.get_by_role("link", name="See who").nth(1).click()
     driving.settle(tab)
     tab.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 50})
     expect(tab.get_by_role("combobox", name="Student")).to_have_value(re.compile(first))
-    assert set(urlsplit(tab.url).query.split("&")) == {"course=sample", "exam=final", "view=One+student"}
+    assert set(urlsplit(tab.url).query.split("&")) == {
+        "course=sample",
+        "exam=final",
+        "view=One+student",
+        "list=Furthest+behind",
+    }
     assert f"<h1>{first}</h1>" in driving.download(tab, "Their sheet").decode()
     driving.settle(tab)
     tab.locator(".scatterlayer").first.locator(".trace").last.locator(".point").nth(2).click(force=True)
@@ -47,12 +52,12 @@ def test_from_the_help_list_to_a_students_marks_and_sheet(server, tab):
 def test_handouts_hold_names_only_outside_projector_mode(server, tab):
     roster = load_roster(samples.earth_science()).students
     real = re.compile("|".join([*roster["id"], *(name.split()[-1] for name in roster["name"])]))
-    for_staff = ("Class report", "Excel workbook", "Zip of lists")
+    for_staff = ("Class report", "Excel workbook", "Zip of lists", "Plain CSV")
     driving.visit(tab, f"{server.url}handouts")
-    for label in (*for_staff, "Zip of sheets", "One file to print"):
+    for label in (*for_staff, "Zip of sheets", "One file to print", "Canvas", "Moodle"):
         assert real.search(everything_in(driving.download(tab, label)))
     tab.get_by_text("Projector mode", exact=True).click()
-    expect(tab.get_by_text("Turn projector mode off")).to_be_visible()
+    expect(tab.get_by_text("real names. Turn projector mode off")).to_be_visible()
     driving.settle(tab)
     for label in for_staff:
         assert not real.search(everything_in(driving.download(tab, label)))
