@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 from dataclasses import dataclass
 from itertools import islice
 
@@ -34,15 +33,14 @@ ALPHABETS = {
 }
 _COMMONEST = "cp1252"
 _HEAD_START = 0.03  # chardet's confidence in a few names is noise below this.
-_RARE = ("mac-roman", "cp850")
+_LEAD = 1.1  # What any other alphabet needs over the commonest, to be offered.
+# No detector can tell these apart from a few names.
+_LATIN = ("cp1252", "cp1250", "cp1254", "cp1257")
 _SAME_AS = {"big5hkscs": "cp950", "shift_jis_2004": "cp932", "euc_kr": "cp949"}
 _MISTAKEN_FOR_ASCII = ("utf-7", "hz")
 
 _WORD_BEYOND_ASCII = re.compile(rb"(?<![@-~])[@-~]*+[\x80-\xff][@-~\x80-\xff]*")
 _WORDS_JUDGED, _LONGEST_WORD = 2_000, 40
-_PUNCTUATION = "‘’“”„«»–—…•·¿¡\xa0\xad"
-# In `_shape`'s letters: a symbol in a word, two scripts, an accented capital in a word, or only accents.
-_GARBLED = re.compile(r"!|\$[a-zA-Z]|[a-zA-Z]\$|[aAeE][xX]|[xX][aAeE]|[aex][EX]|[eE]{4}")
 
 
 @dataclass(frozen=True)
@@ -94,48 +92,15 @@ def _text(content: bytes, encoding: str) -> str:
 
 
 def _readings(content: bytes, confidence: dict[str, float]) -> dict[str, tuple[str, ...]]:
-    """The file's words beyond ASCII in each alphabet that could apply and differs, the likeliest first."""
+    """The file's words beyond ASCII in each alphabet that could apply and spells them otherwise, likeliest first."""
     found = islice(_WORD_BEYOND_ASCII.finditer(content), 100 * _WORDS_JUDGED)
     words = list(dict.fromkeys(word[0][:_LONGEST_WORD] for word in found))[:_WORDS_JUDGED]
-    readings = {name: tuple(word.decode(name, "replace") for word in words) for name in ALPHABETS}
-    garbled = {name: sum(bool(_GARBLED.search(_shape(word))) for word in readings[name]) for name in readings}
     score = {name: confidence.get(name, 0) + _HEAD_START * (name == _COMMONEST) for name in ALPHABETS}
-    tolerated = min(garbled.values()) + len(words) // 10
-    likely = [
-        name for name in sorted(score, key=score.__getitem__, reverse=True) if garbled[name] <= tolerated
-    ]
-    if _COMMONEST in likely:
-        bar = confidence.get(_COMMONEST, 0)
-        likely = [name for name in likely if name not in _RARE or score[name] > bar]
-    if len({readings[name] for name in (*likely, _COMMONEST)}) > 1:
-        likely += [max(score, key=score.__getitem__), _COMMONEST]
     names: dict[tuple[str, ...], str] = {}
-    for name in likely:
-        names.setdefault(readings[name], name)
+    for name in sorted(score, key=score.__getitem__, reverse=True):
+        if name in _LATIN or score[name] > _LEAD * confidence.get(_COMMONEST, 0):
+            names.setdefault(tuple(word.decode(name, "replace") for word in words), name)
     return {name: reading for reading, name in names.items()}
-
-
-def _shape(word: str) -> str:
-    """A sign for each character: a or A for ASCII, e or E for other Latin, x or X for other scripts.
-
-    $ is a symbol, ! is no character at all, and a space is punctuation.
-
-    >>> _shape("£éЖ’s")
-    '$eX a'
-    """
-    return "".join(map(_sign, word))
-
-
-def _sign(character: str) -> str:
-    category = unicodedata.category(character)
-    if character in _PUNCTUATION or (character.isascii() and not character.isalpha()):
-        return " "
-    if character == "\ufffd" or category in ("Cc", "Co", "Cn"):
-        return "!"
-    if category not in ("Lu", "Ll", "Lo", "Mn"):
-        return " " if unicodedata.east_asian_width(character) in "WF" else "$"
-    sign = "a" if character.isascii() else "e" if "LATIN" in unicodedata.name(character, "") else "x"
-    return sign.upper() if category == "Lu" else sign
 
 
 def _doubt(readings: dict[str, tuple[str, ...]]) -> Doubt:
