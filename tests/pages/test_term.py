@@ -71,3 +71,26 @@ def test_files_dropped_together_go_in_by_name_and_wait_for_one_that_cannot_be_re
     run(next(button for button in page.button if button.label == "Discard").click())
     tagged = {exam.name: exam.is_tagged for exam in exams.load_exams(saved_course(home))}
     assert list(tagged.items()) == [("Quiz1", False), ("Quiz2", True), ("Quiz10", False)]
+
+
+def test_tags_are_copied_and_a_weight_is_set_on_the_upload_page(open_page, home):
+    course, marks = (
+        Course.new("Geology"),
+        Marks.from_frame(pd.DataFrame({"Q1": [1, 0]}, ["Ann Ash", "Bo Birch"])),
+    )
+    exams.tag_question(course, exams.add_exam(course, "Quiz", marks), "Q1", "Maps")
+    retake = exams.add_exam(course, "Retake", marks)
+    page = open_page("upload", course)
+
+    def opened(name):
+        page.session_state[next(p.key for p in page.get("popover") if p.key and p.key.startswith(name))] = (
+            True
+        )
+        return page
+
+    run(opened("borrowing"))
+    click(opened("borrowing"), "Copy these tags")
+    run(opened("dating"))
+    run(labelled(opened("dating").number_input, "Weight").set_value(2.0))
+    saved = exams.load_exam(saved_course(home), retake)
+    assert (saved.tag_names, saved.weight) == ({"Q1": ["Maps"]}, 2)

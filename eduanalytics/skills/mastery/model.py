@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.special import logit, ndtr
+from scipy.special import logit
 
 from eduanalytics import limits
 from eduanalytics.errors import InputError
@@ -17,6 +17,7 @@ from eduanalytics.skills.mastery.prior import Prior
 
 # The logistic as a mixture of two probits, whose expectations under a normal are exact: (share, scale).
 _PROBITS = ((0.56442, 0.76862), (0.43558, 0.43525))
+_TANH_LINEAR, _TANH_CUBIC, _NORMAL_PEAK, _FARTHEST_SQUARE = 0.7978846, 0.0356774, 0.3989423, 100
 _USUAL_SLOPE, _SD_OF_USUAL_SLOPE, _SPREAD_OF_SLOPES, _LEAST_SLOPE = 1.2, 1.0, 0.3, 0.05
 # Whole Newton steps oscillate.
 _DAMPING, _VARIANCE_DAMPING, _LONGEST_STUDENT_STEP, _LONGEST_QUESTION_STEP = 0.8, 0.7, 2.0, 0.5
@@ -183,14 +184,19 @@ def sample(shares: np.ndarray, most: int) -> np.ndarray:
 
 
 def expected_logistic(mean: np.ndarray, variance: np.ndarray | float) -> tuple[np.ndarray, np.ndarray]:
-    """The expectation of the logistic, and of its slope, over a normal."""
-    value, slope = np.zeros((2, *mean.shape))
+    """The expectation of the logistic, and of its slope, over a normal, to within 0.001.
+
+    This is most of a fit's work, so it is done in single precision, with the normal's CDF as a tanh.
+    """
+    mean, spread = mean.astype(np.float32), np.asarray(variance, np.float32)
+    value, slope = np.zeros((2, *mean.shape), np.float32)
     for share, scale in _PROBITS:
-        shrink = 1 / np.sqrt(variance + scale**-2)
+        shrink = 1 / np.sqrt(spread + scale**-2)
         z = mean * shrink
-        value += share * ndtr(z)
-        slope += share / np.sqrt(2 * np.pi) * shrink * np.exp(-0.5 * z * z)
-    return value, slope
+        square = z * z
+        value += share / 2 * (1 + np.tanh(z * (_TANH_LINEAR + _TANH_CUBIC * square)))
+        slope += share * _NORMAL_PEAK * shrink * np.exp(-0.5 * np.minimum(square, _FARTHEST_SQUARE))
+    return value.astype(float), slope.astype(float)
 
 
 def outer_products(rows: np.ndarray) -> np.ndarray | sparse.csr_array:
