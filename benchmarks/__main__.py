@@ -16,6 +16,7 @@ MODULES = (
     "summaries",
     "answers",
     "study",
+    "book",
     "tagging",
     "dashboard",
     "limits",

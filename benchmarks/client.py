@@ -11,7 +11,10 @@ TIMEOUT_SECONDS = 180
 
 
 class Client:
-    """One session over Streamlit's WebSocket. `widgets` has the ids of the last run's widgets, by label."""
+    """One session over Streamlit's WebSocket.
+
+    `widgets` has the ids of the last run's widgets, by label, and `progress` the value of its progress bar.
+    """
 
     def __init__(self, port):
         self._connecting = connect(
@@ -51,7 +54,7 @@ class Client:
 
     def wait(self, asked):
         """Read a run to its end. An error on the page is raised."""
-        self.widgets = {}
+        self.widgets, self.progress = {}, None
         while True:
             reply = ForwardMsg.FromString(self._socket.recv(TIMEOUT_SECONDS))
             if reply.HasField("script_finished") and reply.script_finished == reply.FINISHED_SUCCESSFULLY:
@@ -60,5 +63,7 @@ class Client:
                 element = getattr(reply.delta.new_element, kind)
                 if kind == "exception" or (kind == "alert" and element.format == element.ERROR):
                     raise RuntimeError(f"/{self.page} shows {element}")
+                if kind == "progress":
+                    self.progress = element.value
                 if hasattr(element, "id") and hasattr(element, "label"):
                     self.widgets[element.label] = element.id

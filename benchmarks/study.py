@@ -1,7 +1,10 @@
 """Study packs for a class beside the distinct packs among them, and the other joins as they grow.
 
-Readings and problems are invented words. A skill is named after a heading of the readings.
+Readings and problems are invented words. A skill is named after a heading of the readings. Paragraphs get random
+vectors: `book` times reading them for meaning.
 """
+
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,7 +14,11 @@ from benchmarks.harness import Figure, cpu_seconds, in_fresh_process
 from eduanalytics import study
 from eduanalytics.skills import Marks, assess, build_lattice, next_steps
 from eduanalytics.skills.lattice import skills_in_label
+from eduanalytics.study.relevance import PassageIndex
 from eduanalytics.summaries import prepare
+from eduanalytics.text.meaning import Embedding
+from eduanalytics.text.sentence_model import DIMENSIONS
+from eduanalytics.text.vectors import unit_rows
 from eduanalytics.topics import Bank
 
 SKILLS, STUDENTS, QUESTIONS = 12, 300, 40
@@ -26,6 +33,12 @@ def course(words, problems):
     return collection, Bank(tuple(map(str, range(problems))), tuple(texts), skills), names
 
 
+def gathered(collection, bank):
+    vectors = np.random.default_rng(0).normal(size=(len(collection.layout.paragraphs), DIMENSIONS))
+    meaning = Embedding(unit_rows(vectors.astype(np.float32)), "meaning")
+    return replace(study.gather(None, bank), readings=PassageIndex(collection, meaning))
+
+
 def needs_of_a_class(names):
     rng = np.random.default_rng(0)
     tags = pd.DataFrame(rng.random((QUESTIONS, SKILLS)) < 0.15, columns=names).add_prefix("Q", axis=0)
@@ -36,10 +49,11 @@ def needs_of_a_class(names):
 
 def time_joins(words, problems):
     collection, bank, names = course(words, problems)
-    materials = study.gather(collection, bank)
+    materials = gathered(collection, bank)
+    # A copy has the indexes, and none of the scores that materials remember.
     features = {
-        "One study pack": lambda: study.make_pack(materials, names[:2]),
-        "Coverage": lambda: study.skill_coverage(names, [], materials),
+        "One study pack": lambda: study.make_pack(replace(materials), names[:2]),
+        "Coverage": lambda: study.skill_coverage(names, [], replace(materials)),
     }
     return {feature: cpu_seconds(work, 2) for feature, work in features.items()}
 
@@ -51,7 +65,7 @@ def run():
             yield Figure(feature, f"{words:,} words, {problems:,} problems", seconds, megabytes)
 
     collection, bank, names = course(160_000, 3_000)
-    materials, needs = study.gather(collection, bank), needs_of_a_class(names)
+    materials, needs = gathered(collection, bank), needs_of_a_class(names)
     distinct = {skills for wanted in needs.values() for skills in wanted}
     alone = cpu_seconds(lambda: [study.make_pack(materials, skills) for skills in distinct], 2)
     shared = cpu_seconds(lambda: study.packs_for_class(materials, needs), 2)

@@ -20,8 +20,9 @@ _HOUSEKEEPING = re.compile(
     r"|copyright|all rights reserved|creative commons|we thank|(?:was|is) funded by|by the end of this"
     r"|you (?:will|may|should|must) (?:be able|learn|select|submit|answer|complete|use|explore|now)"
     r"|(?:this|our|the) (?:activity|exercise|website|animation|app|illustration|figure|video)"
-    r"|(?:we|you)[’']ll|we (?:have (?:seen|discussed|already|just)|discuss|describe|turn)|if so"
-    r"|(?:given|defined|introduced) (?:previously|earlier)|help us understand)\b|\(see ",
+    r"|(?:we|you)[’']ll|we (?:have (?:seen|discussed|already|just|now)|discuss|describe|turn)|if so"
+    r"|(?:given|defined|introduced) (?:previously|earlier)|help us understand|we[’']ve (?:seen|already|just|now)"
+    r"|(?:on|in|from) the (?:plot|chart|table|slide))\b|\(see ",
     re.I,
 )
 # A goal or a task. "Use of oxygen rises" and "State governments are" are neither.
@@ -47,6 +48,8 @@ _LOOKS_BACK = re.compile(
     r"|then|therefore|thus|instead|similar(?:ly)?|the same|the answer|for example|our \w+ example)\b",
     re.I,
 )
+# A person who is not named earlier in the sentence.
+_UNNAMED = re.compile(r"\S+ (?:[^A-Z]* )?(?:he|she|his|her|him)\b")
 _MOST_TRIED, _LEADING = 40, 4
 # Factors on a paragraph's score, by what its passage is like.
 _FROM_INSIDE, _ONE_SENTENCE, _ASIDE, _NEVER_NAMES, _DEFINING = 0.93, 0.9, 0.9, 0.9, 1.12
@@ -144,7 +147,7 @@ def runs(index: PassageIndex, paragraph: int) -> Iterator[list[int]]:
 
     while position < end:
         text = collection.sentences[position].text
-        opens = collection.stands_alone[position] and not _LOOKS_BACK.search(text)
+        opens = collection.stands_alone[position] and not (_LOOKS_BACK.search(text) or _UNNAMED.match(text))
         run = list(takewhile(is_fit, range(position, end if opens else position)))
         # A definition may be short, and so is a slide's point, which has no full stop.
         if run and (

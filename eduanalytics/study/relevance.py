@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
 
 from eduanalytics.study.subjects import Query, Subject
 from eduanalytics.summaries import Collection
@@ -16,8 +15,8 @@ from eduanalytics.text.terms import TermIndex
 from eduanalytics.text.vectors import summed_by, tf_idf
 
 # An idea takes a few paragraphs to explain, so one that stands among others like it is no passing mention.
-_NEIGHBOURS = 3
-_OWN_WEIGHT, _SECTION_WEIGHT, _TITLE_SHARE = 0.15, 0.5, 0.6
+_NEIGHBOURS, _LEAST_ALIKE = 4, 0.1
+_OWN_WEIGHT, _SECTION_WEIGHT, _TITLE_SHARE = 0.1, 0.5, 0.6
 # Below the first, a section only happens to use the words. Only a heading that is the skill reaches the second.
 _IN_PASSING, _HEADED = 0.16, 0.55
 # The cosine that shows a paragraph to be on a skill: if its section dwells on the skill's words, if it has
@@ -73,18 +72,10 @@ class PassageIndex:
         if 2 * asked.any(axis=0).sum() > len(query.questions):
             is_about |= asked.any(axis=1)
         scores = (
-            own.mean() + self._smoothed(own - own.mean()) + _OWN_WEIGHT * own + _SECTION_WEIGHT * sections
+            own.mean() + self._smoothing @ (own - own.mean()) + _OWN_WEIGHT * own + _SECTION_WEIGHT * sections
         )
-        is_near = self._smoothed(is_about.astype(float)) > 0
+        is_near = self._smoothing @ is_about > 0
         return scores, is_about | (is_near & (own >= _STILL_ALIKE * own.max()))
-
-    def _smoothed(self, values: np.ndarray) -> np.ndarray:
-        """The mean over each paragraph's neighbours in its own reading, drawn towards 0 where they are few."""
-        spread = np.zeros(self._spaced[-1] + 1)
-        spread[self._spaced] = values
-        return gaussian_filter1d(spread, _NEIGHBOURS, mode="constant")[self._spaced] / np.sqrt(
-            self._neighbours
-        )
 
     def _by_words(self, subject: Subject) -> tuple[np.ndarray, np.ndarray]:
         """By paragraph: how nearly a heading over it is the subject and how much its section dwells on that, and
@@ -139,16 +130,25 @@ class PassageIndex:
         return titles, titled, (titles.content > 0) @ terms.idf_of(titles.columns)
 
     @cached_property
-    def _spaced(self) -> np.ndarray:
-        """A place for each paragraph, with more room between two readings than the smoothing reaches across."""
-        sizes = [len(document.paragraphs) for document in self.collection.documents]
-        return np.arange(sum(sizes)) + 5 * _NEIGHBOURS * np.repeat(np.arange(len(sizes)), sizes)
+    def _smoothing(self) -> csr_array:
+        """Paragraphs x paragraphs: a mean over neighbours in the same reading, drawn towards 0 where they are few.
 
-    @cached_property
-    def _neighbours(self) -> np.ndarray:
-        return gaussian_filter1d(np.bincount(self._spaced).astype(float), _NEIGHBOURS, mode="constant")[
-            self._spaced
-        ]
+        Neighbours that are alike count for more, so little spills over a change of subject.
+        """
+        sizes = [len(document.paragraphs) for document in self.collection.documents]
+        reading, vectors = np.repeat(np.arange(len(sizes)), sizes), self.meaning.vectors
+        size, reach = len(reading), min(3 * _NEIGHBOURS, len(reading) - 1)
+        bell = np.exp(-0.5 * (np.arange(reach + 1) / _NEIGHBOURS) ** 2) / (_NEIGHBOURS * np.sqrt(2 * np.pi))
+        near, alike = [], []
+        for step in range(reach + 1):
+            near.append(bell[step] * (reading[step:] == reading[: size - step]))
+            cosines = np.einsum("ij,ij->i", vectors[step:], vectors[: size - step])
+            alike.append(near[-1] * cosines.clip(_LEAST_ALIKE))
+        plain, weights = (
+            diags_array([*bands[:0:-1], *bands], offsets=range(-reach, reach + 1)).tocsr()
+            for bands in (near, alike)
+        )
+        return diags_array(np.sqrt(plain.sum(axis=1)) / weights.sum(axis=1)) @ weights
 
 
 def _letters(initialism: str) -> str:

@@ -9,7 +9,7 @@ from eduanalytics.course.records import bank, exams, quizzes, readings, skills
 from eduanalytics.course.records.packs import save_packs
 from eduanalytics.readers.files import File
 from eduanalytics.study import Quiz, QuizQuestion
-from eduanalytics.workspace import Workspace, packs, samples
+from eduanalytics.workspace import Workspace, packs, samples, study
 from eduanalytics.workspace.uploads import Upload
 from tests.workspace.test_uploads import save
 
@@ -52,6 +52,12 @@ def test_a_sheet_has_the_places_for_just_the_questions_that_were_missed(workspac
     questions = {word.strip(",") for part in named for word in part.split()} - {"and"}
     assert questions
     assert all(marks.earned.loc[student, q] < marks.possible[q] / 2 for q in questions)
+
+
+def test_all_evidence_links_the_questions_of_every_exam_under_the_mask_too(workspace):
+    masked = Workspace(workspace.course, masked=True)
+    places = study.links(masked, masked.exam("All evidence"))["place"]
+    assert places["Final · Q4"].endswith("Converting units")
 
 
 @pytest.mark.parametrize("part", ["passages", "problems"])
