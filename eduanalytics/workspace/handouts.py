@@ -36,7 +36,7 @@ Kind = Literal[
 ]
 
 NEEDS_NAMES = "Sheets for students need their real names. Turn projector mode off to make them."
-NEEDS_IDS = "A gradebook needs the students' real ids. Turn projector mode off to make its file."
+NEEDS_IDS = "A gradebook needs the students' real ids, so its file cannot be made in projector mode."
 
 # Each kind's extension, and the size past which it takes more than about a second: in students or, for the
 # workbook, in cells.
