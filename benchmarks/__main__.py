@@ -15,6 +15,7 @@ MODULES = (
     "topics",
     "summaries",
     "answers",
+    "grading",
     "study",
     "book",
     "tagging",

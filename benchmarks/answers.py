@@ -1,19 +1,22 @@
 """Segmenting beside NLTK's TextTiling, and the largest class segmented, grouped and graded."""
 
 import random
+import time
 from itertools import accumulate
 
 from benchmarks.harness import Figure, cpu_seconds, in_fresh_process
 from eduanalytics.answers import (
     Comment,
-    Feedback,
+    Grade,
     Grading,
+    PointsLearner,
     Question,
     SegmentedClass,
     Worklist,
     common_points,
     segment_answers,
 )
+from eduanalytics.answers.grading.offers import next_offer
 from eduanalytics.text.stop_words import STOP_WORDS
 
 LARGEST = 20_000
@@ -62,24 +65,23 @@ def beside_text_tiling():
 
 
 def grade(count):
-    """The seconds to segment and group a class, to find its commonest points, and for one step of grading."""
+    """The seconds to segment a class, to prepare its learner, and for one step of grading."""
     question = Question("Q1", {str(number): text for number, text in enumerate(answers(count, 4))})
     segment_answers(answers(5, 4))  # Imports are not part of the growth.
-    classes = []
-
-    def prepare():
-        classes.append(SegmentedClass(question.answers))
-        Worklist(classes[0], Grading(question, {}, []), {}).next_excerpt()
-
-    prepared = cpu_seconds(prepare)
-    graded = [own[0] for own in list(classes[0].excerpts.values())[::10]]
-    feedback = [Feedback.on(question, student, start, end, "c") for student, start, end, _ in graded]
+    start = time.process_time()
+    segmented = SegmentedClass(question.answers)
+    prepared = time.process_time() - start
+    learner = PointsLearner(question.answers.values(), 1)
+    learnt = time.process_time() - start - prepared
+    graded = list(question.answers.items())[::10]
+    grades = {student: Grade(text, ("c",) * (len(text) % 2)) for student, text in graded}
 
     def step():
-        work = Worklist(classes[0], Grading(question, {"c": Comment("Yes", 1)}, feedback), {})
-        work.likeliest_comments(work.next_excerpt())
+        next_offer(
+            Worklist(segmented, Grading(question, {"c": Comment("Yes", 1)}, [], grades), {}, learner), "0"
+        )
 
-    return prepared, cpu_seconds(step, 2)
+    return prepared, learnt, cpu_seconds(step, 2)
 
 
 def points(count):
@@ -89,10 +91,11 @@ def points(count):
 
 def run():
     yield from beside_text_tiling()
-    (tenth, small_step), _ = in_fresh_process(grade, LARGEST // 10)
-    (whole, step), megabytes = in_fresh_process(grade, LARGEST)
+    (tenth, _, small_step), _ = in_fresh_process(grade, LARGEST // 10)
+    (whole, learnt, step), megabytes = in_fresh_process(grade, LARGEST)
     size, growth = f"{LARGEST:,} answers of 4 sentences", f"{whole / tenth:.1f}x the time for 10x the answers"
-    yield Figure("Segment and group", size, whole, megabytes, growth, "under 1 GB", megabytes < 1024)
-    yield Figure("Suggest and choose the next segment", f"{LARGEST // 10:,} answers", small_step)
-    yield Figure("Suggest and choose the next segment", f"{LARGEST:,} answers", step)
+    yield Figure("Segment", size, whole, megabytes, growth, "under 1 GB", megabytes < 1024)
+    yield Figure("Prepare to learn points", size, learnt, megabytes)
+    yield Figure("Suggest and choose the next answer", f"{LARGEST // 10:,} answers", small_step)
+    yield Figure("Suggest and choose the next answer", f"{LARGEST:,} answers", step)
     yield Figure("The commonest points", size, *in_fresh_process(points, LARGEST))

@@ -59,12 +59,9 @@ def press(label, tab, _):
 
 
 def give(label, tab, turn):
-    """Write a comment or, where the last one is being suggested for other answers, accept that."""
-    if not (box := tab.get_by_role("textbox", name=label)).count():
-        press("Accept", tab, turn)
-        return
-    box.fill(f"Comment {turn}")
-    tab.get_by_test_id("stFormSubmitButton").get_by_role("button", name="Give").click()
+    """Grade an answer or, where a batch of suggestions is on offer, accept that."""
+    tab.wait_for_timeout(QUIET_MS)
+    press("Accept" if tab.locator(".row").count() else label, tab, turn)
 
 
 def follow(page, tab, _):
@@ -84,7 +81,7 @@ CONTROLS = {
     "Exam": {"Questions": [(pick, "Question")]},
     "Topics": {"Topics": [(pick, "Topic")], "Problems": [(search, "Search")]},
     "Summaries": {"Summary": [(slide, "Length")], "Map": [(pick, "Concept")]},
-    "Answers": {"Read": [(search, "Find")], "Grade": [(give, "Comment on the highlighted segment")]},
+    "Answers": {"Read": [(search, "Find")], "Grade": [(give, "No points")]},
     "Study": {"Study pack": [(pick, "Skills")]},
     "Handouts": {None: [(slide, "Good")]},
     "Upload": {},

@@ -26,6 +26,7 @@ DOCUMENT_MARKUP = 4_000_000  # tags, attributes or commands
 
 ANSWERS_PER_QUESTION = 20_000
 ANSWER_CHARACTERS = 20_000
+QUESTION_CHARACTERS = 12_000_000  # in all the answers to one question
 SUBMITTED_FILES = 60_000
 CLASS_LIST_BYTES = 10 * 2**20
 

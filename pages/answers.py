@@ -3,12 +3,12 @@
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.answers.comments import show_comments
 from eduanalytics.dashboard.pages.answers.desk import REVIEW, VIEWS, choose_desk
 from eduanalytics.dashboard.pages.answers.downloads import show_downloads
 from eduanalytics.dashboard.pages.answers.grading import show_grading, show_progress
 from eduanalytics.dashboard.pages.answers.reading import show_answers
 from eduanalytics.dashboard.pages.answers.review import show_flags, show_review
+from eduanalytics.dashboard.pages.answers.rubric import show_rubric
 from eduanalytics.dashboard.pages.answers.said import show_what_was_said
 from eduanalytics.dashboard.pages.answers.settings import choose_settings, show_question
 from eduanalytics.dashboard.pages.answers.to_marks import show_to_marks
@@ -19,7 +19,7 @@ actions = widgets.heading("Answers", "What should each student hear back?")
 desk = choose_desk()
 if desk is None:
     adding.stop_with_form(
-        "Add written answers to see what the class said, write each comment once, and turn points into marks.",
+        "Add written answers to see what the class said, grade them by a rubric, and turn points into marks.",
         show_upload,
     )
 
@@ -35,5 +35,5 @@ with st.container(horizontal=True, vertical_alignment="center", wrap=False):
 
 if view != REVIEW:
     show_flags(desk)
-views = (show_answers, show_what_was_said, show_grading, show_comments, show_review, show_to_marks)
+views = (show_answers, show_what_was_said, show_grading, show_rubric, show_review, show_to_marks)
 views[VIEWS.index(view)](desk)

@@ -18,7 +18,7 @@ from eduanalytics.answers.learning import confidence
 from eduanalytics.answers.learning.learner import SURE
 
 SETS = ("scientsbank", "saf_en")
-SHARES_GRADED = (0.1, 0.2, 0.3, 0.4)
+SHARES_GRADED = (0.04, 0.1, 0.2, 0.3, 0.4)
 REPORTED = 0.3
 FOLDS = 5
 

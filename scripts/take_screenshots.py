@@ -45,10 +45,11 @@ def walk(tab: Page, server: Server) -> None:
     shoot(tab, "summaries")
 
     go_to(tab, "Answers")
+    open_view(tab, "Rubric")
+    click(tab, "from the model answer")
     open_view(tab, "Grade")
-    tab.get_by_label("Comment on the highlighted").fill("Yes, this is part of the reason.")
-    tab.get_by_label("Points", exact=True).fill("1")
-    click(tab, "Give")
+    for key in "13":
+        tab.keyboard.press(key)
     shoot(tab, "answers")
 
     go_to(tab, "Students")

@@ -1,16 +1,19 @@
-"""Written answers: their segments, what they have in common, and feedback that is written once."""
+"""Written answers: their segments, what they have in common, a rubric, and points learnt from the grader."""
 
 from eduanalytics.answers.grading.comments import (
     NO_COMMENT,
     Comment,
+    Decision,
     Feedback,
+    Grade,
     Grading,
     MarkedAnswer,
     Passage,
+    Tick,
 )
 from eduanalytics.answers.grading.points import Point, common_points, model_points
-from eduanalytics.answers.grading.reuse import Suggestion, Worklist
 from eduanalytics.answers.grading.segmented import Excerpt, SegmentedClass
+from eduanalytics.answers.grading.worklist import Suggestion, Worklist
 from eduanalytics.answers.learning.learner import PointsLearner
 from eduanalytics.answers.matching.grouping import group_similar
 from eduanalytics.answers.questions import Answers, Question
@@ -23,8 +26,10 @@ __all__ = [
     "NO_COMMENT",
     "Answers",
     "Comment",
+    "Decision",
     "Excerpt",
     "Feedback",
+    "Grade",
     "Grading",
     "MarkedAnswer",
     "Passage",
@@ -34,6 +39,7 @@ __all__ = [
     "Segment",
     "SegmentedClass",
     "Suggestion",
+    "Tick",
     "Worklist",
     "common_points",
     "find_keywords",

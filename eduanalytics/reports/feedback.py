@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import pandas as pd
 
-from eduanalytics.answers import Comment, Grading, MarkedAnswer, Worklist
+from eduanalytics.answers import Comment, Grade, Grading, MarkedAnswer, Worklist
 from eduanalytics.reports.handout import render
 from eduanalytics.reports.tables import zip_file
 
@@ -18,7 +18,7 @@ _PEOPLE = ["Name", "ID", "Section"]
 
 
 def points_table(grading: Grading, students: pd.DataFrame, hide: Hide = str) -> pd.DataFrame:
-    """A row for each student. Points is empty until the whole answer is graded."""
+    """A row for each student. Points is empty until the answer is graded."""
     rows = []
     for student, *person in students[["name", "id", "section"]].itertuples():
         marked = grading.marked_answer(student)
@@ -29,11 +29,15 @@ def points_table(grading: Grading, students: pd.DataFrame, hide: Hide = str) -> 
             if student in grading.current
             else "Not graded"
         )
-        so_far = grading.points_so_far(student) if student in grading.current else None
-        remarks = "\n".join(_remark(passage.comment) for passage in marked.passages if passage.comment)
-        answer = grading.question.answers[student]
-        rows.append((*person, marked.points, marked.possible, status, so_far, hide(remarks), hide(answer)))
+        so_far = grading.points_so_far(student) if grading.has_any(student) else None
+        remarks = "\n".join(_remark(grading.comment(item)) for item in grading.items_of(student))
+        answer, grade = grading.question.answers[student], grading.graded.get(student, Grade(""))
+        how = hide(grade.grader), "Yes" if grade.accepted else ""
+        rows.append(
+            (*person, marked.points, marked.possible, status, so_far, hide(remarks), hide(answer), *how)
+        )
     columns = [*_PEOPLE, "Points", "Out of", "Status", "Points so far", "Feedback", "Answer"]
+    columns += ["Grader", "Accepted suggestion"]
     return pd.DataFrame(rows, columns=columns).astype(
         dict.fromkeys(["Points", "Out of", "Points so far"], float)
     )
@@ -45,17 +49,18 @@ def segments_table(worklist: Worklist, students: pd.DataFrame, hide: Hide = str)
     for student, *person in students[["name", "id", "section"]].itertuples():
         for number, excerpt in enumerate(worklist.excerpts(student), 1):
             group = groups.setdefault(worklist.segmented.group_of(excerpt), len(groups) + 1)
-            comment = worklist.grading.comment(worklist.given[excerpt]) if excerpt in worklist.given else None
-            graded = (hide(comment.text), comment.points) if comment else ("", None)
+            items = [worklist.grading.comment(item) for item in worklist.items_on(excerpt)]
+            remarks = "\n".join(item.text for item in items)
+            graded = (hide(remarks), sum(item.points for item in items) if items else None)
             rows.append((*person, number, excerpt.start, excerpt.end, hide(excerpt.text), group, *graded))
     columns = [*_PEOPLE, "Segment", "Start", "End", "Text", "Group", "Comment", "Points"]
     return pd.DataFrame(rows, columns=columns).astype({"Points": float})
 
 
 def comments_table(worklist: Worklist, hide: Hide = str) -> pd.DataFrame:
-    """A row for each comment, with the number of students who got it."""
+    """A row for each item of the rubric, with the number of students who got it."""
     rows = [
-        (hide(comment.text), comment.points, len({use.student for use in worklist.uses.get(comment_id, ())}))
+        (hide(comment.text), comment.points, worklist.uses[comment_id])
         for comment_id, comment in worklist.grading.comments.items()
     ]
     return pd.DataFrame(rows, columns=["Comment", "Points", "Students"])

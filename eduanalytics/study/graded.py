@@ -11,6 +11,7 @@ from eduanalytics.conventions import checked
 from eduanalytics.errors import InputError
 from eduanalytics.skills import Marks
 from eduanalytics.skills.matching import match_questions
+from eduanalytics.text.phrasing import counted
 from eduanalytics.text.words import words
 
 
@@ -58,7 +59,7 @@ def preview_marks(
     `pairs` gives the label in the marks of each student who is in both. Without it, the labels are the same.
 
     Raises:
-        InputError: If the question is new and the points have no maximum.
+        InputError: If the question is new and the points have no maximum, or if any would exceed its maximum.
 
     >>> marks = Marks.from_frame(pd.DataFrame({"Q1": [2, None, None]}, ["ann", "bo", "cy"]), possible=2)
     >>> preview_marks(marks, "Q1", pd.Series({"ann": 4, "bo": 1, "cy": None}), out_of=4).changes
@@ -72,6 +73,12 @@ def preview_marks(
     graded = points.dropna().astype(float)
     known = graded.index.isin(marks.earned.index if pairs is None else list(pairs))
     after = scale * graded[known].rename(index=pairs or {})
+    if (over := after > possible + 1e-9).any():
+        raise InputError(
+            f"{counted(int(over.sum()), 'student')} would get more than the {possible:g} that this question is worth, "
+            f"up to {after.max():g}.",
+            "Say what the written question is out of, to have its points scaled, or lower its items.",
+        )
     table = pd.DataFrame({"before": marks.earned.get(question, np.nan), "after": after}, after.index)
     changes = table[~np.isclose(table["before"], table["after"])]
     return MarksPreview(

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from statistics import median
 from typing import Any
 
 import pandas as pd
 
 from eduanalytics.answers import (
     Comment,
+    Decision,
     Excerpt,
     Grading,
     Question,
@@ -19,6 +21,7 @@ from eduanalytics.answers import (
     find_keywords,
 )
 from eduanalytics.answers.matching.statements import differing_words
+from eduanalytics.answers.questions import is_blank
 from eduanalytics.course.records import answers as stored
 from eduanalytics.course.records import feedback
 from eduanalytics.course.records.roster import ROWS
@@ -28,6 +31,8 @@ from eduanalytics.text.folding import fold
 from eduanalytics.workspace import Workspace
 from eduanalytics.workspace.mask import Mask
 from eduanalytics.workspace.results import results_of
+
+_SHORT_WORDS = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +48,7 @@ class AnswersView:
     id: str
     shown: stored.Setup
     grading: Grading
+    _seconds: Mapping[str, Decision]
     _cuts: Mapping[str, tuple[int, ...]]
     _rows: pd.DataFrame
     _mask: Mask
@@ -59,7 +65,26 @@ class AnswersView:
 
     @cached_property
     def worklist(self) -> Worklist:
-        return self._cached(Worklist, self.segmented(self.shown.method), self.grading, self._cuts)
+        segmented = self.segmented(self.shown.method)
+        return self._cached(Worklist, segmented, self.grading, self._cuts, None, self.is_whole, keep=2)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether one item grades an answer: as set or else, before any is on a segment, where answers are short."""
+        if self.shown.whole is not None:
+            return self.shown.whole
+        return not self.grading.feedback and self._cached(_are_short, self.question.answers)
+
+    @cached_property
+    def second_grades(self) -> dict[str, Decision]:
+        """By student, those that differ from the first."""
+        points, total = self.grading.finished, self.grading.total
+        return {
+            student: second
+            for student, second in self._seconds.items()
+            if second.text == self.question.answers[student]
+            and points.get(student) != total(tick.item for tick in second.ticks)
+        }
 
     @cached_property
     def students(self) -> pd.DataFrame:
@@ -72,6 +97,20 @@ class AnswersView:
 
     def name(self, student: str) -> str:
         return self.students.at[student, "name"]
+
+    def note(self, student: str) -> str:
+        """An answer's points, and how it came by them."""
+        grading, possible = self.grading, self.question.possible
+        if not grading.has_any(student):
+            return ""
+        note = f"Points: {grading.points_so_far(student):g}" + (f" of {possible:g}" if possible else "")
+        if grade := grading.graded.get(student):
+            return (
+                note
+                + " · accepted suggestion" * grade.accepted
+                + f" · by {self.text(grade.grader)}" * bool(grade.grader)
+            )
+        return note if student in grading.finished else f"{note} so far"
 
     def comment(self, comment_id: str) -> Comment:
         comment = self.grading.comment(comment_id)
@@ -93,12 +132,12 @@ class AnswersView:
             for start, end in pairwise(sorted(cuts))
         ]
 
-    def differences(self, excerpt: Excerpt, other: Excerpt) -> list[Segment]:
-        """The words of a segment that the other lacks, except for hidden names."""
-        hidden = self._mask.spans(excerpt.text)
+    def differences(self, text: str, other: str) -> list[Segment]:
+        """The words of a text that the other lacks, except for hidden names."""
+        hidden = self._mask.spans(text)
         return [
             word
-            for word in differing_words(excerpt.text, other.text, self.worklist.segmented.vocabulary)
+            for word in differing_words(text, other, self.worklist.segmented.vocabulary)
             if not any(first < word.end and word.start < last for first, last, _ in hidden)
         ]
 
@@ -108,6 +147,10 @@ class AnswersView:
             return list(self.students.index)
         searchable = self._cached(_searchable, self.question.answers, self.students, self._mask)
         return [student for student, text in searchable.items() if wanted in text]
+
+    def found_in(self, student: str, query: str) -> Excerpt:
+        """The student's first segment that has what was searched for, or else their first."""
+        return max(self.worklist.excerpts(student), key=lambda one: fold(query) in fold(self.text(one.text)))
 
     def table(self, name: str) -> pd.DataFrame:
         """The class's "Points", "Segments" or "Comments"."""
@@ -139,18 +182,23 @@ def view(workspace: Workspace, question: str) -> AnswersView:
         raise InputError(f"There is no written question {question}.", "Choose another.")
     texts, cuts, *given = (
         course.items(record, owner=key)
-        for record in (stored.TEXTS, feedback.CUTS, feedback.COMMENTS, feedback.FEEDBACK)
+        for record in (stored.TEXTS, feedback.CUTS, feedback.COMMENTS, feedback.FEEDBACK, feedback.GRADES)
     )
     inputs = key, stored.load_setup(course, key), texts, *given
     return AnswersView(
         key,
         shown[key],
         workspace.cached(feedback.load_grading, course, key, depends_on=inputs),
+        course.items(feedback.SECOND_GRADES, owner=key),
         workspace.cached(feedback.load_cuts, course, key, depends_on=(key, texts, cuts)),
         course.items(ROWS)[key],
         workspace.mask,
         results_of(course).get,
     )
+
+
+def _are_short(texts: dict[str, str]) -> bool:
+    return median([len(text.split()) for text in texts.values() if not is_blank(text)] or [0]) <= _SHORT_WORDS
 
 
 def _commonest_words(texts: dict[str, str]) -> tuple[str, ...]:

@@ -26,6 +26,12 @@ def upload(tab, table):
     expect(tab.get_by_role("dialog")).to_have_count(0)
 
 
+def press(tab, *keys):
+    for key in keys:
+        tab.keyboard.press(key)
+        settle(tab, 300)
+
+
 def table_of(tab, label):
     return pd.read_csv(io.BytesIO(download(tab, label)), dtype=str, keep_default_na=False)
 
@@ -36,26 +42,28 @@ def test_upload_comment_accept_restart_and_download(server, tab):
     expect(tab.locator(".cards")).to_contain_text(IMAGE)
 
     tab.locator(".segment").first.click()
-    tab.get_by_label("Comment on the highlighted").fill("Yes, it is cold.")
-    tab.get_by_label("Points", exact=True).fill("2")
-    click(tab, "Give")
-    suggested = tab.locator("article", has_text="Bo Quimby")
-    expect(suggested.locator("mark")).to_have_text("deep")
+    settle(tab)
+    press(tab, "n")
+    tab.keyboard.type("Yes, 0 and 1 fire no shortcut: it is cold.\t0,5\n")
     expect(tab.get_by_text("Graded: 1 of 6 answers")).to_be_visible()
-    suggested.get_by_role("button", name="Accept").click()
-    expect(tab.get_by_text("Graded: 2 of 6 answers")).to_be_visible()
 
     server.restart()
     visit(tab, server.url + "answers")
-    upload(tab, CLASS + "Gus Late,90023,A cold slab sinks into the mantle\n")
-    expect(tab.locator("article", has_text="Gus Late")).to_contain_text("Suggested: +2 Yes, it is cold.")
+    upload(tab, CLASS + "Gus Late,90023,the cold slab sinks into the mantle\n")
+    open_view(tab, "Grade")
+    expect(tab.locator(".row")).to_contain_text("Gus Late")
+    press(tab, "1")
+    expect(tab.locator(".row.out")).to_have_count(1)
+    press(tab, "1", "a")
+    expect(tab.get_by_text("Graded: 2 of 7 answers")).to_be_visible()
     click(tab, "Download")
     points = table_of(tab, "Points and feedback")
-    assert points["Points"].tolist() == ["2.0", "2.0", "", "", "", "", ""]
+    assert points["Points"].tolist() == ["0.5", "", "", "", "", "", "0.5"]
+    assert points["Accepted suggestion"].tolist() == [""] * 6 + ["Yes"]
     assert points["Answer"].tolist()[3:5] == ["'=1+1", IMAGE]
     archive = zipfile.ZipFile(io.BytesIO(download(tab, "A file for each student")))
-    assert archive.namelist() == ["Ann Zorblat 90017.html", "Bo Quimby 90018.html"]
-    assert b"Yes, it is cold." in archive.read("Bo Quimby 90018.html")
+    assert archive.namelist() == ["Ann Zorblat 90017.html", "Gus Late 90023.html"]
+    assert b"it is cold." in archive.read("Gus Late 90023.html")
 
 
 def test_splitting_by_hand_follows_the_real_text_under_emoji_and_pseudonyms(server, tab):
@@ -83,25 +91,25 @@ def test_splitting_by_hand_follows_the_real_text_under_emoji_and_pseudonyms(serv
     expect(card.locator(".segment")).to_have_count(1)
 
 
-def test_a_second_tab_overwrites_neither_a_grade_nor_a_comments_points(server, tab):
+def test_a_run_of_keys_grades_only_the_answer_in_sight_and_half_typed_text_stays_with_it(server, tab):
     visit(tab, server.url + "answers")
     upload(tab, CLASS)
     open_view(tab, "Grade")
-    visit(other := tab.context.new_page(), tab.url)
-    for page, comment in ((tab, "Yes"), (other, "No")):
-        page.get_by_label("Comment on the highlighted").fill(comment)
-        click(page, "Give")
-    expect(other.get_by_test_id("stAlertContentError")).to_be_visible()
-    expect(other.locator(".chip").first).to_have_text("0 Yes")
+    # The page's own clock spaces the keys, however busy the machine is.
+    tab.evaluate("""async () => {
+      for (let count = 0; count < 40; count++) {
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "f", bubbles: true }));
+        await new Promise((resolve) => setTimeout(resolve, 10));
+      }
+    }""")
+    settle(tab)
+    expect(tab.get_by_text("Graded: 1 of 6 answers")).to_be_visible()
 
-    for page in (tab, other):
-        open_view(page, "Comments")
-    for page, role, name, value in (
-        (tab, "spinbutton", "Points", "2"),
-        (other, "textbox", "Comment", "Right"),
-    ):
-        page.get_by_role(role, name=name).fill(value)
-        page.keyboard.press("Enter")
-        settle(page)
-    expect(other.get_by_role("spinbutton", name="Points")).to_have_value("2")
-    expect(other.get_by_role("textbox", name="Comment")).to_have_value("Right")
+    press(tab, "n")
+    tab.keyboard.type("Half typed")
+    click(tab, "No points")
+    expect(tab.get_by_text("Graded: 2 of 6 answers")).to_be_visible()
+    press(tab, "n")
+    expect(tab.get_by_label("Item", exact=True)).to_have_value("")
+    press(tab, "Escape", "u")
+    expect(tab.get_by_text("Graded: 1 of 6 answers")).to_be_visible()

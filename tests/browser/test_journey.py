@@ -7,7 +7,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from tests.driving import click, download, go_to, open_view, upload, visit
+from tests.driving import click, download, go_to, open_view, settle, upload, visit
 
 SAMPLE = SAMPLES_FOLDER / "earth_science"
 WRITTEN = "Why does the slab sink at a subduction plate boundary?"
@@ -61,7 +61,9 @@ def test_from_an_export_to_handouts(server, tab):
     upload(tab, "answers.csv", ANSWERS)
     click(tab, "Add these answers")
     tab.locator(".segment").first.click()
-    tab.get_by_label("Comment on the highlighted").fill("Yes: density drives it.")
+    settle(tab)
+    click(tab, "New item")
+    tab.get_by_label("Item", exact=True).fill("Yes: density drives it.")
     tab.get_by_label("Points", exact=True).fill("2")
     click(tab, "Give")
     open_view(tab, "To marks")

@@ -95,14 +95,17 @@ def test_the_first_file_and_a_half_typed_comment_after_a_restart_are_kept(tab, s
     upload(tab, "why.csv", "Name,Q3: Why?\nAnn,The slab is cold.\nBo,Ridges are too hot.")
     click(tab, "Add these answers")
     tab.locator(".segment").last.click()
-    tab.get_by_label("Comment on the highlighted").fill("Meant for Bo")
+    settle(tab)
+    click(tab, "New item")
+    tab.get_by_label("Item", exact=True).fill("Meant for Bo")
     restart(server, tab)
     click(tab, "Give")
+    expect(tab.get_by_text("Graded: 1 of 2 answers")).to_be_visible()
     course = Course.open(next(server.home.glob("*.course")))
     [question] = answers.list_questions(course)
     grading = feedback.load_grading(course, question)
-    [given] = grading.current["Bo"]
-    assert (grading.comments[given.comment].text, list(grading.current)) == ("Meant for Bo", ["Bo"])
+    [item] = grading.items_of("Bo")
+    assert (grading.comments[item].text, list(grading.finished)) == ("Meant for Bo", ["Bo"])
 
 
 def test_the_chosen_exam_stops_naming_a_student_in_projector_mode(tab, server):

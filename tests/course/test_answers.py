@@ -3,8 +3,8 @@ from functools import partial
 
 import pytest
 
-from eduanalytics import InputError
-from eduanalytics.answers import Comment, Excerpt
+from eduanalytics import InputError, limits
+from eduanalytics.answers import Comment, Decision, Excerpt, Feedback, Segment, Tick
 from eduanalytics.course import Course
 from eduanalytics.course.records import answers, exams, feedback
 from eduanalytics.course.records.roster import load_roster
@@ -154,3 +154,36 @@ def test_the_samples_answers_join_its_final_exam():
         assert (question.text, question.possible) == (marks.texts[question.label], 4)
         assert question.answered >= 55
         assert question.model_answer
+
+
+def test_an_item_counts_once_however_it_is_given(graded):
+    course, question_id = graded
+    [item], sinks = feedback.load_grading(course, question_id).comments, Excerpt("001", 10, 19, "It sinks.")
+    feedback.give(course, question_id, [sinks], item)
+    assert feedback.load_grading(course, question_id).points_so_far("001") == 2
+    twice = (Tick(item, Segment(0, 9)), Tick(item, Segment(10, 19)), Tick(item))
+    feedback.grade(course, question_id, [Decision("001", "It cools. It sinks.", twice)])
+    assert feedback.load_grading(course, question_id).points()["001"] == 2
+
+
+def test_a_comment_that_the_release_gave_twice_keeps_its_points(graded):
+    course, question_id = graded
+    grading = feedback.load_grading(course, question_id)
+    again = Feedback.on(grading.question, "001", 10, 19, *grading.comments)
+    course.put(feedback.FEEDBACK, again, key=f"{again.digest} 10 001", owner=question_id)
+    assert feedback.load_grading(course, question_id).points()["001"] == 4
+
+
+def test_an_item_worth_more_than_its_question_is_refused(graded):
+    course, question_id = graded
+    answers.edit_question(course, question_id, possible=2)
+    with pytest.raises(InputError, match="more than this question's 2"):
+        feedback.add_item(course, question_id, Comment("Half", 5))
+
+
+def test_more_text_than_analysis_holds_is_refused_before_it_is_saved(graded, monkeypatch):
+    course, question_id = graded
+    monkeypatch.setattr(limits, "QUESTION_CHARACTERS", 40)
+    with pytest.raises(InputError, match="44 characters in all, and the limit is 40"):
+        upload(course, "Name,ID,Q1\nDi Dunn,004,It melts.\n", question_id)
+    assert len(answers.load_question(course, question_id).answers) == 3

@@ -1,13 +1,13 @@
 import json
 
 import pytest
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 
 from eduanalytics.answers import Comment, Excerpt
 from eduanalytics.course import Course
 from eduanalytics.course.records import answers, feedback
 from eduanalytics.dashboard.pages.answers.desk import VIEWS
 from eduanalytics.readers import read_answers
-from eduanalytics.readers.answers.sources import read_pasted
 from eduanalytics.readers.files import File
 
 CLASS = """Name,ID,Q1: Why does Zorblat's slab sink? (2 pts)
@@ -39,7 +39,9 @@ def press(page, label):
 
 def cards(page):
     return [
-        card for shown in page.main.get("bidi_component") for card in json.loads(shown.proto.json)["cards"]
+        card
+        for shown in page.main.get("bidi_component")
+        for card in json.loads(shown.proto.json).get("cards", ())
     ]
 
 
@@ -51,10 +53,44 @@ def progress(page):
     return page.get("progress")[0].proto.text
 
 
-def give(page, text, points):
-    next(box for box in page.text_input if box.label.startswith("Comment on")).set_value(text)
-    page.number_input[0].set_value(points)
-    press(page, "Give")
+def screen(page):
+    return json.loads(page.main.get("bidi_component")[0].proto.json)
+
+
+def trigger(page, component, event):
+    states, value = page._tree.get_widget_states(), json.dumps([{"event": "event", "value": event}])
+    states.widgets.add(id=_make_trigger_id(component.proto.id, "events"), json_trigger_value=value)
+    assert not page._run(states).exception
+
+
+def send(page, do, **fields):
+    """What a key in the Grade view sends."""
+    event = {"id": f"{screen(page)['handled']}+", "screen": screen(page)["screen"], "grader": "", "do": do}
+    trigger(page, page.main.get("bidi_component")[0], event | {"accepted": False, "full": False} | fields)
+
+
+def act(page, action):
+    """Click the first card's button of that name."""
+    for component in page.main.get("bidi_component"):
+        for card in json.loads(component.proto.json)["cards"]:
+            if action in card["actions"]:
+                return trigger(page, component, {"card": card["id"], "action": action})
+    raise LookupError(action)
+
+
+def open_answer(page, position):
+    card = cards(view(page, "Read"))[position]
+    trigger(page, page.main.get("bidi_component")[0], {"card": card["id"], "part": 0})
+    return page
+
+
+def give(page, text, points, **fields):
+    send(page, "add", text=text, points=str(points))
+    send(page, "grade", ticks=[[screen(page)["added"], None]], **fields)
+
+
+def notes(page):
+    return [card["note"] for card in cards(view(page, "Read"))]
 
 
 def test_the_sample_opens_on_answers_and_every_view_draws(open_page):
@@ -76,32 +112,103 @@ def test_an_empty_course_takes_pasted_answers(open_page):
 
 
 def test_grade_accept_edit_and_undo(open_page, course):
-    page = view(open_page("answers", course), "Grade")
-    give(page, "![x](http://example.com/x.png)", 2)
+    page = open_answer(open_page("answers", course), 0)
+    give(page, "![x](http://example.com/x.png)", "0,5")
     assert "1 of 4 answers" in progress(page)
-    press(page, "Accept it")
+    assert [row["name"] for row in screen(page)["rows"]] == ["Bo Quimby"]
+    send(page, "accept", out=[])
     assert "2 of 4 answers" in progress(page)
-    assert any(r"\!\[x\]" in button.label for button in page.button)
-    view(page, "Comments").number_input[0].set_value(1.5).run()
-    assert [card["note"] for card in cards(view(page, "Read"))] == ["Points: 1.5 of 2"] * 2 + [""] * 2
+    view(page, "Rubric").text_input[1].set_value("1,5").run()
+    assert notes(page) == ["Points: 1.5 of 2", "Points: 1.5 of 2 · accepted suggestion", "", ""]
     press(page, "Undo")
     press(page, "Undo")
-    assert [card["note"] for card in cards(page)] == ["Points: 2 of 2", "", "", ""]
+    assert notes(page) == ["Points: 0.5 of 2", "", "", ""]
 
 
-def test_a_second_tabs_grade_is_refused_and_its_rewording_keeps_the_points(open_page, course):
+def test_a_key_counts_once_and_only_on_the_screen_that_it_was_pressed_on(open_page, course):
+    page = open_answer(open_page("answers", course), 2)
+    before = screen(page)["screen"]
+    send(page, "grade", ticks=[], id="once")
+    send(page, "grade", ticks=[], id="once")
+    send(page, "grade", ticks=[], screen=before)
+    assert "1 of 4 answers" in progress(page) and "nothing was saved" in screen(page)["problem"]
+    send(page, "undo")
+    assert "0 of 4 answers" in progress(page) and screen(page)["screen"] == before
+
+
+def test_one_pulled_out_comes_next_and_counts_towards_how_often_she_is_foreseen(open_page, course):
+    page = open_answer(open_page("answers", course), 0)
+    send(page, "grade", ticks=[], full=True)
+    send(page, "accept", out=[0])
+    assert screen(page)["answer"]["name"] == "Bo Quimby"
+    send(page, "grade", ticks=[])
+    assert "foresaw 0 of your 1" in progress(page)
+    assert [card["title"] for card in cards(view(page, "Review"))] == ["Bo Quimby", "Like it: Ann Zorblat"]
+    act(page, "Regrade")
+    send(page, "grade", ticks=[], full=True)
+    assert view(page, "Review").success
+    press(page, "Undo")
+    act(page, "Keep as it is")
+    assert page.success and notes(page)[:2] == ["Points: 2 of 2", "Points: 0 of 2"]
+
+
+@pytest.mark.parametrize(
+    ("action", "note"),
+    [("Keep as it is", "Points: 2 of 2 · by Jo"), ("Use this one", "Points: 1 of 2 · by Al")],
+)
+def test_two_graders_get_different_answers_and_a_differing_second_grade_goes_to_review(
+    open_page, course, action, note
+):
     first, second = view(open_page("answers", course), "Grade"), view(open_page("answers"), "Grade")
-    give(first, "Yes", 2)
-    give(second, "No", 0)
-    assert second.error and [part["comment"] for part in cards(second)[0]["parts"]] == ["Yes"]
-    view(second, "Comments")
-    view(first, "Comments").number_input[0].set_value(1.5).run()
+    assert screen(first)["answer"]["name"] != screen(second)["answer"]["name"]
+    open_answer(first, 0), open_answer(second, 0)
+    give(first, "Yes", 2, grader="Jo")
+    give(second, "Partly", 1, grader="Al")
+    send(first, "undo")
+    assert "stands" in screen(first)["problem"]
+    assert [card["note"] for card in cards(view(first, "Review"))] == [
+        "Points: 2 of 2 · by Jo",
+        "Points: 1 · by Al",
+    ]
+    act(first, action)
+    assert first.success and notes(first)[0] == note
+
+
+def test_a_second_tabs_rewording_keeps_the_points(open_page, course):
+    feedback.add_item(course, *answers.list_questions(course), Comment("Yes", 2))
+    first, second = view(open_page("answers", course), "Rubric"), view(open_page("answers"), "Rubric")
+    first.text_input[1].set_value("1.5").run()
     second.text_input[0].set_value("Right").run()
-    assert (second.text_input[0].value, second.number_input[0].value) == ("Right", 1.5)
+    assert [box.value for box in second.text_input[:2]] == ["Right", "1.5"]
+
+
+def test_a_rubric_from_the_model_answer_is_ticked_on_segments(open_page, course):
+    page = view(open_page("answers", course), "Rubric")
+    press(page, "Add 2 items from the model answer")
+    items = screen(open_answer(page, 2))["items"]
+    assert [(item["text"], item["points"]) for item in items] == [
+        ("The slab is cold.", "+1"),
+        ("Ask Quimby.", "+1"),
+    ]
+    send(page, "grade", ticks=[[item["id"], 0] for item in items])
+    card = cards(view(page, "Read"))[2]
+    assert (card["note"], len(card["parts"][0]["chips"])) == ("Points: 2 of 2", 2)
+
+
+def test_everyone_who_matches_a_search_is_graded(open_page, course):
+    page = open_page("answers", course)
+    page.text_input[0].set_value("slab").run()
+    menu = next(one for one in page.get("popover") if "these 2" in one.proto.popover.label)
+    key = menu.proto.id.split("-", 2)[2]
+    page.session_state[key] = True
+    next(box for box in page.run().text_input if box.label == "Points").set_value("2")
+    page.session_state[key] = True
+    press(page, "Give it to 2 ungraded answers")
+    assert "2 of 4 answers" in progress(page)
 
 
 def test_pasted_answers_continue_the_question_that_she_chooses(open_page, course):
-    page = view(open_page("answers", course), "Grade")
+    page = open_answer(open_page("answers", course), 0)
     give(page, "Yes", 2)
     press(page, "Add answers")
     page.text_area[0].set_value("Name\tQ1\nAnn Zorblat\tIt is dense.\nEd Fenn\tIt is old.").run()
@@ -111,38 +218,33 @@ def test_pasted_answers_continue_the_question_that_she_chooses(open_page, course
     assert "Added: Ed Fenn. Changed after grading, so their feedback moves to Review: Ann Zorblat." in said
     press(page, "Add these answers")
     assert [text_of(card) for card in cards(view(page, "Review"))] == ["The slab is cold.", "It is dense."]
+    act(page, "Keep as it is")
+    assert page.success and notes(page)[0] == "Points: 2 of 2"
 
 
 def test_skipping_comes_round_and_grading_reaches_an_end(open_page, course):
     page, seen = view(open_page("answers", course), "Grade"), []
     for _ in range(8):
-        seen.append(cards(page)[0]["title"])
-        press(page, "Skip")
-    assert {"Ann Zorblat", "Cy Vexley", "Di Wrenk"} == set(seen[4:])
-    for _ in range(5):
-        if not page.success:
-            press(page, "Accept" if any("Accept" in button.label for button in page.button) else "No points")
-    assert "4 of 4 answers" in progress(page)
-
-
-def test_a_segment_is_split_while_grading(open_page):
-    course = Course.new("Geology")
-    [question_id] = answers.add_answers(course, read_pasted("The slab is cold. It sinks."))
-    feedback.set_cuts(course, question_id, "Answer 1", [0])
-    page = view(open_page("answers", course), "Grade")
-    press(page, "Split")
-    assert [part["chosen"] for part in cards(page)[0]["parts"]] == [True, False]
-    press(page, "Finish this answer")
-    assert "1 of 1 answer" in progress(page)
+        seen.append(screen(page)["answer"]["name"])
+        send(page, "skip")
+    assert len(set(seen)) == 4 and seen[4:] == seen[:4]
+    for _ in range(4):
+        send(page, "accept" if "rows" in screen(page) else "grade", ticks=[], out=[])
+    assert "4 of 4 answers" in progress(page) and "answer" not in screen(page)
 
 
 def test_the_method_and_keywords_are_saved_and_move_no_feedback(open_page, course):
-    page = view(open_page("answers", course), "Grade")
-    give(page, "Yes", 2)
+    feedback.give(
+        course,
+        *answers.list_questions(course),
+        [Excerpt("90017", 0, 17, "The slab is cold.")],
+        Comment("Yes", 2),
+    )
+    page = open_page("answers", course)
     next(box for box in page.selectbox if box.label == "Segments").set_value("keywords").run()
     page.multiselect[0].set_value(["cold"]).run()
     [part] = cards(view(open_page("answers"), "Read"))[0]["parts"]
-    assert ([run[0] for run in part["runs"] if run[1]], part["comment"]) == (["cold"], "Yes")
+    assert ([run[0] for run in part["runs"] if run[1]], part["chips"]) == (["cold"], [["+2", "Yes"]])
 
 
 def test_projector_mode_hides_names_in_every_view(open_page, course):

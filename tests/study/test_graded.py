@@ -31,3 +31,9 @@ def test_wording_outranks_the_label(label, text, expected):
         same_question(Question(label, {}, text), ["Q1", "Q2", "Q3"], {"Q1": "Why?", "Q2": "How so?"})
         == expected
     )
+
+
+def test_more_points_than_the_question_is_worth_are_refused():
+    marks = Marks.from_frame(pd.DataFrame({"Q1": [1.0]}, ["ann"]), possible=2)
+    with pytest.raises(InputError, match="more than the 2 that this question is worth, up to 5"):
+        preview_marks(marks, "Q1", pd.Series({"ann": 5.0}), out_of=None)

@@ -1,1 +1,1 @@
-"""Feedback that is written once and reused."""
+"""A rubric, the grades given by it, and what to grade next."""

@@ -1,5 +1,6 @@
 """A class's answers to one question, segmented, with like segments linked across students."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +13,11 @@ from eduanalytics.answers.segmenting.segmentation import segment_answers
 from eduanalytics.conventions import checked
 from eduanalytics.text.blocks import has_gap
 from eduanalytics.text.language import choose_language
+from eduanalytics.text.meaning import Embedding, embed
+from eduanalytics.text.progress import Progress, unwatched
+from eduanalytics.text.sentence_model import has_model
+
+_READ_FOR_MEANING = 4_000
 
 
 class Excerpt(NamedTuple):
@@ -27,7 +33,7 @@ class SegmentedClass:
     """The costly part of grading, which no comment changes. The arguments are those of `segment_answers`.
 
     Attributes:
-        excerpts: Each student's segments. A blank answer has one empty excerpt, so that it can be graded.
+        excerpts: Each student's segments. A blank answer has one empty excerpt.
     """
 
     @checked
@@ -45,7 +51,10 @@ class SegmentedClass:
             student: self.excerpts_at(student, segments)
             for student, segments in zip(answers, segmented, strict=True)
         }
+        self.students = list(answers)
+        self.positions = {student: position for position, student in enumerate(answers)}
         self._statements: dict[str, Statement] = {}
+        self._meanings: dict[bool, Embedding] = {}
         self._groups: dict[str, Hashable] = {}
 
     def excerpts_at(self, student: str, segments: list[Segment]) -> list[Excerpt]:
@@ -71,6 +80,18 @@ class SegmentedClass:
             number = self._grouping.find(self.statement(text))
             self._groups[text] = self.statement(text) if number is None else number
         return self._groups[text]
+
+    def meaning(self, progress: Progress = unwatched) -> Embedding:
+        """The meaning of the wordings in `rows`."""
+        if (key := has_model()) not in self._meanings:
+            self._meanings[key] = embed(self.rows, progress)
+        return self._meanings[key]
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """A number for each of the commonest wordings of a segment. Any others are known by their words alone."""
+        counts = Counter(excerpt.text for own in self.excerpts.values() for excerpt in own)
+        return {text: row for row, (text, _) in enumerate(counts.most_common(_READ_FOR_MEANING))}
 
     @cached_property
     def like_answers(self) -> list[list[str]]:

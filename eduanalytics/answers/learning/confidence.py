@@ -58,6 +58,7 @@ def signs(
         "record": ones * record,
         "levels": ones * np.log(levels),
         "one level": ones * (levels == 1),
+        "one level x few graded": ones * (levels == 1) / np.sqrt(graded),
         "few graded": ones / np.sqrt(graded),
     }
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from eduanalytics.answers.matching.lexicon import NEGATING, QUALIFIERS
 from eduanalytics.answers.matching.statements import (
     Statement,
@@ -30,10 +32,13 @@ class Guards:
         self._texts, self._vocabulary = texts, Vocabulary(texts, choose_language(texts, None))
         self._statements: dict[int, Statement] = {}
         first: dict[str, int] = {}
-        self.wordings = [
-            position if has_gap(text) else first.setdefault(_plain(text), position)
-            for position, text in enumerate(texts)
-        ]
+        self.wordings = np.array(
+            [
+                position if has_gap(text) else first.setdefault(_plain(text), position)
+                for position, text in enumerate(texts)
+            ],
+            int,
+        )
 
     def can_judge(self, position: int) -> bool:
         """Whether an answer is whole, and in a language whose negations are known."""

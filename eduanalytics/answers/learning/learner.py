@@ -24,6 +24,7 @@ SURE = 0.9
 POOL = 300
 _ROWS_AT_ONCE = 1_000
 _SUPPORTERS = 8
+_ENOUGH = 20
 _LEAN_TO_CLOSE_CALLS = 3
 _IDENTICAL, _GUARDED = 0.99, 0.5
 # Points this close, as a share of the maximum, count as the same.
@@ -106,6 +107,8 @@ class Fitted:
         self._posterior = Posterior(learner.features, learner.rows[graded])
         self._levels, self._level_of = np.unique(points, return_inverse=True)
         self._is_near = np.abs(self._levels[:, None] - self._levels) <= _TOLERANCE * learner.maximum
+        # The first few grades are too few to show what else the class has said.
+        self._enough = min(_ENOUGH, len(learner.texts) // 4)
         self._targets = np.eye(len(self._levels))[self._level_of]
 
     def most_telling(self, candidates: np.ndarray) -> int:
@@ -125,18 +128,17 @@ class Fitted:
         parts = np.split(positions, range(_ROWS_AT_ONCE, len(positions), _ROWS_AT_ONCE))
         return Forecast(*map(np.concatenate, zip(*map(self._forecast, parts), strict=True)))
 
-    def second_opinions(self) -> Forecast:
-        """For each graded answer, in order, what all the other grades foretell. It takes at least two."""
-        parts = []
-        for among in np.split(
-            np.arange(len(self.graded)), range(_ROWS_AT_ONCE, len(self.graded), _ROWS_AT_ONCE)
-        ):
-            likeness = self.learner.likeness(self.graded[among], self.graded)
-            likeness[np.arange(len(among)), among] = -1
-            means, variances = self._posterior.left_out(among, self._targets)
-            level, inputs, support = self._weigh(self.graded[among], means, variances, likeness)
-            parts.append((self._levels[level], confidence(inputs), self.graded[support.argmax(axis=1)]))
-        return Forecast(*map(np.concatenate, zip(*parts, strict=True)))
+    def second_opinions(self) -> tuple[np.ndarray, Forecast]:
+        """The graded answers for which all the other grades most clearly foretell other points, and that forecast."""
+        means, variances = self._posterior.left_out(np.arange(len(self.graded)), self._targets)
+        level, margin = self._lead(means)
+        odd = np.flatnonzero(~self._is_near[level, self._level_of])
+        odd = odd[np.argsort(-margin[odd])[:POOL]]
+        likeness = self.learner.likeness(self.graded[odd], self.graded)
+        likeness[np.arange(len(odd)), odd] = -1
+        level, inputs, support = self._weigh(self.graded[odd], means[odd], variances[odd], likeness)
+        like = self.graded[support.argmax(axis=1)]
+        return self.graded[odd], Forecast(self._levels[level], confidence(inputs), like)
 
     def shares(self, positions: np.ndarray, has: np.ndarray) -> np.ndarray:
         """Answers x items: about the chance that each earns each, from graded answers x items."""
@@ -160,7 +162,7 @@ class Fitted:
             twins = self._twins.get(guards.wordings[position], {})
             if len(twins) == 1:
                 (points[at], like[at]), chance[at] = next(iter(twins.items())), _IDENTICAL
-            elif twins or not guards.can_judge(position):
+            elif twins or len(self.graded) < self._enough or not guards.can_judge(position):
                 chance[at] = min(chance[at], _GUARDED)
             elif chance[at] > _GUARDED:
                 nearest = np.argpartition(-support[at], min(_SUPPORTERS, len(self.graded)) - 1)[:_SUPPORTERS]

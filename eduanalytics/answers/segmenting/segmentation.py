@@ -1,6 +1,6 @@
 """One class's answers to one question, divided into segments."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 import pandas as pd
 
@@ -56,7 +56,7 @@ def segment_answers(
     return labelled_like(texts, segments)
 
 
-def check_answers(texts: Sequence[str], label: str = "the question") -> None:
+def check_answers(texts: Collection[str], label: str = "the question") -> None:
     """Raise an InputError unless these answers to one question are within the limits."""
     if len(texts) > limits.ANSWERS_PER_QUESTION:
         raise InputError(
@@ -69,3 +69,6 @@ def check_answers(texts: Sequence[str], label: str = "the question") -> None:
             raise InputError(
                 f"{size}, and the limit is {limits.ANSWER_CHARACTERS:,}.", "Shorten it or leave it out."
             )
+    if (total := sum(map(len, texts))) > limits.QUESTION_CHARACTERS:
+        size = f"The answers to {label} have {total:,} characters in all"
+        raise InputError(f"{size}, and the limit is {limits.QUESTION_CHARACTERS:,}.", "Divide the class.")

@@ -29,7 +29,12 @@ _ENOUGH_IN_COMMON = 3
 
 @dataclass(frozen=True)
 class Setup:
-    """What is known and chosen about a question. Without `keywords`, the class's commonest words are used."""
+    """What is known and chosen about a question. Without `keywords`, the class's commonest words are used.
+
+    Attributes:
+        whole: Whether one item grades an answer, or items point to segments. None goes by the answers' length.
+        from_full: Whether an answer starts with full marks, for items to take off.
+    """
 
     label: str
     text: str = ""
@@ -37,6 +42,8 @@ class Setup:
     possible: float | None = None
     method: str = "cohesion"
     keywords: tuple[str, ...] | None = None
+    whole: bool | None = None
+    from_full: bool = False
 
 
 @dataclass(frozen=True)

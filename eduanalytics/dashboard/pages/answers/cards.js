@@ -18,20 +18,18 @@ function segment(part, position, canMerge, mode, send) {
     if (offset === null || at === 0) return run;
     return clickable(run, "Start a new segment here", () => send({ part: position, offset }));
   });
-  const className = `segment shade${position % 2} ${part.chosen ? "chosen" : ""}`;
+  const className = `segment shade${position % 2}`;
   const node = element("span", { className }, ...(runs.length ? runs : [element("i", {}, "No answer")]));
-  if (mode === "choose") clickable(node, "Grade this segment", () => send({ part: position }));
+  if (mode === "choose") clickable(node, "Grade this answer", () => send({ part: position }));
   const merge = element("button", {
     className: "merge", title: "Merge with the segment before", ariaLabel: "Merge",
     onclick: () => send({ part: position, offset: part.runs[0][2] }),
   }, "‹ merge");
-  return [part.lead, ...(canMerge ? [merge] : []), node, ...chip(part)];
+  return [part.lead, ...(canMerge ? [merge] : []), node, ...part.chips.map(chip)];
 }
 
-function chip({ points, comment, suggested }) {
-  if (points === null) return [];
-  const className = `chip ${suggested ? "suggested" : ""}`;
-  return [element("span", { className }, suggested ? "Suggested: " : "", element("b", {}, points), comment && ` ${comment}`)];
+function chip([points, text]) {
+  return element("span", { className: "chip" }, element("b", {}, points), text && ` ${text}`);
 }
 
 function card(data, mode, sendEvent) {
@@ -41,7 +39,7 @@ function card(data, mode, sendEvent) {
   const header = element("header", {}, element("b", {}, data.title), element("span", {}, data.note));
   if (data.share !== null) header.append(element("meter", { value: data.share, ariaLabel: data.title }));
   const buttons = data.actions.map((action) => element("button", { onclick: () => send({ action }) }, action));
-  return element("article", {}, header, element("p", { dir: "auto" }, ...text), element("footer", {}, ...buttons));
+  return element("article", {}, header, element("p", { dir: "auto" }, ...text, ...data.chips.map(chip)), element("footer", {}, ...buttons));
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
@@ -55,9 +53,6 @@ export default function ({ data, parentElement, setTriggerValue }) {
     view.root.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
     parentElement.append(view.root);
     drawn.set(parentElement, view);
-    // Within a long answer's own scrolling box, and not the page.
-    const chosen = view.root.querySelector(".chosen");
-    if (chosen) chosen.parentNode.scrollTop = chosen.offsetTop - 60;
   }
   view.send = setTriggerValue;
 }

@@ -26,21 +26,20 @@ class Part:
 
     excerpt: Excerpt
     marks: Sequence[Segment] = ()
-    comment: Comment | None = None
-    suggested: bool = False
-    chosen: bool = False
+    comments: Sequence[Comment] = ()
     lead: str = ""
 
 
 @dataclass(frozen=True)
 class Card:
-    """`actions` are buttons, by label. `share`, from 0 to 1, is drawn as a bar."""
+    """`actions` are buttons, by label. `share`, from 0 to 1, is drawn as a bar. `comments` are on the whole."""
 
     title: str
     parts: Sequence[Part]
     note: str = ""
     actions: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     share: float | None = None
+    comments: Sequence[Comment] = ()
 
 
 def show_cards(
@@ -52,12 +51,15 @@ def show_cards(
     on_choose: Callable[[Excerpt], object] | None = None,
     on_cut: Callable[[Excerpt, int], object] | None = None,
 ) -> None:
-    """Draw cards in the style "answers" (keywords marked), "differences" or "points".
+    """Draw cards in the style "answers" (keywords marked), "plain", "pairs" or "points".
 
     `on_choose` is given a clicked segment. With `on_cut`, each word is a button that gives its offset.
     """
     # A late click must not land on whichever card has since taken the same place.
-    by_id = {digest_of(repr([card.title, *(part.excerpt for part in card.parts)])): card for card in cards}
+    by_id = {
+        digest_of(repr([at, card.title, *(part.excerpt for part in card.parts)])): card
+        for at, card in enumerate(cards)
+    }
 
     def handle() -> None:
         event = st.session_state[key]["event"]
@@ -78,54 +80,45 @@ def show_cards(
     widgets.component(__file__)(key=key, data=data, on_event_change=handle)
 
 
-def answer_card(
-    desk: Desk,
-    student: str,
-    chosen: Excerpt | None = None,
-    marks: Callable[[str], Sequence[Segment]] = lambda _: (),
-) -> Card:
-    """A student's whole answer, with its comments, suggestions and points."""
-    work, grading, text = desk.worklist, desk.grading, desk.question.answers[student]
+def answer_card(desk: Desk, student: str, marks: Callable[[str], Sequence[Segment]] = lambda _: ()) -> Card:
+    """A student's whole answer, with its items and points."""
+    work, text = desk.worklist, desk.question.answers[student]
     parts, done = [], None
     for excerpt in work.excerpts(student):
-        suggestion = work.suggestion(excerpt)
-        comment_id = suggestion.comment if suggestion else work.given.get(excerpt)
-        comment = None if comment_id is None else desk.comment(comment_id)
         lead = "" if done is None else text[done : excerpt.start]
-        parts.append(Part(excerpt, marks(excerpt.text), comment, bool(suggestion), excerpt == chosen, lead))
+        parts.append(Part(excerpt, marks(excerpt.text), [*map(desk.comment, work.items_on(excerpt))], lead))
         done = excerpt.end
-    points, possible = grading.points_so_far(student), desk.question.possible
-    note = f"Points: {points:g} of {possible:g}" if possible else f"Points: {points:g}"
-    if student not in grading.finished:
-        note = f"{note} so far" if student in grading.current else ""
-    return Card(desk.name(student), parts, note)
+    whole = [desk.comment(tick.item) for tick in desk.grading.ticks_of(student) if not tick.segment]
+    return Card(desk.name(student), parts, desk.note(student), comments=whole)
 
 
-def compared(desk: Desk, excerpt: Excerpt, other: Excerpt, comment: Comment | None = None) -> Part:
-    """A segment with the words marked that the other lacks."""
-    return Part(excerpt, desk.differences(excerpt, other), comment)
+def marked_runs(desk: Desk, text: str, other: str) -> list[tuple[str, bool]]:
+    """A text as it may be shown, in runs, with the words marked that the other lacks."""
+    part = Part(Excerpt("", 0, len(text), text), desk.differences(text, other))
+    return [(shown, is_marked) for shown, is_marked, _ in _runs(desk, part, False)]
 
 
-def names(desk: Desk, excerpts: Sequence[Excerpt]) -> str:
-    """Whose these segments are, in a few words."""
-    first = desk.name(excerpts[0].student)
-    return first if len(excerpts) == 1 else f"{first} and {counted(len(excerpts) - 1, 'other')}"
+def names(desk: Desk, students: Sequence[str]) -> str:
+    """Who these are, in a few words."""
+    first = desk.name(students[0])
+    return first if len(students) == 1 else f"{first} and {counted(len(students) - 1, 'other')}"
 
 
 def _card_data(desk: Desk, card_id: str, card: Card, by_word: bool) -> dict[str, Any]:
     parts = [
         {
             "lead": part.lead,
-            "runs": _runs(desk, part, by_word and (part.comment is None or part.suggested)),
-            "comment": part.comment and part.comment.text,
-            "points": part.comment and signed_points(part.comment.points),
-            "suggested": part.suggested,
-            "chosen": part.chosen,
+            "runs": _runs(desk, part, by_word and not part.comments),
+            "chips": _chips(part.comments),
         }
         for part in card.parts
     ]
     described = {"id": card_id, "title": card.title, "note": card.note, "share": card.share}
-    return described | {"actions": list(card.actions), "parts": parts}
+    return described | {"actions": list(card.actions), "parts": parts, "chips": _chips(card.comments)}
+
+
+def _chips(comments: Sequence[Comment]) -> list[tuple[str, str]]:
+    return [(signed_points(comment.points), comment.text) for comment in comments]
 
 
 def _runs(desk: Desk, part: Part, by_word: bool) -> list[tuple[str, bool, int | None]]:

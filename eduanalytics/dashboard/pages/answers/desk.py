@@ -5,17 +5,18 @@ from typing import Any
 
 import streamlit as st
 
-from eduanalytics.answers import Comment, Excerpt
-from eduanalytics.course.records import feedback
+from eduanalytics.answers import Worklist
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.answers.sitting import Sitting
 from eduanalytics.dashboard.runtime import address, session
-from eduanalytics.text.phrasing import counted
 from eduanalytics.workspace.answers import AnswersView, questions
+from eduanalytics.workspace.grading import learning
 
-READ, SAID, GRADE, COMMENTS, REVIEW, TO_MARKS = VIEWS = (
+READ, SAID, GRADE, RUBRIC, REVIEW, TO_MARKS = VIEWS = (
     "Read",
     "What the class said",
     "Grade",
-    "Comments",
+    "Rubric",
     "Review",
     "To marks",
 )
@@ -32,19 +33,24 @@ class Desk(AnswersView):
         """Call a function of `records.answers` or `records.feedback`. The question's label ends the sentence."""
         return session.change(f"{doing} {self.shown.label}", edit, self.id, *arguments, **fields)
 
-    def give(self, excerpts: list[Excerpt], comment: Comment | str) -> None:
-        """Grade segments. If that is refused, the first is opened as it is by now."""
-        if self.change(f"Grade {counted(len(excerpts), 'segment')} of", feedback.give, excerpts, comment):
-            st.session_state[self.key("chosen")] = None
-        else:
-            self.choose(excerpts[0])
+    @property
+    def sitting(self) -> Sitting:
+        return st.session_state.setdefault(self.key("sitting"), Sitting())
+
+    def learnt_worklist(self) -> Worklist:
+        """With its learner. A large class has none, and a progress bar in its place, until it has been read."""
+        workspace = session.workspace()
+        with st.spinner("Reading the answers…"):
+            work, job = learning(workspace, self)
+        widgets.show_job(job, "Preparing suggestions", retry=lambda: learning(workspace, self, again=True))
+        return work
 
     def go_to(self, view: str) -> None:
         st.session_state[session.key("answers-view")] = view
 
-    def choose(self, excerpt: Excerpt | None) -> None:
-        """Open a segment in the Grade view or, given None, go back to the suggested order."""
-        st.session_state[self.key("chosen")] = excerpt
+    def open(self, student: str, *, overrules: bool = False) -> None:
+        """Put a student's answer in the Grade view. `overrules` is as in `Sitting`."""
+        self.sitting.open(student, overrules=overrules)
         self.go_to(GRADE)
 
 

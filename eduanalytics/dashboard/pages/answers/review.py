@@ -1,108 +1,110 @@
-"""The Review view: like answers with different points, and feedback whose answer has changed."""
+"""The Review view: answers that changed after grading, graders who differ, and grades unlike the others."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from eduanalytics.answers import Excerpt, Feedback
+from eduanalytics.answers import Excerpt
+from eduanalytics.answers.grading.review import disagreements
 from eduanalytics.course.records import feedback
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.answers.cards import Card, Part, answer_card, compared, names, show_cards
+from eduanalytics.dashboard.pages.answers.cards import Card, Part, answer_card, show_cards
 from eduanalytics.dashboard.pages.answers.desk import REVIEW, Desk
+from eduanalytics.dashboard.runtime import session
 from eduanalytics.text.phrasing import counted
 
 PER_PAGE = 5
 
 
 def show_flags(desk: Desk) -> None:
-    """One line, in the other views, where something needs a second look."""
+    """One line, in the other views, where something waits for a second look."""
     flags = []
-    if changed := {given.student for given in desk.grading.outdated}:
+    if changed := desk.grading.changed:
         flags.append(f"{counted(len(changed), 'answer')} changed after grading")
-    if uneven := len(desk.worklist.uneven_segments) + len(desk.worklist.uneven_answers):
-        flags.append(f"{counted(uneven, 'group')} of like answers with different points")
+    if desk.second_grades:
+        flags.append(counted(len(desk.second_grades), "differing second grade"))
     if flags:
         label = f":orange[To review: {', and '.join(flags)}]"
         st.button(label, type="tertiary", icon=":material/flag:", on_click=desk.go_to, args=(REVIEW,))
 
 
 def show_review(desk: Desk) -> None:
-    work = desk.worklist
-    if desk.grading.outdated:
-        _show_outdated(desk)
-    if work.uneven_segments:
-        st.subheader("Like segments with different points", anchor=False)
-        page = st.container()
-        shown = work.uneven_segments[widgets.pager(len(work.uneven_segments), PER_PAGE, key="answers-uneven")]
-        for position, members in enumerate(shown):
+    work = desk.learnt_worklist()
+    with st.spinner("Comparing the grades…"):
+        others = dict(session.cached(disagreements, work, keep=2))
+    sections: list[tuple[str, Sequence[str], Callable[[str], tuple[Card, Card]]]] = [
+        ("Answers that changed after grading", desk.grading.changed, partial(_changed, desk)),
+        ("Graded differently by two graders", list(desk.second_grades), partial(_second, desk)),
+        (
+            "Grades most unlike the others",
+            list(others),
+            lambda student: _unlike(desk, student, others[student]),
+        ),
+    ]
+    for number, (title, students, cards_of) in enumerate(sections):
+        if students:
+            st.subheader(title, anchor=False)
+            page = st.container()
+            shown = students[widgets.pager(len(students), PER_PAGE, key=f"answers-review-{number}")]
+            cards = [card for student in shown for card in cards_of(student)]
             with page:
-                st.caption(f"{counted(len(members), 'student')} said this")
-                show_cards(
-                    desk, _uneven_cards(desk, members), key=f"answers-uneven-{position}", style="differences"
-                )
-    if work.uneven_answers:
-        st.subheader("Like answers with different totals", anchor=False)
-        page = st.container()
-        groups = work.uneven_answers[widgets.pager(len(work.uneven_answers), PER_PAGE, key="answers-totals")]
-        for position, students in enumerate(groups):
-            one_for_each_total = {desk.grading.points_so_far(student): student for student in students}
-            cards = [answer_card(desk, student) for student in one_for_each_total.values()]
-            with page:
-                st.caption(f"{counted(len(students), 'like answer')}, with one shown for each total")
-                show_cards(
-                    desk, cards, key=f"answers-totals-{position}", style="answers", on_choose=desk.choose
-                )
-    if not (desk.grading.outdated or work.uneven_segments or work.uneven_answers):
+                show_cards(desk, cards, key=f"answers-review-cards-{number}", style="pairs")
+    if not any(students for _, students, _ in sections):
         st.success(
             "Nothing to review. Like answers have like points, and no answer has changed since it was graded.",
             icon=":material/check:",
         )
 
 
-def _uneven_cards(desk: Desk, members: list[Excerpt]) -> list[Card]:
-    by_comment: dict[str, list[Excerpt]] = {}
-    for excerpt in members:
-        by_comment.setdefault(desk.worklist.given[excerpt], []).append(excerpt)
-    usual = max(by_comment.values(), key=len)[0]
-    return [
-        Card(
-            names(desk, same),
-            [compared(desk, same[0], usual, desk.comment(comment_id))],
-            actions={
-                "Use for all": partial(desk.give, members, comment_id),
-                "Open": partial(desk.choose, same[0]),
-            },
-        )
-        for comment_id, same in by_comment.items()
+def _keep(desk: Desk, student: str) -> Callable[[], object]:
+    return partial(desk.change, "Keep a grade of", feedback.keep, student)
+
+
+def _unlike(desk: Desk, student: str, other: str) -> tuple[Card, Card]:
+    actions = {"Keep as it is": _keep(desk, student), "Regrade": partial(desk.open, student, overrules=True)}
+    alike, its_actions = answer_card(desk, other), {"Regrade": partial(desk.open, other, overrules=True)}
+    return (
+        replace(answer_card(desk, student), actions=actions),
+        replace(alike, title=f"Like it: {alike.title}", actions=its_actions),
+    )
+
+
+def _second(desk: Desk, student: str) -> tuple[Card, Card]:
+    second, first = desk.second_grades[student], answer_card(desk, student)
+    items = [tick.item for tick in second.ticks]
+    note = f"Points: {desk.grading.total(items):g}" + f" · by {desk.text(second.grader)}" * bool(
+        second.grader
+    )
+    use = partial(desk.change, "Use the second grade of", feedback.grade, [second], regrade=True)
+    return (
+        replace(first, actions={"Keep as it is": _keep(desk, student)}),
+        Card("Second grade", [_whole(desk, student, second.text, items)], note, {"Use this one": use}),
+    )
+
+
+def _changed(desk: Desk, student: str) -> tuple[Card, Card]:
+    grading, now = desk.grading, answer_card(desk, student)
+    parts = [
+        replace(_whole(desk, student, given.quote, [given.comment]), lead="\n" * bool(at))
+        for at, given in enumerate(given for given in grading.outdated if given.student == student)
     ]
-
-
-def _show_outdated(desk: Desk) -> None:
-    st.subheader("Answers that changed after grading", anchor=False)
-    st.caption("Their earlier feedback is kept here, and counts for nothing. Click the new text to grade it.")
-    by_student: dict[str, list[Feedback]] = {}
-    for given in sorted(desk.grading.outdated, key=lambda given: given.start):
-        by_student.setdefault(given.student, []).append(given)
-    page = st.container()
-    students = list(by_student)[widgets.pager(len(by_student), PER_PAGE, key="answers-outdated")]
-    for position, student in enumerate(students):
+    if (grade := grading.grades.get(student)) and student not in grading.graded:
         parts = [
-            Part(
-                Excerpt(student, given.start, given.end, given.quote),
-                comment=desk.comment(given.comment),
-                lead="\n" * bool(at),
-            )
-            for at, given in enumerate(by_student[student])
+            _whole(desk, student, grade.text, [*grade.items]),
+            *(replace(part, lead="\n") for part in parts),
         ]
-        discard = {
-            "Discard": partial(desk.change, "Discard old feedback on", feedback.withdraw, by_student[student])
-        }
-        now = answer_card(desk, student)
-        before, after = page.columns(2)
-        with before:
-            card = Card(now.title, parts, "as graded", discard)
-            show_cards(desk, [card], key=f"answers-before-{position}", style="differences")
-        with after:
-            card = replace(now, note=f"as it is now {now.note}")
-            show_cards(desk, [card], key=f"answers-after-{position}", style="answers", on_choose=desk.choose)
+    actions = {
+        "Keep as it is": _keep(desk, student),
+        "Discard": partial(desk.change, "Discard an old grade of", feedback.discard_outdated, student),
+    }
+    regrade = {"Regrade": partial(desk.open, student, overrules=True)}
+    return (
+        Card(now.title, parts, "as graded", actions),
+        replace(now, note=f"as it is now {now.note}", actions=regrade),
+    )
+
+
+def _whole(desk: Desk, student: str, text: str, items: list[str]) -> Part:
+    return Part(Excerpt(student, 0, len(text), text), comments=[desk.comment(item) for item in items])

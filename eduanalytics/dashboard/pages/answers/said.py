@@ -1,19 +1,24 @@
 """The view of what the class said, and of what it left out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
 
-from eduanalytics.answers import Excerpt, Point, common_points, model_points
+from eduanalytics.answers import Comment, Excerpt, Point, common_points, model_points
+from eduanalytics.answers.grading.comments import digest_of
+from eduanalytics.course.records import feedback
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.cards import Card, Part, show_cards
 from eduanalytics.dashboard.pages.answers.desk import Desk
+from eduanalytics.dashboard.pages.answers.rubric import show_giving_to_all
 from eduanalytics.dashboard.pages.answers.settings import edit_question
 from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.dashboard.widgets.meaning import show_basis
 from eduanalytics.text.phrasing import counted, percentage
+from eduanalytics.text.sentence_model import has_model
 
-PER_PAGE = 8
+PER_PAGE, WHO_PER_PAGE = 8, 4
 
 
 def show_what_was_said(desk: Desk) -> None:
@@ -22,6 +27,7 @@ def show_what_was_said(desk: Desk) -> None:
         _show_commonest(desk)
     with right:
         _show_missed(desk)
+    show_basis(desk.segmented("sentences").meaning().basis)
     if point := st.session_state.pop(desk.key("point"), None):
         _show_who(desk, point)
 
@@ -33,7 +39,7 @@ def _show_commonest(desk: Desk) -> None:
     def show_progress(done: float, stage: str) -> None:
         bar.progress(done, f"{stage}…")
 
-    points = cached(common_points, sentences, show_progress, depends_on=(sentences,))
+    points = cached(common_points, sentences, show_progress, depends_on=(sentences, has_model()))
     bar.empty()
     if not points:
         st.info("Nobody has written anything yet.")
@@ -55,10 +61,11 @@ def _show_missed(desk: Desk) -> None:
         if st.button("Add a model answer", icon=":material/add:"):
             edit_question(desk)
         return
+    inputs = desk.segmented("sentences"), question.model_answer, question.text
     with st.spinner("Comparing with the model answer…"):
-        points = cached(model_points, desk.segmented("sentences"), question.model_answer, question.text)
+        points = cached(model_points, *inputs, depends_on=(*inputs, has_model()))
     points = sorted(points, key=lambda point: len(point.excerpts))
-    st.caption("Most missed first. Judged by shared words, so a point in other words may count as missed.")
+    st.caption("Most missed first. An estimate: look at who said it before you rely on it.")
     missed = [question.answered - len(point.excerpts) for point in points]
     _show_points(desk, points, [f"{count:,} missed it" for count in missed], "answers-model", missed)
 
@@ -66,12 +73,19 @@ def _show_missed(desk: Desk) -> None:
 def _show_points(
     desk: Desk, points: Sequence[Point], titles: list[str], key: str, counts: list[int] | None = None
 ) -> None:
-    cards = []
+    cards, in_rubric = [], {item.text for item in desk.grading.comments.values()}
+    worth = min(desk.question.possible or 1.0, 1.0)
     for position, (point, title) in enumerate(zip(points, titles, strict=True)):
         share = (counts[position] if counts else len(point.excerpts)) / max(desk.question.answered, 1)
-        actions = {"Who said it": partial(st.session_state.__setitem__, desk.key("point"), point)}
+        actions: dict[str, Callable[[], object]] = {}
+        if point.excerpts:
+            actions["Who said it"] = partial(st.session_state.__setitem__, desk.key("point"), point)
+        if point.text not in in_rubric:
+            actions["Add to rubric"] = partial(
+                desk.change, "Add an item to", feedback.add_item, Comment(point.text, worth)
+            )
         part = Part(Excerpt("", 0, len(point.text), point.text))
-        cards.append(Card(title, [part], percentage(100 * share), actions if point.excerpts else {}, share))
+        cards.append(Card(title, [part], percentage(100 * share), actions, share))
     show_cards(desk, cards, key=key, style="points")
 
 
@@ -79,7 +93,11 @@ def _show_points(
 def _show_who(desk: Desk, point: Point) -> None:
     st.text(desk.text(point.text))
     excerpts, page = sorted(point.excerpts, key=lambda excerpt: desk.name(excerpt.student)), st.container()
-    shown = excerpts[widgets.pager(len(excerpts), PER_PAGE, key="answers-who-page")]
+    shown = excerpts[widgets.pager(len(excerpts), WHO_PER_PAGE, key="answers-who-page")]
     with page:
         cards = [Card(desk.name(excerpt.student), [Part(excerpt)]) for excerpt in shown]
-        show_cards(desk, cards, key="answers-who", style="differences")
+        show_cards(desk, cards, key="answers-who", style="plain")
+    with st.expander("Grade everyone who said it", expanded=True):
+        text = desk.text(point.text)
+        if show_giving_to_all(desk, excerpts, name=f"point-{digest_of(text)}", text=text):
+            st.rerun()

@@ -2,6 +2,10 @@
 
 import streamlit as st
 
+from eduanalytics.answers import Question
+from eduanalytics.answers.grading.comments import read_points
+from eduanalytics.answers.segmenting.segmentation import check_answers
+from eduanalytics.course import Course
 from eduanalytics.course.records import answers
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.desk import Desk
@@ -26,6 +30,8 @@ def choose_settings(desk: Desk) -> None:
     """The sidebar's controls under the question. All that they set is saved with it."""
     if st.sidebar.button("Edit question", icon=":material/edit:", width="stretch"):
         edit_question(desk)
+    # An older course may hold more than can be analysed. The button above can still remove it.
+    check_answers(desk.question.answers.values(), desk.shown.label)
 
     def set_keywords(keywords: tuple[str, ...] | None) -> None:
         desk.change("Change the keywords of", answers.edit_question, keywords=keywords)
@@ -68,19 +74,12 @@ def edit_question(desk: Desk) -> None:
     with st.form("answers-question-form", border=False):
         with st.container(horizontal=True):
             label = st.text_input("Label", question.label, help="As in the exam's marks, such as Q28.")
-            possible = st.number_input("Out of", 0.0, value=question.possible, step=1.0, format="%g")
+            possible = st.text_input("Out of", f"{question.possible:g}" if question.possible else "")
         text = st.text_area("Wording", question.text, height=80)
         hint = "One sentence or line for each point"
         model = st.text_area("Model answer", question.model_answer, height=170, placeholder=hint)
-        typed = {
-            "label": label,
-            "possible": possible or None,
-            "text": text.strip(),
-            "model_answer": model.strip(),
-        }
-        edited = {name: value for name, value in typed.items() if value != getattr(question, name)}
         if st.form_submit_button("Save", type="primary") and desk.change(
-            "Edit", answers.edit_question, **edited
+            "Edit", _save, question, possible, label=label, text=text.strip(), model_answer=model.strip()
         ):
             st.rerun()
     remove = st.button(
@@ -88,3 +87,9 @@ def edit_question(desk: Desk) -> None:
     )
     if remove and desk.change("Remove the written question", answers.remove_question):
         st.rerun()
+
+
+def _save(course: Course, question_id: str, shown: Question, out_of: str, **texts: str) -> None:
+    typed = texts | {"possible": abs(read_points(out_of)) or None}
+    edited = {name: value for name, value in typed.items() if value != getattr(shown, name)}
+    answers.edit_question(course, question_id, **edited)

@@ -110,7 +110,7 @@ def _show_preview(desk: Desk, preview: MarksPreview, pairs: dict[str, str]) -> N
     if preview.changes.empty:
         remarks.append("No mark would change.")
     if preview.ungraded:
-        remarks.append(f"Not fully graded, so left as they are: {counted(preview.ungraded, 'answer')}.")
+        remarks.append(f"Not graded, so left as they are: {counted(preview.ungraded, 'answer')}.")
     if preview.scale != 1:
         remarks.append(
             f"Points out of {desk.question.possible:g} are scaled to the exam's {preview.possible:g}."

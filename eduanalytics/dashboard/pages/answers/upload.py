@@ -105,7 +105,8 @@ def _effects(course: Course, arrival: answers.Arrival) -> str:
 
     if arrival.question_id is None:
         return f"{counted(len(arrival.added), 'answer')}."
-    graded = feedback.load_grading(course, arrival.question_id).current
+    grading = feedback.load_grading(course, arrival.question_id)
+    graded = grading.current | grading.graded
     effects = {
         "Added": arrival.added,
         "Changed": [student for student in arrival.changed if student not in graded],
