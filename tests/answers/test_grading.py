@@ -120,7 +120,7 @@ def test_like_answers_with_different_totals_are_flagged_however_they_were_cut():
 def test_a_slip_is_the_grade_that_most_disagrees_until_it_is_reviewed(no_model):
     texts, scores = a_class(40)
     items = {at: ("cold",) if score else () for at, score in enumerate(scores)}
-    texts.append("Surely, because of its weight, the dense cold slab sinks")
+    texts.append("Surely the cold dense slab sinks under its own weight, far below us")
     assert disagreements(graded(texts, items | {40: ("cold",)})) == []
     [(student, other)] = disagreements(graded(texts, items | {40: ()}))
     assert (student, scores[int(other)]) == ("40", 2)

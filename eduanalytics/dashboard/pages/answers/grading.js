@@ -5,7 +5,15 @@ const READING_MS = 250;
 const RESEND_MS = 3000;
 const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable], [role=dialog], [data-testid=stPopoverBody]";
 
-const signed = (points) => String(Math.round(points * 1e6) / 1e6);
+const tidy = (points) => String(Math.round(points * 1e6) / 1e6);
+
+// Streamlit cannot see into this component, and would take typed letters for its own shortcuts.
+function onTyping(node, leavingKeys, leave) {
+  node.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (leavingKeys.includes(event.key)) leave();
+  });
+}
 
 class GradingView {
   constructor() {
@@ -14,7 +22,7 @@ class GradingView {
     this.notice = element("p", { className: "notice", role: "status" });
     this.grader = element("input", { placeholder: "Your name, if two of you grade", ariaLabel: "Your name", value: sessionStorage.grader ?? "" });
     this.grader.oninput = () => (sessionStorage.grader = this.grader.value);
-    this.grader.onkeydown = (event) => ["Enter", "Escape"].includes(event.key) && this.focus();
+    onTyping(this.grader, ["Enter", "Escape"], () => this.focus());
     const side = element("aside", {}, this.itemForm(), this.notice, this.keys, this.grader);
     this.root = element("div", { className: "grading", tabIndex: -1, role: "group", ariaLabel: "Grading" }, this.paper, side);
     // By a double click's second half, another answer is on screen.
@@ -29,12 +37,12 @@ class GradingView {
     this.text.setAttribute("list", "items");
     this.points = element("input", { placeholder: "Points", ariaLabel: "Points", autocomplete: "off" });
     this.form = element("form", { hidden: true }, this.text, this.known, this.points, element("button", {}, "Give"));
-    this.form.onkeydown = (event) => event.key === "Escape" && this.closeForm();
+    onTyping(this.form, ["Escape"], () => this.closeForm());
     this.form.onsubmit = (event) => {
       event.preventDefault();
       const [text, points] = [this.text.value.trim(), this.points.value.trim()];
       const same = !points && text && this.data.items.find((item) => item.text === text);
-      if (same) this.closeForm() || this.press(same.id);
+      if (same) this.give(same.id);
       else if (text || points) this.send({ do: "add", text, points });
     };
     return this.form;
@@ -56,6 +64,11 @@ class GradingView {
     if (hadFocus) this.focus();
   }
 
+  give(item) {
+    this.closeForm();
+    this.press(item, false, true);
+  }
+
   update(data, trigger) {
     const answered = this.pending?.id === data.handled && this.pending;
     const isNew = data.screen !== this.data?.screen || (answered && answered.do !== "add");
@@ -69,7 +82,7 @@ class GradingView {
     if (answered || isNew) this.notice.textContent = answered ? data.problem : "";
     this.draw();
     if (isNew && this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView({ block: "center" });
-    if (answered && data.added !== null) this.closeForm() || this.press(data.added, false, true);
+    if (answered && data.added !== null) this.give(data.added);
   }
 
   send(event) {
@@ -164,7 +177,7 @@ class GradingView {
   total(ids) {
     const { items, start, possible } = this.data;
     const sum = items.reduce((sum, item) => sum + (ids.includes(item.id) ? item.value : 0), start);
-    return signed(Math.min(Math.max(sum, 0), possible ?? Infinity)) + (possible ? ` of ${possible}` : "");
+    return tidy(Math.min(Math.max(sum, 0), possible ?? Infinity)) + (possible ? ` of ${possible}` : "");
   }
 
   chips(ids, className = "") {
