@@ -11,8 +11,8 @@ from eduanalytics.answers.learning.learner import POOL, Fitted, evenly
 
 # A batch fits a laptop's screen, and has a number key for each row.
 MOST_ROWS, _MOST_LINES, _LINE_CHARACTERS = 10, 22, 85
-# A batch waits until it saves this many decisions, while there is anything else to do. In a small class, fewer.
-_WORTH_A_BATCH = 6
+# A batch waits until it has this many answers, while there is anything else to do. In a small class, fewer.
+_WORTH_A_BATCH = 4
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,14 @@ import numpy as np
 
 from eduanalytics.answers.grading.comments import Grading, Tick
 from eduanalytics.answers.grading.segmented import Excerpt, SegmentedClass
-from eduanalytics.answers.learning.learner import SURE, Fitted, PointsLearner
+from eduanalytics.answers.learning.learner import Fitted, PointsLearner
 from eduanalytics.answers.matching.statements import overlap
 from eduanalytics.answers.segmenting.pieces import Segment, cut_at
 
 # Of an item's uses, this many of the latest say what it is for.
 _EXAMPLES = 8
+# A batch is read before it is accepted, so it takes a little less confidence than settling an answer unread would.
+_BATCHED = 0.87
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ class Worklist:
             agree = copied == learnt or wordings[like] == wordings[positions[at]]
             # What an answer already has, or has twice, is for the grader to weigh.
             is_plain = not self.grading.has_any(student) and self.grading.total(copied) == forecast.points[at]
-            is_sure = bool(agree and is_plain and forecast.confidence[at] >= SURE)
+            is_sure = bool(agree and is_plain and forecast.confidence[at] >= _BATCHED)
             suggestions.append(
                 Suggestion(student, copied if agree or self.whole else learnt, source, is_sure)
             )

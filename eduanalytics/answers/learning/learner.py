@@ -18,7 +18,7 @@ from eduanalytics.errors import InputError
 from eduanalytics.text.progress import Progress, unwatched
 
 SURE = 0.9
-"""The confidence from which a suggestion may be accepted at a glance."""
+"""The confidence from which a suggestion counts as settled."""
 
 # One step weighs no more answers than this against each other, whatever the size of the class.
 POOL = 300
