@@ -44,7 +44,9 @@ def test_upload_comment_accept_restart_and_download(server, tab):
     tab.locator(".segment").first.click()
     settle(tab)
     press(tab, "n")
-    tab.keyboard.type("Yes, 0 and 1 fire no shortcut: it is cold.\t0,5\n")
+    tab.keyboard.type("Yes, 0 and 1 fire no shortcut: it is cold.")
+    tab.keyboard.press("Tab")
+    tab.keyboard.type("0,5\n")
     expect(tab.get_by_text("Graded: 1 of 6 answers")).to_be_visible()
 
     server.restart()
