@@ -128,6 +128,14 @@ def test_a_rating_shows_its_working(rule, arithmetic, share):
     assert profile.basis.startswith("This rests on Quiz 1, Quiz 2 and Quiz 3")
 
 
+def test_one_right_answer_in_a_term_is_no_strength():
+    [quiz] = ann([0, 0, 0, 0, 1])
+    skills = pd.DataFrame({"Maps": [1, 1, 0, 0, 1], "Units": [0, 0, 1, 1, 1]})
+    profile = rated([Sitting(quiz.name, quiz.marks, skills)])
+    assert profile.ratings.at["Ann", "Maps + Units"] == "good"
+    assert summarise_student(profile, "Ann").strengths == ()
+
+
 def test_an_estimate_has_its_range_and_the_count_beside_it():
     profile = rated(random_term(0), rule="estimate")
     counted = rated(random_term(0))

@@ -17,7 +17,7 @@ def show_cell(profile: Profile, student: str, skill_set: str) -> None:
     if evidence.firm:
         st.caption("Firm: other questions of this kind would very probably tell the same story.")
     elif evidence.rating != "no mark":
-        st.caption("Tentative: on so few questions, a different paper could well give another rating.")
+        st.caption("Tentative: a different paper could well give another rating.")
 
     weights = exam_weights(profile.marks)
     for exam, questions in evidence.questions.groupby("exam", sort=False):

@@ -13,6 +13,7 @@ from eduanalytics.skills.decisions.blame import to_blame
 from eduanalytics.skills.decisions.scores import summarise_scores
 from eduanalytics.skills.decisions.structure import focus_names, question_counts, simpler_parts, single_skills
 from eduanalytics.skills.ratings import AVERAGE, GOOD, NO_MARK, RATING_NAMES, WEAK, Profile
+from eduanalytics.skills.term import exam_weights
 from eduanalytics.text.phrasing import counted, percentage
 
 # How many strengths and next steps a summary names.
@@ -170,7 +171,12 @@ def summarise_students(profile: Profile, students: Sequence[str] | None = None) 
     marks, skills = profile.marks, single_skills(profile)
     everyone = slice(None) if students is None else [marks.earned.index.get_loc(s) for s in students]
     codes, rows = profile.codes[everyone], np.arange(len(marks.earned))[everyone]
-    strengths = _first_few(profile, _as_bits(codes == GOOD), len(rows), _NAMED)
+    is_strength = codes == GOOD
+    if exam_weights(marks):
+        # Over a whole term, one right answer does not make a combination of skills a strength.
+        is_single = np.isin(np.arange(codes.shape[1]), list(skills.values()))
+        is_strength &= is_single | (profile.tally.marked[everyone] > 1)
+    strengths = _first_few(profile, _as_bits(is_strength), len(rows), _NAMED)
     steps = next_step_columns(profile, _NAMED, None if students is None else rows)
     columns = np.hstack([np.tile(np.array(list(skills.values()), int), (len(rows), 1)), strengths, steps])
     people = marks.students.iloc[rows][["name", "id", "section"]].itertuples(name=None)
