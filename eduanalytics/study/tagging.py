@@ -85,7 +85,9 @@ def suggest_skills(
 
 
 @checked
-def group_questions(questions: Iterable[str], *, memory: Memory | None = None) -> list[Group]:
+def group_questions(
+    questions: Iterable[str], *, memory: Memory | None = None, progress: Progress = unwatched
+) -> list[Group]:
     """Groups of like questions, about four in each, in the order of their first. Blank questions are in none."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
@@ -97,7 +99,7 @@ def group_questions(questions: Iterable[str], *, memory: Memory | None = None) -
     if len(worded) < 2:
         return []
     texts = [text for _, text in worded]
-    likeness = _likeness(texts, memory, unwatched)[1]
+    likeness = _likeness(texts, memory, progress)[1]
     squares = likeness.diagonal() + likeness.diagonal()[:, None] - 2 * likeness
     tree = linkage(np.sqrt(squares[np.triu_indices(len(texts), 1)].clip(0)), "ward")
     count = np.clip(round(len(texts) / _QUESTIONS_PER_GROUP), 1, _MOST_GROUPS)
@@ -163,7 +165,7 @@ def _chances(likeness: np.ndarray, truth: np.ndarray, has_meaning: bool) -> np.n
 
 
 def _group_names(texts: list[str], numbers: np.ndarray) -> list[str]:
-    """The two words that most set each group apart."""
+    """The two words that most set each group apart, as a phrase where its questions have them side by side."""
     language, names = detect_language(texts), []
     spelt = [
         {
@@ -175,10 +177,12 @@ def _group_names(texts: list[str], numbers: np.ndarray) -> list[str]:
     ]
     everywhere = pd.Series([term for own in spelt for term in own], dtype=object).value_counts()
     for number in range(numbers.max() + 1):
-        own = [spelt[row] for row in np.flatnonzero(numbers == number)]
+        rows = np.flatnonzero(numbers == number)
+        own, said = [spelt[row] for row in rows], "\n".join(texts[row] for row in rows).casefold()
         here = pd.Series([term for one in own for term in one], dtype=object).value_counts(sort=False)
         best = (here**2 / everywhere[here.index]).nlargest(2).index
-        words = (next(one[term] for one in own if term in one) for term in best)
-        name = " and ".join(words).capitalize()
+        words = [next(one[term] for one in own if term in one) for term in best]
+        phrases = (phrase for phrase in (" ".join(words), " ".join(words[::-1])) if phrase in said)
+        name = next(phrases, " and ".join(words)).capitalize()
         names.append(name if name and name not in names else f"Group {number + 1}")
     return names

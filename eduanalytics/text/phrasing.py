@@ -48,6 +48,15 @@ def listed(items: Iterable[object], most: int = 8) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
+def in_sentence(student: str) -> str:
+    """A student's name, where a bare number would be read as a mark or a count.
+
+    >>> in_sentence("Ann Lee"), in_sentence("53")
+    ('Ann Lee', 'student 53')
+    """
+    return f"student {student}" if student.isdecimal() else student
+
+
 def quoted(text: str) -> str:
     """Someone's text in quotation marks, short enough for a note."""
     return f"“{shortened(text, _QUOTED_CHARACTERS)}”"

@@ -24,7 +24,7 @@ _SHA256 = {
 }
 # The length that the model was trained to read.
 _MOST_TOKENS = 256
-_TEXTS_PER_REPORT = 50
+_TEXTS_PER_REPORT = 20
 _loading = threading.Lock()
 
 
@@ -63,12 +63,13 @@ def download_model(progress: Progress = unwatched) -> Path:
 
 def encode(texts: Sequence[str], progress: Progress = unwatched) -> np.ndarray:
     """Texts x DIMENSIONS: the mean of each text's token vectors."""
+    progress(0, "Reading for meaning")
     with _loading:
         encode_one = _load(model_folder())
     vectors = np.empty((len(texts), DIMENSIONS), np.float32)
     # The model rounds to a scale that a whole batch shares, so a text's vector would depend on its neighbours.
     for row, text in enumerate(texts):
-        if row % _TEXTS_PER_REPORT == 0:
+        if row and row % _TEXTS_PER_REPORT == 0:
             progress(row / len(texts), "Reading for meaning")
         vectors[row] = encode_one(text)
     return vectors

@@ -9,14 +9,17 @@ import pandas as pd
 
 from eduanalytics.course import Course
 from eduanalytics.course.records import exams, skills
+from eduanalytics.course.records.exams import Exam
+from eduanalytics.course.records.uploads import RECEIPT
 from eduanalytics.errors import InputError
 from eduanalytics.readers.outcomes import Outcomes
 from eduanalytics.readers.problems.papers.signs import PART
 from eduanalytics.skills.matching import match_questions, question_key
-from eduanalytics.text.markup import html_to_text
+from eduanalytics.text.blocks import FORMULA
 from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.text.tex import tex_to_text
 from eduanalytics.text.words import words
-from eduanalytics.topics import Bank
+from eduanalytics.topics import Bank, pieces
 from eduanalytics.workspace.plans import Plan, sentences
 
 
@@ -24,11 +27,12 @@ def plan_paper(course: Course, exam_id: str, paper: Bank) -> Plan:
     """Give each question its wording. It `is_part` unless the paper's numbers and the exam's all agree.
 
     Raises:
-        InputError: If they have no number in common, nor as many questions.
+        InputError: If they have no number in common, nor as many questions, or if the exam has versions
+            and it is not known which the paper is.
     """
     exam = exams.load_exam(course, exam_id)
-    labels, old = list(exam.marks.earned.columns), exam.texts
-    wording = {number: html_to_text(text) for number, text in zip(paper.ids, paper.texts, strict=True)}
+    (labels, other_versions), old = _split_by_version(course, exam), exam.texts
+    wording = {number: _readable(text) for number, text in zip(paper.ids, paper.texts, strict=True)}
     numbers, new = _match(labels, wording)
     in_order = not new
     if in_order and len(labels) != len(wording):
@@ -52,10 +56,14 @@ def plan_paper(course: Course, exam_id: str, paper: Bank) -> Plan:
         partial(_save_wording, exam_id=exam_id, texts=changed),
         paper.doubts,
         ("The numbers differ, so the questions are matched in order.",) * in_order
-        + sentences(("The paper has no question", unfound), (f"{exam.name} has no question", spare)),
+        + sentences(
+            ("The paper has no question", unfound),
+            (f"{exam.name} has no question", spare),
+            ("It is taken as the first version's paper, so it gives nothing to", other_versions),
+        ),
         sentences(("Replaces the wording of", replaced)),
         table if replaced else table.drop(columns="Before"),
-        bool(in_order or spare or unfound),
+        bool(in_order or spare or unfound or other_versions),
     )
 
 
@@ -73,6 +81,34 @@ def plan_outcomes(course: Course, outcomes: Outcomes) -> Plan:
         losses=sentences(("Replaces the statement of", replaced)),
         table=pd.DataFrame(new.items(), columns=["Skill", "Statement"]),
     )
+
+
+def _split_by_version(course: Course, exam: Exam) -> tuple[list[str], list[str]]:
+    """The labels that a paper can number, and those like 2-Q1, which is a version's question and no part of 2."""
+    receipt, labels = course.get(RECEIPT, owner=exam.id), list(exam.marks.earned.columns)
+    versions = receipt.versions if receipt else ()
+    prefixes = tuple(f"{version}-" for version in versions)
+    apart = [label for label in labels if label.startswith(prefixes)]
+    if len(apart) == len(labels):
+        raise InputError(
+            f"{exam.name} has versions {listed(versions)}, and a paper is only one of them.",
+            "Say below whether question 1 is the same in each. The paper waits for your answer.",
+        )
+    return [label for label in labels if not label.startswith(prefixes)], apart
+
+
+def _readable(text: str) -> str:
+    """Wording is shown where nothing is typeset, such as in tables, so its formulas are written out on a line."""
+    return "".join(
+        _written_out(piece.text) if piece.is_maths else piece.text.replace("\\$", "$")
+        for piece in pieces(text)
+    ).strip()
+
+
+def _written_out(formula: str) -> str:
+    """One with an unknown command stays as it was typed, which says more than a gap."""
+    linear = tex_to_text(formula)
+    return f"${formula}$" if linear == FORMULA else linear
 
 
 def _match(labels: list[str], wording: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:

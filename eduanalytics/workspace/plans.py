@@ -16,7 +16,7 @@ from eduanalytics.errors import InputError
 from eduanalytics.readers.skills.tables import SkillsReading
 from eduanalytics.skills.keys import has_options
 from eduanalytics.skills.matching import match_skill_table
-from eduanalytics.text.phrasing import counted, listed
+from eduanalytics.text.phrasing import counted, in_sentence, listed
 
 _NAMED, _LISTED_MARKS = 12, 1_000
 
@@ -116,7 +116,7 @@ class Comparison:
         )
 
     def _names(self, cells: np.ndarray) -> pd.Series:
-        return self.exam.marks.students["name"][self._rows][cells.any(axis=1)]
+        return self.exam.marks.students["name"][self._rows][cells.any(axis=1)].map(in_sentence)
 
 
 def plan_skills(course: Course, exam_id: str, reading: SkillsReading) -> Plan:

@@ -68,7 +68,7 @@ def suggest(workspace: Workspace, exam: Exam, progress: Progress = unwatched) ->
     left = tuple((q, exam.texts[q]) for q in exam.untagged if q in texts and q not in found)
     groups: tuple[Group, ...] = ()
     if len(left) >= _FEWEST_TO_GROUP and 2 * len(left) > len(texts):
-        groups = workspace.cached(_groups, left, memory, depends_on=(left, has_model()))
+        groups = workspace.cached(_groups, left, memory, progress, depends_on=(left, has_model()))
     return Suggestions(found, groups, basis_for([*wordings, *statements]))
 
 
@@ -92,8 +92,8 @@ def _suggest(
     return found
 
 
-def _groups(texts: tuple[tuple[str, str], ...], memory: Memory) -> tuple[Group, ...]:
-    groups = group_questions([text for _, text in texts], memory=memory)
+def _groups(texts: tuple[tuple[str, str], ...], memory: Memory, progress: Progress) -> tuple[Group, ...]:
+    groups = group_questions([text for _, text in texts], memory=memory, progress=progress)
     return tuple(Group(name, [texts[row][0] for row in rows]) for name, rows in groups)
 
 

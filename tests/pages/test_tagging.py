@@ -84,3 +84,13 @@ def test_a_doubtful_question_takes_any_skill_and_names_nobody_on_a_projector(pag
     assert "Ash" not in shown
     run(another.set_value("Ash beds"))
     assert exam(page).tag_names == {"Q2": ["Ash beds"]}
+
+
+def test_a_question_with_no_suggestion_is_not_counted_among_the_suggested(page, no_model):
+    drop(page, MARKS, QUIZ)
+    paste(
+        page, PAPER.replace("What is a rock made of?", "Who wrote Hamlet?"), "These are the exam's questions"
+    )
+    paste(page, OUTCOMES, "These are my outcomes")
+    assert "suggested for 3 questions" in said(page)
+    assert "None is in doubt. No skill fits the other 1." in said(page)

@@ -72,3 +72,17 @@ def test_questions_are_grouped_by_subject_and_named():
         ("Coin", list("abcd")),
         ("Leaf", list("efgh")),
     ]
+
+
+def test_a_group_is_named_by_a_phrase_that_its_questions_use():
+    questions = [f"{start} the standard deviation?" for start in ("What is", "Why use", "Is 3", "Who has")]
+    assert [group.name for group in group_questions(questions)] == ["Standard deviation"]
+
+
+@pytest.mark.usefixtures("sentence_model")
+def test_grouping_reports_its_progress():
+    shares = []
+    group_questions(
+        [f"What is {n} and {n}?" for n in range(50)], progress=lambda done, _: shares.append(done)
+    )
+    assert shares[0] == 0 < shares[-1] < 1

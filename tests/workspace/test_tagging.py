@@ -8,6 +8,8 @@ from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.course import Course
 from eduanalytics.course.records import bank, exams, skills
 from eduanalytics.readers import read_marks, read_problems, read_skills
+from eduanalytics.readers.choices import Choices
+from eduanalytics.readers.files import File
 from eduanalytics.readers.outcomes import Outcomes
 from eduanalytics.readers.problems.banks import bank_of_text
 from eduanalytics.skills import Marks
@@ -15,6 +17,7 @@ from eduanalytics.topics import survey_bank
 from eduanalytics.workspace import Workspace
 from eduanalytics.workspace.papers import plan_outcomes, plan_paper
 from eduanalytics.workspace.tagging import suggest
+from eduanalytics.workspace.uploads import Upload, plan_marks
 
 FOLDER = SAMPLES_FOLDER / "earth_science"
 PAPER = bank_of_text(
@@ -43,6 +46,38 @@ def test_wording_goes_by_number_and_a_part_keeps_its_stem(labels):
         "A dyke cuts a sill.\n(a) Which is older?",
     ]
     assert not (plan.is_part or plan.losses)
+
+
+def test_formulas_are_written_out_and_money_is_left():
+    course = course_with("Q1", "Q2")
+    paper = bank_of_text(
+        "1. Is $$90$$ over \\(\\frac{1}{2} \\pi\\)?\n2. Pens cost $2 and $3. Find $\\mine{x}$."
+    )
+    plan_paper(course, "quiz", paper).save(course)
+    assert exams.load_exam(course, "quiz").texts == {
+        "Q1": "Is 90 over (1/2) π?",
+        "Q2": "Pens cost $2 and $3. Find $\\mine{x}$.",
+    }
+
+
+def course_with_versions(choices):
+    export = (
+        "FirstName,LastName,StudentID,Key Version,Stu1,PriKey1,Points1,Mark1,Stu2,PriKey2,Points2,Mark2\n"
+        "Ann,Ash,11,1,A,A,1,C,B,C,0,X\nBo,Birch,12,2,B,B,1,C,D,D,1,C\n"
+    )
+    course = Course.new("Geology")
+    plan_marks(Workspace(course), Upload(File("quiz.csv", export.encode()), choices, id="quiz")).save(course)
+    return course
+
+
+def test_a_versions_number_is_not_taken_for_a_questions():
+    with pytest.raises(InputError, match="versions 1 and 2"):
+        worded(course_with_versions(Choices()))
+    plan, texts = worded(course_with_versions(Choices(same_versions=True)))
+    assert (plan.is_part, list(texts)) == (False, ["Q1", "Q2"])
+    shuffled = Choices(same_versions=False, labels={"1-Q1": "Q1", "1-Q2": "Q2"})
+    plan, texts = worded(course_with_versions(shuffled))
+    assert (plan.is_part, list(texts)) == (True, ["Q1", "Q2"])
 
 
 def test_a_paper_that_does_not_quite_fit_says_how():

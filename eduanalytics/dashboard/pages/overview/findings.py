@@ -13,7 +13,7 @@ from eduanalytics.skills import Findings, Marks, Profile, Thresholds, analyse_qu
 from eduanalytics.skills.decisions.findings import skill_summary
 from eduanalytics.skills.decisions.reach import describe_reach
 from eduanalytics.skills.decisions.wording import describe_gap_figures, measure
-from eduanalytics.text.phrasing import counted, listed, percentage
+from eduanalytics.text.phrasing import counted, in_sentence, listed, percentage
 
 _SHOWN, _SHOWN_SKILLS = 3, 9
 _LINK_LABELS = {
@@ -70,7 +70,7 @@ def show_help(findings: Findings) -> None:
                 list="Within reach",
             )
         if len(found.students) or len(found.absent):
-            names = listed(found.students["name"].iloc[:_SHOWN])
+            names = listed(map(in_sentence, found.students["name"].iloc[:_SHOWN]))
             sentence = found.describe() + (f" The lowest: {names}." if names else "")
             _finding("Furthest behind", sentence, "students", view="Who needs help", list="Furthest behind")
         for lag in lags[: _SHOWN - 1]:

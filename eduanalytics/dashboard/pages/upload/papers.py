@@ -82,7 +82,8 @@ def _show(one: Waiting) -> None:
     exam_id = one.exam_id if one.exam_id in destination.workspace().exam_names() else None
     plan, refusal = None, None
     try:
-        plan = _plan(one, exam_id)
+        with st.spinner("Reading the file…"):
+            plan = _plan(one, exam_id)
     except InputError as error:
         error.file, refusal = _name(one), error
     if plan and not (plan.doubts or plan.losses or plan.is_part or widgets.replies(one.id)):

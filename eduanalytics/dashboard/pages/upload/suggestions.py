@@ -40,14 +40,14 @@ def offer_suggestions(exam: Exam) -> Suggested:
 
 
 def _suggest(exam: Exam, worded: list[str]) -> Suggested:
-    from eduanalytics.dashboard.widgets.meaning import show_basis
-    from eduanalytics.workspace.tagging import suggest
-
     def report(done: float, stage: str) -> None:
         bar.progress(done, f"{stage}…")
 
     bar = st.empty()
-    with st.spinner("Comparing the questions with your skills…"):
+    with st.spinner("Looking for each question's skills…"):
+        from eduanalytics.dashboard.widgets.meaning import show_basis
+        from eduanalytics.workspace.tagging import suggest
+
         found = suggest(session.workspace(), exam, report)
     bar.empty()
     waiting = {question: found.by_question[question] for question in worded if question in found.by_question}
@@ -70,10 +70,12 @@ def _suggest(exam: Exam, worded: list[str]) -> Suggested:
 
 def _offer_all(exam: Exam, waiting: "dict[str, Suggestion]", worded: int) -> None:
     sure = {question: one.skills for question, one in waiting.items() if one.is_sure}
+    doubtful, unfitted = len(waiting) - len(sure), worded - len(waiting)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
             f"**Skills are suggested for {counted(len(waiting), 'question')}**, and ringed in the table. "
-            + (f"In doubt: {worded - len(sure):,}." if worded > len(sure) else "None is in doubt."),
+            + (f"In doubt: {doubtful:,}." if doubtful else "None is in doubt.")
+            + (f" No skill fits the other {unfitted:,}." if unfitted else ""),
             width="stretch",
         )
         if sure:

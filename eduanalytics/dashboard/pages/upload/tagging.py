@@ -29,7 +29,7 @@ def show_tagging(exam: Exam) -> None:
     names = {skill_id: skill.name for skill_id, skill in exam.skills.items() if not skill.merged_into}
     with st.container():
         suggested = offer_suggestions(exam)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         _add_skills()
         show_skill_tools(exam.skills)
         offer_borrowing(exam)
@@ -70,8 +70,8 @@ def _add_skills() -> None:
             st.session_state.setdefault(session.key("added-skills"), []).extend(typed)
 
     with (
-        st.form("add-skills", clear_on_submit=True, border=False, width=360),
-        st.container(horizontal=True, wrap=False),
+        st.form("add-skills", clear_on_submit=True, border=False, width=325),
+        st.container(horizontal=True, wrap=False, gap="xsmall"),
     ):
         st.text_input(
             "New skills",
