@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Literal
 
 from eduanalytics.errors import InputError
+from eduanalytics.readers.documents.lists import OUTCOME_WORD
 from eduanalytics.readers.files import File, members
-from eduanalytics.readers.outcomes import OUTCOME_WORD, read_outcomes
+from eduanalytics.readers.outcomes import read_outcomes
 from eduanalytics.readers.problems.banks import read_problems, table_columns
 from eduanalytics.readers.problems.papers import signs
 from eduanalytics.readers.problems.recognise import Format, format_of
