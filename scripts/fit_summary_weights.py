@@ -152,7 +152,7 @@ def held_out(chapters: Sequence[Chapter]) -> pd.DataFrame:
 
 
 def goals_covered(chapters: Sequence[Chapter]) -> pd.Series:
-    """The share of goals called covered: a chapter's own, its book's other chapters' and other books'."""
+    """The share of goals covered by words: a chapter's own, its book's other chapters' and other books'."""
     rows = []
     for chapter in chapters:
         for other in chapters:

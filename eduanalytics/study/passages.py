@@ -14,24 +14,6 @@ from eduanalytics.summaries import Sentence
 from eduanalytics.summaries.selection.standalone import Standing, is_unquotable, standing
 from eduanalytics.text.words import content_roots
 
-# What speaks of the course, the book or the reader's tasks, and not of the subject.
-_HOUSEKEEPING = re.compile(
-    r"\b(?:canvas|moodle|quiz|homework|syllabus|worksheets?|handout|due (?:on|by|date)|office hours"
-    r"|copyright|all rights reserved|creative commons|we thank|(?:was|is) funded by|by the end of this"
-    r"|you (?:will|may|should|must) (?:be able|learn|select|submit|answer|complete|use|explore|now)"
-    r"|(?:this|our|the) (?:activity|exercise|website|animation|app|illustration|figure|video)"
-    r"|(?:we|you)[’']ll|we (?:have (?:seen|discussed|already|just|now)|discuss|describe|turn)|if so"
-    r"|(?:given|defined|introduced) (?:previously|earlier)|help us understand|we[’']ve (?:seen|already|just|now)"
-    r"|(?:on|in|from) the (?:plot|chart|table|slide))\b|\(see ",
-    re.I,
-)
-# A goal or a task. "Use of oxygen rises" and "State governments are" are neither.
-_ORDER = re.compile(
-    r"(?:Visit|View|Read|See|Check|Download|Go|Use|Learn|Find|Explain|Describe|List|Calculate|Define|Identify|Discuss"
-    r"|Interpret|Evaluate|Select|Construct|Translate|Compare|Demonstrate|Understand|Analy[sz]e|Summari[sz]e|Explore"
-    r"|Apply|Create|Determine|Distinguish|Outline|Name|State|Complete|Submit|Please|Navigate|Be sure|Make sure)"
-    r" (?!of |and |is |are |(?:\w+ ){1,2}(?:is|are|was|were|has|have|can) )"
-)
 _NO_TEACHING = re.compile(
     r"\W*[\d. ]*(?:(?:learning |chapter )?(?:objectives?|outcomes|goals)|references|bibliography|further reading"
     r"|acknowledge?ments?|(?:review )?(?:questions|exercises)|solutions?|answers?|external links|see also"
@@ -141,9 +123,7 @@ def runs(index: PassageIndex, paragraph: int) -> Iterator[list[int]]:
     def is_fit(position: int) -> bool:
         text, language = collection.sentences[position].text, collection.language
         is_whole = collection.stands_alone[position] or standing(text, language) != Standing.FRAGMENT
-        return is_whole and not (
-            is_unquotable(text, language) or _HOUSEKEEPING.search(text) or _ORDER.match(text)
-        )
+        return is_whole and not is_unquotable(text, language) and "(see " not in text
 
     while position < end:
         text = collection.sentences[position].text

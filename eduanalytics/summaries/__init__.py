@@ -1,6 +1,6 @@
 """Summaries of readings: selection, goal coverage, the knowledge map and evaluation."""
 
-from eduanalytics.summaries.collection import Collection, prepare, with_goals
+from eduanalytics.summaries.collection import Collection, check_goals, prepare, with_goals
 from eduanalytics.summaries.documents import Document, Paragraph, Sentence
 from eduanalytics.summaries.evaluation.methods import Evaluation, evaluate, length_curve
 from eduanalytics.summaries.goals import Goal
@@ -16,6 +16,7 @@ __all__ = [
     "Paragraph",
     "Sentence",
     "Summary",
+    "check_goals",
     "evaluate",
     "explain",
     "focus",

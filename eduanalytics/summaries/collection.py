@@ -1,6 +1,6 @@
 """Readings prepared once, so that any number of summaries can be drawn from them quickly."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,13 +16,15 @@ from eduanalytics.summaries.layout import Layout, split_documents
 from eduanalytics.summaries.selection import mead
 from eduanalytics.summaries.selection.features import goal_features, sentence_features, term_features
 from eduanalytics.summaries.selection.model import Model, shipped_model
-from eduanalytics.summaries.selection.standalone import Standing, standing
+from eduanalytics.summaries.selection.standalone import Standing, can_follow, standing
 from eduanalytics.text.blocks import has_gap
 from eduanalytics.text.language import choose_language
+from eduanalytics.text.meaning import Embedding, embed
 from eduanalytics.text.terms import TermIndex
 
 # A reading with less of its text than this in full sentences is slides or notes, and gives its fragments.
 _PROSE_SHARE = 0.3
+_LONGEST_LEAD_IN = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +34,10 @@ class Collection:
     Attributes:
         lengths: Words, as `str.split` counts them.
         original: The position of the first sentence with the same text.
+        standings: Each sentence's `Standing`.
         stands_alone: Whether the sentence can be read out of its context.
         features, term_features: What `model` weighs.
+        goals: Matched on words alone, which is quick enough to steer a summary. `check_goals` judges better.
     """
 
     documents: tuple[Document, ...]
@@ -43,6 +47,7 @@ class Collection:
     passages: Passages
     lengths: np.ndarray
     original: np.ndarray
+    standings: np.ndarray
     stands_alone: np.ndarray
     features: pd.DataFrame
     term_features: pd.DataFrame
@@ -60,10 +65,10 @@ class Collection:
     def words(self) -> int:
         return int(self.lengths.sum())
 
-    @property
+    @cached_property
     def uncovered_goals(self) -> tuple[str, ...]:
-        """The goals that no reading covers."""
-        return tuple(goal.text for goal in self.goals if not goal.covered)
+        """The goals that no passage teaches, by `check_goals`."""
+        return tuple(goal.text for goal in check_goals(self) if not goal.covered)
 
     @cached_property
     def is_intact(self) -> np.ndarray:
@@ -84,6 +89,22 @@ class Collection:
     @cached_property
     def term_factors(self) -> np.ndarray:
         return self.model.term_factors(self.term_features, self.terms)
+
+    def follows_on(self, position: int) -> bool:
+        """Whether a sentence leans on the one before it, and needs nothing else."""
+        return bool(
+            0 < position < len(self.sentences)
+            and self.standings[position] == Standing.DANGLING
+            and self.layout.paragraph[position] == self.layout.paragraph[position - 1]
+            and can_follow(self.sentences[position].text, self.language)
+        )
+
+    def with_lead_in(self, position: int) -> range:
+        """A sentence with those that it leans on, if they lead back to one that stands alone."""
+        first = position
+        while position - first < _LONGEST_LEAD_IN and self.follows_on(first):
+            first -= 1
+        return range(first if self.stands_alone[first] else position, position + 1)
 
     def find(self, texts: Iterable[str]) -> list[int]:
         """The positions of the sentences with these texts, leaving out those that no reading has."""
@@ -120,6 +141,7 @@ def prepare(
     if not terms.columns:
         raise InputError("There is no text to summarise.", "Add a reading.")
     lengths = np.array([len(text.split()) for text in texts])
+    standings = np.array([standing(text, language) for text in texts])
     first: dict[str, int] = {}
     collection = Collection(
         documents=documents,
@@ -129,7 +151,8 @@ def prepare(
         passages=Passages.of(layout, terms),
         lengths=lengths,
         original=np.array([first.setdefault(text, position) for position, text in enumerate(texts)]),
-        stands_alone=_stands_alone(texts, language, layout, lengths),
+        standings=standings,
+        stands_alone=_stands_alone(standings, layout, lengths),
         features=sentence_features(sentences, layout, terms, lengths),
         term_features=term_features(layout, terms),
         goals=(),
@@ -147,14 +170,30 @@ def with_goals(collection: Collection, goals: Iterable[str] | str) -> Collection
     terms = collection.terms
     return replace(
         collection,
-        goals=tuple(match_goal(text, collection.passages, collection.stands_alone) for text in texts),
+        goals=tuple(match_goal(text, collection.passages, collection.standings) for text in texts),
         features=collection.features.assign(**goal_features(terms, texts)),
         term_features=collection.term_features.assign(goal=(terms.total(texts) > 0).astype(np.float32)),
     )
 
 
-def _stands_alone(texts: Sequence[str], language: str, layout: Layout, lengths: np.ndarray) -> np.ndarray:
-    standings = np.array([standing(text, language) for text in texts])
+@checked
+def check_goals(collection: Collection, embedding: Embedding | None = None) -> tuple[Goal, ...]:
+    """The goals, each covered only if one paragraph teaches it, by meaning and words or else by words alone.
+
+    `embedding` is that of `layout.paragraphs`. Without it they are read now, at about 10,000 words a second.
+    """
+    if not (texts := [goal.text for goal in collection.goals]):
+        return ()
+    embedding = embedding or embed(paragraph.text for paragraph in collection.layout.paragraphs)
+    if not embedding.has_meaning:
+        return collection.goals
+    return tuple(
+        match_goal(text, collection.passages, collection.standings, cosines)
+        for text, cosines in zip(texts, embedding.embed(texts).cosines(embedding), strict=True)
+    )
+
+
+def _stands_alone(standings: np.ndarray, layout: Layout, lengths: np.ndarray) -> np.ndarray:
     fragments = standings == Standing.FRAGMENT
     in_fragments = np.bincount(layout.document, lengths * fragments)[layout.document]
     is_notes = in_fragments > (1 - _PROSE_SHARE) * np.bincount(layout.document, lengths)[layout.document]

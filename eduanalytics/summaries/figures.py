@@ -1,11 +1,13 @@
 """The knowledge map, a sentence's reasons and the curve of score against length, as Plotly figures."""
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from eduanalytics.charts import FAINT_LINE, GOOD, SERIES, WEAK, figure, plain, shorten
 from eduanalytics.summaries.knowledge.graph import ELABORATES, EXAMPLE_OF, RELATED
+from eduanalytics.summaries.knowledge.routing import route
 
 FEATURE_LABELS = {
     "central": "Similarity to all the readings",
@@ -39,7 +41,9 @@ FEATURE_LABELS = {
     "hypertext": "Just under a heading",
 }
 _LINK_COLOURS = {ELABORATES: GOOD, EXAMPLE_OF: SERIES[2], RELATED: FAINT_LINE}
-_ROW_PIXELS = 58
+_ROW_PIXELS = 76
+# At their narrowest, on a projector.
+_COLUMN_PIXELS, _LETTER_PIXELS, _LINE_PIXELS, _MARKER_PIXELS = 92, 6.4, 15, 10
 _SLIGHT = 0.01
 
 
@@ -67,8 +71,9 @@ def map_figure(
         unselected={"marker": {"opacity": 1}},
         showlegend=False,
     )
+    paths = _paths(graph, places)
     return figure(
-        [*(_link_trace(graph, places, relation) for relation in _LINK_COLOURS), concepts],
+        [*(_link_trace(graph, paths, relation) for relation in _LINK_COLOURS), concepts],
         height=_ROW_PIXELS * (max(rows) - min(rows) + 1) + 70,
         xaxis={"visible": False, "fixedrange": True, "range": (min(columns) - 0.55, max(columns) + 0.55)},
         yaxis={"visible": False, "fixedrange": True, "range": (max(rows) + 0.8, min(rows) - 0.3)},
@@ -82,14 +87,35 @@ def _label(concept: str) -> str:
     return plain(label, wrap=max(12, *map(len, label.split())))
 
 
-def _link_trace(graph: nx.DiGraph, places: dict[str, tuple[float, int]], relation: str) -> go.Scatter:
+def _paths(graph: nx.DiGraph, places: dict[str, tuple[float, int]]) -> list[np.ndarray]:
+    """Each link's points, in columns and rows, clear of every concept's marker and label."""
+    scale, boxes = np.array([_COLUMN_PIXELS, _ROW_PIXELS]), []
+    for concept in graph:
+        (x, y), lines = scale * places[concept], _label(concept).split("<br>")
+        half = min(_LETTER_PIXELS * max(map(len, lines)) / 2 + 2, _COLUMN_PIXELS / 2 - 4)
+        boxes.append(
+            (
+                x - half,
+                y - _MARKER_PIXELS,
+                x + half,
+                y + _MARKER_PIXELS + _LINE_PIXELS * min(len(lines), 3) + 3,
+            )
+        )
+    numbers = {concept: number for number, concept in enumerate(graph)}
+    return [
+        path / scale for path in route(np.array(boxes), [(numbers[a], numbers[b]) for a, b in graph.edges])
+    ]
+
+
+def _link_trace(graph: nx.DiGraph, paths: list[np.ndarray], relation: str) -> go.Scatter:
     xs: list[float | None] = []
     ys: list[float | None] = []
-    for source, target, kind in graph.edges(data="relation"):
+    arrows: list[int] = []
+    for (_, _, kind), path in zip(graph.edges(data="relation"), paths, strict=True):
         if kind == relation:
-            (x0, y0), (x1, y1) = places[source], places[target]
-            xs += [x0, 0.4 * x0 + 0.6 * x1, x1, None]
-            ys += [y0, 0.4 * y0 + 0.6 * y1, y1, None]
+            xs += [*path[:, 0].tolist(), None]
+            ys += [*path[:, 1].tolist(), None]
+            arrows += [0] * (len(path) - 1) + [11, 0]
     return go.Scatter(
         x=xs,
         y=ys,
@@ -103,7 +129,7 @@ def _link_trace(graph: nx.DiGraph, places: dict[str, tuple[float, int]], relatio
         marker={
             "symbol": "arrow",
             "angleref": "previous",
-            "size": [0, 11, 0, 0] * (len(xs) // 4),
+            "size": arrows,
             "opacity": 1,
         },
         unselected={"marker": {"opacity": 1}},

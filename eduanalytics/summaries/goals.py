@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from eduanalytics.summaries.layout import Layout
+from eduanalytics.summaries.selection.standalone import Standing
 from eduanalytics.text.terms import TermIndex
 from eduanalytics.text.vectors import present, summed_by
 from eduanalytics.text.words import content_roots, content_words, root
@@ -17,6 +18,7 @@ _TASK_WORDS = {
     define discuss compare contrast distinguish differentiate summarize summarise outline state recall recognize
     recognise analyze analyse evaluate interpret apply demonstrate illustrate determine calculate estimate predict
     relate classify characterize characterise specify give provide use using show trace read appreciate examine
+    study help tell
     main major basic key important importance significance general various different difference several
     role concept idea type kind way example term characteristic feature including include involved briefly
     one two three four five six seven label group note mention detail relationship consequence implication
@@ -27,6 +29,13 @@ _TASK_WORDS = {
     wichtig wichtigsten grundlegend verschieden unterschied bedeutung rolle begriff art arten beispiel zwei drei""",
 }
 COVERED_FROM = 0.5
+_THIN_BELOW = 0.56
+_WORDS_WEIGHT, _MISSING_WEIGHT = 0.3, 0.05
+# A passage's cosine, with its words' part, is this much above the score.
+_MEANING_OFFSET = 0.225
+_NEAR_PASSAGE = 0.1
+# A word counts as half familiar once this many sentences use it.
+_FAMILIAR_AT = 3
 _MOST_SENTENCES = 5
 _NEARLY_BEST = 0.7
 
@@ -36,7 +45,7 @@ class Goal:
     """A goal and how the readings meet it.
 
     Attributes:
-        score: From 0 to 1, the mean of its best sentence's relevance and its familiarity.
+        score: From 0 to 1, how well the best paragraph teaches it.
         sentences: The positions of the sentences that serve it, best first. Empty if it is not covered.
         missing: The goal's words that appear in no reading.
     """
@@ -49,6 +58,11 @@ class Goal:
     @property
     def covered(self) -> bool:
         return bool(self.sentences)
+
+    @property
+    def is_thin(self) -> bool:
+        """Whether it is covered only narrowly."""
+        return self.covered and self.score < _THIN_BELOW
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,19 +109,36 @@ def subject_words(goal: str, language: str) -> dict[str, str]:
     return {name: word for name, word in every.items() if name not in _task_roots(language)} or every
 
 
-def match_goal(text: str, passages: Passages, stands_alone: np.ndarray) -> Goal:
-    """A goal with its sentences. It is covered if its score reaches COVERED_FROM."""
-    terms, relevance = passages.terms, passages.relevance(text)
+def match_goal(
+    text: str, passages: Passages, standings: np.ndarray, cosines: np.ndarray | None = None
+) -> Goal:
+    """A goal with its sentences. It is covered if one paragraph's score reaches COVERED_FROM.
+
+    `cosines` are the goal's with each paragraph. Without them it is matched on words alone.
+    """
+    terms, paragraph_of = passages.terms, passages.layout.paragraph
     known, shares = passages.shares(text)
-    holders = passages.sentences[:, known]
-    # Familiarity is the share of the subject that the readings use at all. One mention counts half.
-    mentions = np.diff(holders.indptr)
-    score = float(relevance.max() + shares @ (mentions / (mentions + 1))) / 2
-    # A sentence with none of the goal's words serves it only where just a heading has them.
-    if holders.nnz:
-        relevance *= holders @ shares > 0
+    holders, held = passages.sentences[:, known], passages.paragraphs[:, known] @ shares
+    if cosines is None:
+        mentions = np.diff(holders.indptr)
+        scores = (held + shares @ (mentions / (mentions + _FAMILIAR_AT))) / 2
+    else:
+        scores = (
+            cosines[: len(held)]
+            + _WORDS_WEIGHT * held
+            - _MISSING_WEIGHT * (1 - shares.sum())
+            - _MEANING_OFFSET
+        )
+    # Questions and instructions teach nothing, be they the reading's own list of the same goals.
+    is_usable = standings > Standing.DANGLING
+    scores = scores[paragraph_of] * is_usable
+    score, relevance = float(np.clip(scores.max(), 0, 1)), passages.relevance(text)
+    is_open = is_usable if cosines is None else scores >= scores.max() - _NEAR_PASSAGE
+    # A sentence with none of the goal's words serves it only where no other has them.
+    has_words = is_open & (holders @ shares > 0)
+    relevance = (relevance + 1e-6) * (has_words if has_words.any() else is_open)
     near = np.flatnonzero((relevance >= _NEARLY_BEST * relevance.max()) & (score >= COVERED_FROM))
-    best = near[np.lexsort((-relevance[near], ~stands_alone[near]))][:_MOST_SENTENCES]
+    best = near[np.lexsort((-relevance[near], -standings[near]))][:_MOST_SENTENCES]
     missing = [
         word for name, word in subject_words(text, terms.language).items() if name not in terms.columns
     ]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from eduanalytics.summaries.documents import Document, Paragraph, Sentence
+from eduanalytics.summaries.documents import Document, Paragraph, Sentence, Span
 from eduanalytics.summaries.selection.standalone import without_pointer
+from eduanalytics.summaries.speech import is_run_on, utterances
 from eduanalytics.text.sentences import sentence_spans
 
 
@@ -46,7 +47,7 @@ def split_documents(documents: Sequence[Document], language: str) -> tuple[tuple
 def _sentences(document: Document, number: int, position: int, language: str) -> Iterator[Sentence]:
     paragraph = document.paragraphs[position]
     heading = "".join(name for name in paragraph.headings[-1:] if name != document.title)
-    for start, end in sentence_spans(paragraph.text, language):
+    for start, end in _spans(paragraph.text, language):
         text, page = without_pointer(paragraph.text[start:end]), paragraph.page_at(start)
         first, last = (
             bisect_left(paragraph.bold, (start, 0)),
@@ -56,6 +57,11 @@ def _sentences(document: Document, number: int, position: int, language: str) ->
             [(left - start, min(right - start, len(text))) for left, right in paragraph.bold[first:last]]
         )
         yield Sentence(text, document.title, heading, page, bold, number, position, start, end)
+
+
+def _spans(text: str, language: str) -> Iterator[Span]:
+    for start, end in sentence_spans(text, language):
+        yield from utterances(text, start, end) if is_run_on(text[start:end]) else [(start, end)]
 
 
 def rank_within(groups: np.ndarray, items: np.ndarray | None = None) -> np.ndarray:

@@ -6,9 +6,19 @@ from dataclasses import dataclass, replace
 from eduanalytics.course import Course
 from eduanalytics.course.records import readings as stored
 from eduanalytics.errors import InputError
-from eduanalytics.summaries import Collection, Document, Paragraph, Summary, prepare, select, with_goals
+from eduanalytics.summaries import (
+    Collection,
+    Document,
+    Goal,
+    Paragraph,
+    Summary,
+    check_goals,
+    prepare,
+    select,
+    with_goals,
+)
 from eduanalytics.summaries.selection.summary import DEFAULT_SHARE
-from eduanalytics.workspace import Workspace
+from eduanalytics.workspace import Workspace, vectors
 from eduanalytics.workspace.mask import Mask
 
 _HANDOUT_WORDS, _LONG_HANDOUT_WORDS = 400, 2_000
@@ -81,6 +91,14 @@ def view(workspace: Workspace) -> ReadingsView | None:
         min(course.get(stored.LENGTH) or default_length(collection.words), collection.words),
         is_masked=documents is not saved,
     )
+
+
+def checked_goals(workspace: Workspace, collection: Collection) -> tuple[Goal, ...] | None:
+    """The goals as `check_goals` judges them. None until the readings have been read for meaning."""
+    if not collection.goals:
+        return ()
+    embedding = vectors.known(workspace, "readings")
+    return workspace.cached(check_goals, collection, embedding, keep=2) if embedding else None
 
 
 def real_collection(workspace: Workspace) -> Collection | None:

@@ -73,7 +73,7 @@ def test_each_concept_has_a_place_of_its_own_in_the_figure(graph, size):
     part = focus(graph, size)
     *links, concepts = map_figure(part, arrange(part)).data
     assert len(set(zip(concepts.x, concepts.y, strict=True))) == size
-    assert sum(len(trace.x) for trace in links) == 4 * part.size()
+    assert sum(trace.x.count(None) for trace in links) == part.size()
 
 
 def test_a_path_is_laid_out_between_neighbouring_slots():

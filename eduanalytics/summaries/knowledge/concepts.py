@@ -18,6 +18,12 @@ _LONGEST = 4
 _ARTICLES = {"the", "a", "an", "each"}
 _TOKEN = re.compile(rf"{WORD.pattern}|[^\w\s\-–]")
 _BRACKET = re.compile(r" ?\([^()]*\)")
+# A numbered part of the text, or a phrase that has run on past its noun.
+_NO_CONCEPT = re.compile(
+    r"\A(?:v|version|part|step|day|week|unit|lesson|module|activity|objective|exercise|example|question|figure"
+    r"|table|chapter|section|teil|aufgabe) ?(?:\d[\d.]*|[A-Z])\Z|\b(?:above|below|like|looks|following)\Z",
+    re.I,
+)
 # Nouns that any subject uses, and words that only qualify a noun.
 _VAGUE = {
     "en": """amount answer area author bottom case change class course day difference direction distance effect end
@@ -25,7 +31,8 @@ _VAGUE = {
     next number one order part place point problem process question reason region rest result role second set
     side size step table term thing third three time top two type use value way word work year large small
     larger smaller largest high low long good best different main certain single given several only above
-    below handful dozen lack need great better real growing after before over under up down like""",
+    below handful dozen lack need great better real growing after before over under up down like
+    look following former latter future whole full nearest coming version module document plot room world""",
     "de": """art beispiel ende fall folge form frage grund jahr jahre jahren menge prozent rolle seite stelle teil
     weise zahl zeit abbildung tabelle millionen kilometer meter zentimeter""",
 }
@@ -51,11 +58,15 @@ def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept]
     """The weightiest concepts in order, and each sentence's mentions of them.
 
     Candidates are bold terms, place names and phrases that stand as nouns more than once. One weighs more
-    for being frequent yet not everywhere, bold, in a heading or a goal, and longer than a word.
+    for being frequent yet not everywhere, bold, in a heading or a goal, and longer than a word. One that only
+    instructions and questions use is no concept.
     """
     language = collection.language
     spellings, bold, places = _candidates(collection)
-    roots = [key_of(sentence.text, language) for sentence in collection.sentences]
+    roots = [
+        key_of(sentence.text, language) if is_intact else ()
+        for sentence, is_intact in zip(collection.sentences, collection.is_intact, strict=True)
+    ]
     lengths = _lengths_by_first_root(set(spellings))
     holders: defaultdict[Key, list[int]] = defaultdict(list)
     for position, sentence in enumerate(roots):
@@ -70,6 +81,8 @@ def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept]
     }
     concepts = {}
     for key, positions in holders.items():
+        if not any(collection.stands_alone[collection.with_lead_in(at)[0]] for at in positions):
+            continue
         salience = log1p(len(positions)) * log(2 + len(roots) / len(positions)) ** 0.5
         weight = salience * (1 + 1.2 * (key in bold) + 0.8 * (key in named) + 0.3 * (len(key) > 1))
         concepts[key] = Concept(spellings[key], weight, key in places, tuple(positions))
@@ -115,6 +128,7 @@ def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[K
         if 0 < len(key) <= _LONGEST
         and len("".join(key)) > 1
         and not vague.issuperset(key)
+        and not _NO_CONCEPT.search(_label(spelt))
         and (key in bold_keys or key in place_keys or (spelt.total() > 1 and key[0] not in vague))
     }
     return spellings, bold_keys, place_keys

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from eduanalytics.course import Course
 from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.summaries.passages import handout_blocks, show_passages
@@ -9,13 +10,14 @@ from eduanalytics.dashboard.pages.summaries.sentence import choose_sentence, cho
 from eduanalytics.dashboard.pages.summaries.upload import edit_text, offer_file
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.meaning import show_basis, show_reading
 from eduanalytics.readers.documents import read_goals, split_goals
 from eduanalytics.summaries import Goal
-from eduanalytics.text.phrasing import counted, listed
-from eduanalytics.workspace.readings import ReadingsView
+from eduanalytics.text.phrasing import counted, listed, quoted
+from eduanalytics.workspace import vectors
+from eduanalytics.workspace.readings import ReadingsView, checked_goals
 
 _PER_PAGE = 12
-_THIN_BELOW = 0.6
 
 
 def show_goals(shown: ReadingsView) -> None:
@@ -24,18 +26,25 @@ def show_goals(shown: ReadingsView) -> None:
         st.info("Add your learning goals or standards, to steer the summary and see which the readings miss.")
         _edit_goals()
         return
-    met = sum(goal.covered for goal in collection.goals)
+    workspace = session.workspace()
+    if headings := st.session_state.pop(session.key("goal-headings", private=True), None):
+        st.caption(f"Read as headings, and not as goals: {escape(listed(map(quoted, headings), most=12))}.")
+    if not show_reading("readings") or not (checked := checked_goals(workspace, collection)):
+        _edit_goals()
+        return
+    met = sum(goal.covered for goal in checked)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         covered = f"The readings cover **{met} of {counted(len(collection.goals), 'goal')}**."
         st.markdown(
-            f"{covered} :gray[Goals are matched by their wording, so check close calls.]", width="stretch"
+            f"{covered} :gray[A goal counts where one passage teaches it. Check close calls.]",
+            width="stretch",
         )
         with st.popover("Edit goals", icon=":material/edit:"), st.container(width=560):
             _edit_goals()
 
     left, right = st.columns(2, gap="medium")
     with left:
-        goals = sorted(collection.goals, key=lambda goal: goal.covered)
+        goals = sorted(checked, key=lambda goal: goal.covered)
         place = st.container()
         page = {goal.text: goal for goal in goals[widgets.pager(len(goals), _PER_PAGE, key="goals-page")]}
         texts = list(page)
@@ -48,12 +57,14 @@ def show_goals(shown: ReadingsView) -> None:
         )
     with right:
         _show_goal(shown, page[text])
+    if embedding := vectors.known(workspace, "readings"):
+        show_basis(embedding.basis)
 
 
 def _badge(goal: Goal) -> str:
     if not goal.covered:
         return ":orange-badge[:material/warning: No reading covers this]"
-    return ":gray-badge[Thinly covered]" if goal.score < _THIN_BELOW else ""
+    return ":gray-badge[Thinly covered]" if goal.is_thin else ""
 
 
 def _show_goal(shown: ReadingsView, goal: Goal) -> None:
@@ -63,9 +74,7 @@ def _show_goal(shown: ReadingsView, goal: Goal) -> None:
     )
     if not goal.covered:
         advice = "Add a reading on it, or reword the goal in the readings' own terms."
-        st.warning(
-            f"{missing or 'No passage brings its ideas together.'} {advice}", icon=":material/warning:"
-        )
+        st.warning(f"{missing or 'No one passage teaches it.'} {advice}", icon=":material/warning:")
         return
     name = f"goal-sentence-{goal.text}"
     position = chosen_sentence(collection, name, goal.sentences[0])
@@ -85,7 +94,11 @@ def _show_goal(shown: ReadingsView, goal: Goal) -> None:
 def _edit_goals() -> None:
     saved = "\n".join(readings.goals_of(session.course()))
     label, example = "Learning goals, one on each line", "Explain how an earthquake is located"
-    edit_text(
-        "goals", label, saved, lambda course, text: readings.set_goals(course, split_goals(text)), example
-    )
+
+    def save(course: Course, text: str) -> None:
+        goals = split_goals(text)
+        readings.set_goals(course, goals)
+        st.session_state[session.key("goal-headings", private=True)] = goals.headings
+
+    edit_text("goals", label, saved, save, example)
     offer_file("Or add goals from a file", read_goals, "Add the goals in {}", readings.add_goals)

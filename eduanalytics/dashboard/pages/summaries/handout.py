@@ -17,8 +17,9 @@ from eduanalytics.dashboard.pages.summaries.sentence import (
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.summaries import METHODS, Collection, Summary
-from eduanalytics.text.phrasing import counted, listed, percentage
-from eduanalytics.workspace.readings import ReadingsView, Request
+from eduanalytics.summaries.speech import unpunctuated
+from eduanalytics.text.phrasing import counted, listed, percentage, quoted
+from eduanalytics.workspace.readings import ReadingsView, Request, checked_goals
 
 _PER_PAGE = 150
 _CHOICE = "summary-sentence"
@@ -50,7 +51,7 @@ def show_handout(shown: ReadingsView, request: Request) -> None:
                     on_choose=choose,
                 )
         else:
-            st.info("No sentence fits in this length. Move the length to the right.", icon=":material/info:")
+            st.info(_why_empty(request), icon=":material/info:")
         _show_notes(request)
         if request.excluded:
             with st.expander(f"{counted(len(request.excluded), 'sentence')} excluded"):
@@ -89,10 +90,21 @@ def _size(summary: Summary, collection: Collection, share: bool = True) -> str:
         parts.append(
             f"{percentage(100 * summary.words / collection.words)} of {counted(len(collection.documents), 'reading')}"
         )
-    if collection.goals:
-        served = sum(not set(goal.sentences).isdisjoint(summary.positions) for goal in collection.goals)
+    if checked := checked_goals(session.workspace(), collection):
+        served = sum(
+            goal.covered and not {*goal.sentences, *by_words.sentences}.isdisjoint(summary.positions)
+            for goal, by_words in zip(checked, collection.goals, strict=True)
+        )
         parts.append(f"serving {served} of {counted(len(collection.goals), 'goal')}")
     return ", ".join(parts)
+
+
+def _why_empty(request: Request) -> str:
+    if session.cached(Request.summary, replace(request, words=request.collection.words)).sentences:
+        return "No sentence fits in this length. Move the length to the right."
+    if request.excluded:
+        return "Every sentence that could be quoted is excluded. Allow one again, or add a reading."
+    return "No sentence can be quoted, as each has a part that could not be read. Add a reading in prose."
 
 
 def _show_notes(request: Request) -> None:
@@ -100,6 +112,12 @@ def _show_notes(request: Request) -> None:
         st.caption(
             f"Your pinned sentences alone have {request.pinned_words:,} words, so the summary is that long."
         )
-    if uncovered := request.collection.uncovered_goals:
+    if spoken := session.cached(unpunctuated, request.collection.documents):
+        st.caption(
+            f"{escape(listed(map(quoted, spoken), most=2))}: there is no punctuation, so excerpts are cut at likely "
+            "pauses. A transcript with full stops gives a better summary."
+        )
+    checked = checked_goals(session.workspace(), request.collection) or ()
+    if uncovered := [goal.text for goal in checked if not goal.covered]:
         goals = listed((f"“{goal}”" for goal in uncovered), most=2)
         st.caption(f":orange[:material/warning:] No reading covers {escape(goals)}.")

@@ -11,7 +11,7 @@ from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.reports.cxl import map_cxl
-from eduanalytics.summaries import Collection, Sentence, focus, knowledge_map
+from eduanalytics.summaries import Collection, focus, knowledge_map
 from eduanalytics.summaries.figures import map_figure
 from eduanalytics.summaries.knowledge.arrangement import arrange
 from eduanalytics.summaries.knowledge.graph import RELATED, links_of
@@ -54,7 +54,7 @@ def show_map(collection: Collection) -> None:
                 st.session_state[concept_key] = list(shown)[point["customdata"]]
 
         widgets.chart(
-            map_figure(shown, cached(arrange, shown), concept),
+            cached(map_figure, shown, cached(arrange, shown), concept),
             alt="A map of the key concepts. The list beside it offers the same concepts and their links.",
             key="map",
             on_click=choose,
@@ -66,7 +66,7 @@ def show_map(collection: Collection) -> None:
         st.selectbox(
             "Concept", sorted(whole, key=str.casefold), key=concept_key, label_visibility="collapsed"
         )
-        st.markdown(_quoted(collection.sentences[whole.nodes[concept]["sentence"]]))
+        st.markdown(_quoted(collection, whole.nodes[concept]["sentence"]))
         is_open = concept in expanded
         others = tuple(name for name in expanded if name != concept)
         st.button(
@@ -93,10 +93,11 @@ def _show_links(collection: Collection, whole: nx.DiGraph, shown: nx.DiGraph, co
             verb = "related to" if link["relation"] == RELATED else link["relation"]
             if link["relation"] == RELATED and target == concept:
                 source, target = target, source
-            evidence = _quoted(collection.sentences[link["evidence"]], small=True)
+            evidence = _quoted(collection, link["evidence"], small=True)
             st.markdown(f"**{escape(source)}** *{verb}* **{escape(target)}**  \n{evidence}")
 
 
-def _quoted(sentence: Sentence, small: bool = False) -> str:
-    text = f":small[{escape(sentence.text)}]" if small else escape(sentence.text)
-    return f"{text} :gray[:small[{escape(sentence.source)}]]"
+def _quoted(collection: Collection, position: int, small: bool = False) -> str:
+    text = escape(" ".join(collection.sentences[at].text for at in collection.with_lead_in(position)))
+    source = escape(collection.sentences[position].source)
+    return f"{f':small[{text}]' if small else text} :gray[:small[{source}]]"

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+
+from eduanalytics.summaries import Document, Paragraph, knowledge_map, prepare, select
+from eduanalytics.summaries.knowledge.routing import route
+from eduanalytics.summaries.speech import unpunctuated
+
+FACT = "Fusion in the core heats the Sun."
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "If so, explain why.",
+        "You may select more than one answer in the Canvas quiz.",
+        "Something similar happens in the Sun.",
+        "Looking at the lines in our figure, we see that hot stars are blue.",
+        "The answer turns out to be 206,265 AU.",
+        "When the water is cold, calculate its density.",
+        "The energy given up in such a process is called the binding energy.",
+        "Macrosystems: Using Sensor Data to Manage Water Quality.",
+    ],
+)
+def test_a_summary_leaves_out_what_does_not_stand_alone(prepared, sentence):
+    assert select(prepared(f"{FACT} {sentence}"), 100).text == FACT
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Use of oxygen rises with exercise.",
+        "Work is force times distance.",
+        "Painters stretch canvas over wood.",
+    ],
+)
+def test_a_statement_that_looks_like_a_task_is_kept(prepared, sentence):
+    assert sentence in select(prepared(f"{FACT} {sentence}"), 100).text
+
+
+def test_a_sentence_brings_along_those_it_leans_on(prepared):
+    collection = prepared(f"{FACT} It slowly makes helium. This gives off light.\n\nThey glow at night.")
+    assert [list(collection.with_lead_in(at)) for at in range(4)] == [[0], [0, 1], [0, 1, 2], [3]]
+
+
+def test_goals_and_the_map_quote_no_sentence_with_a_gap(prepared):
+    collection = prepared(
+        "The **trench** is [formula] deep near the **ridge**. A trench lies far from a ridge.",
+        goals=["Trenches"],
+    )
+    graph = knowledge_map(collection)
+    quoted = {at for _, at in graph.nodes(data="sentence")} | {at for *_, at in graph.edges(data="evidence")}
+    assert quoted == set(collection.goals[0].sentences) == {1}
+
+
+def test_the_map_offers_no_labels_as_concepts(prepared):
+    text = (
+        "Rocks deserve a look, and the following is a list. **Version 1** has a fault. A fault is a crack. "
+    )
+    assert set(knowledge_map(prepared(text + "Geologists take a look at the following."))) == {"Fault"}
+
+
+def test_an_unpunctuated_transcript_gives_a_summary():
+    said = [
+        f"the {thing} is studied by people who measure its {measure} every single year"
+        for thing, measure in zip(
+            "crust mantle core ridge trench fault plume rift".split(),
+            "age heat size height depth slip flow width".split(),
+            strict=True,
+        )
+    ]
+    lecture = Document("a.txt", "Lecture", (Paragraph("okay so " + " so um ".join(said)),))
+    collection = prepare([lecture])
+    assert [sentence.text for sentence in collection.sentences] == said
+    assert select(collection, 30).sentences and unpunctuated([lecture]) == ["Lecture"]
+
+
+def test_no_line_of_the_map_runs_through_a_label():
+    rng = np.random.default_rng(0)
+    centres = np.array([(92 * (x + y % 2 / 2), 76 * y) for y in range(5) for x in range(5)])
+    halves = rng.uniform((15, 15), (42, 32), centres.shape)
+    boxes = np.hstack([centres - halves, centres + halves])
+    links = [tuple(rng.choice(len(boxes), 2, replace=False)) for _ in range(40)]
+    for ends, path in zip(links, route(boxes, links), strict=True):
+        points = np.linspace(path[:-1], path[1:], 60).reshape(-1, 1, 2)
+        assert not (abs(points - centres) < halves - 0.1).all(axis=2).any()
+        assert (abs(path[[0, -1]] - centres[list(ends)]) <= halves[list(ends)] + 0.1).all()
