@@ -4,6 +4,7 @@ from eduanalytics.topics.bank import Bank, Problem
 from eduanalytics.topics.catalogue.agreement import Agreement, measure_agreement
 from eduanalytics.topics.catalogue.editing import Catalogue, TopicEdit, catalogue_topics
 from eduanalytics.topics.catalogue.survey import Survey, survey_bank
+from eduanalytics.topics.catalogue.titles import find_wording, with_names
 from eduanalytics.topics.model.comparison import Comparison
 from eduanalytics.topics.model.fitting import compare_topic_counts, fit_topics
 from eduanalytics.topics.model.topics import TopicModel
@@ -22,6 +23,7 @@ __all__ = [
     "TopicModel",
     "catalogue_topics",
     "compare_topic_counts",
+    "find_wording",
     "fit_topics",
     "measure_agreement",
     "pieces",
@@ -29,4 +31,5 @@ __all__ = [
     "recoded",
     "suggest_tags",
     "survey_bank",
+    "with_names",
 ]

@@ -11,7 +11,8 @@ from eduanalytics.course.records.skills import SKILLS, Skill, list_skills, skill
 from eduanalytics.text.meaning import Basis, Embedding, embed
 from eduanalytics.text.progress import Progress, part_of
 from eduanalytics.text.sentence_model import has_model
-from eduanalytics.topics import Bank, Catalogue, Survey, suggest_tags, survey_bank
+from eduanalytics.topics import Bank, Catalogue, Survey, find_wording, suggest_tags, survey_bank, with_names
+from eduanalytics.topics.catalogue.titles import Wording
 from eduanalytics.topics.merging import EMPTY_BANK
 from eduanalytics.topics.tagging.tags import can_suggest
 from eduanalytics.workspace import Workspace, jobs, vectors
@@ -57,7 +58,14 @@ def view(workspace: Workspace) -> BankView | None:
         shown_skills(workspace),
     )
     survey, edits = course.get(stored.SURVEY, owner=fit_id), course.items(stored.EDITS, owner=fit_id)
-    catalogue = cached(stored.edited_topics, survey, edits) if survey else None
+    catalogue = None
+    if survey:
+        wording = cached(_wording, survey, bank, vectors.known(workspace, "bank"), keep=2)
+        tagged = cached(stored.tagged_bank, bank, taggings, course.items(SKILLS))
+        names = tuple(skill.name for skill in list_skills(course).values())
+        catalogue = cached(
+            with_names, cached(stored.edited_topics, survey, edits), tagged, names, wording, keep=2
+        )
     masked_topics, basis = frozenset[int](), found.basis if found else "meaning"
     has_come = basis == "no model" and has_model()
     if mask:
@@ -77,6 +85,10 @@ def view(workspace: Workspace) -> BankView | None:
         masked_topics,
         "meaning" if has_come else basis,
     )
+
+
+def _wording(survey: Survey, bank: Bank, embedding: Embedding | None) -> Wording:
+    return find_wording(survey, bank.texts, embedding)
 
 
 def shown_skills(workspace: Workspace) -> Mapping[str, Skill]:

@@ -76,7 +76,7 @@ def test_searching_and_classifying(open_page, fitted):
     assert "It is only an image." in text_of(page)
     page.text_area[0].set_value("An S wave takes 3/4 of a minute").run()
     assert "After: an s wave takes ‹fraction› of a minute" in page.code[0].value
-    assert "Wave" in page.get("progress")[0].proto.text
+    assert "Seismic waves" in page.get("progress")[0].proto.text
 
 
 def test_accepting_correcting_and_undoing_tags(open_page, fitted):

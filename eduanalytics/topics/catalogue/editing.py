@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from eduanalytics.conventions import brief_repr, checked
-from eduanalytics.topics.catalogue.families import Links, group_families, link_topics
+from eduanalytics.topics.catalogue.families import Links, fold_families, group_families, link_topics
 from eduanalytics.topics.catalogue.naming import name_topics, relevant_words
 from eduanalytics.topics.catalogue.survey import Survey
 from eduanalytics.topics.words.boilerplate import SKILL
@@ -39,6 +39,7 @@ class Catalogue:
         members: Fitted topics x remaining topics: 1 where the first is part of the second.
         mixtures: Problems x topics, in the table's order: the shares of each problem's leading topics.
         main: Each problem's main topic, or 0. A skill comes before a larger scaffold, unless it is slight.
+        named: The topics that the instructor named.
     """
 
     survey: Survey
@@ -49,6 +50,7 @@ class Catalogue:
     members: pd.DataFrame
     mixtures: sparse.csr_array
     main: np.ndarray
+    named: frozenset[int]
 
     __repr__ = brief_repr
 
@@ -65,6 +67,13 @@ class Catalogue:
     def label(self, topic: int) -> str:
         """A topic's number and name, as every table and chart shows them."""
         return f"{topic}. {self.table.at[topic, 'name']}"
+
+    def family_name(self, family: int) -> str:
+        """The names of a family's two largest topics that differ."""
+        members = self.table[self.table["family"] == family].sort_values(
+            "problems", ascending=False, kind="stable"
+        )
+        return " · ".join(list(dict.fromkeys(name.partition(": ")[0] for name in members["name"]))[:2])
 
     def mixture(self, row: int) -> pd.Series:
         """One problem's topics and their shares, largest first, without the slight ones."""
@@ -121,9 +130,18 @@ def catalogue_topics(survey: Survey, edits: Mapping[int, TopicEdit] | None = Non
     holds = (mixtures >= LEAST_SHARE).astype(np.int32)
     can_link = (is_skill == is_skill[:, None]) & ((holds.T @ holds).toarray() > 0)
     links = link_topics(correlations * can_link, int(np.count_nonzero(main)))
-    table["family"] = group_families(links, table["problems"])
+    table["family"] = fold_families(group_families(links, table["problems"]), table["problems"], word_counts)
+    named = frozenset(topic for topic in index if _chosen_name(topic, decided))
     return Catalogue(
-        survey, table, word_counts, correlations, links, pd.DataFrame(members, numbers, index), mixtures, main
+        survey,
+        table,
+        word_counts,
+        correlations,
+        links,
+        pd.DataFrame(members, numbers, index),
+        mixtures,
+        main,
+        named,
     )
 
 

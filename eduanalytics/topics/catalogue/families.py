@@ -3,8 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from eduanalytics.text.vectors import unit_rows
+
 LEAST_CORRELATION = 0.1
 NEIGHBOURS = 3
+# More topics than this are shown by family, and there are then no more families than MOST_FAMILIES.
+BROWSABLE, MOST_FAMILIES = 25, 15
 
 Links = dict[tuple[int, int], float]
 
@@ -38,3 +42,24 @@ def group_families(links: Links, sizes: pd.Series) -> pd.Series:
     for family in communities:
         heads |= dict.fromkeys(family, sizes[sorted(family)].idxmax())
     return pd.Series(heads).reindex(sizes.index)
+
+
+def fold_families(families: pd.Series, sizes: pd.Series, word_counts: pd.DataFrame) -> pd.Series:
+    """Few enough families to browse: again and again, the smallest joins the one whose words are most like its own."""
+    if len(families) <= BROWSABLE:
+        return families
+    totals = sizes.groupby(families).sum()
+    members = (totals.index.to_numpy()[:, None] == families.to_numpy()).astype(np.float32)
+    # Dividing by a word's use overall keeps the commonest words and signs from deciding.
+    words = members @ (word_counts.to_numpy() / np.sqrt(word_counts.to_numpy().sum(axis=0) + 1))
+    words = unit_rows(words) * np.sqrt(totals.to_numpy(np.float32) + 1)[:, None]
+    products = pd.DataFrame(words @ words.T, totals.index, totals.index)
+    while len(totals) > MOST_FAMILIES:
+        smallest = totals.idxmin()
+        home = (products[smallest] / np.sqrt(np.diag(products))).drop(smallest).idxmax()
+        products[home] += products[smallest]
+        products.loc[home] += products.loc[smallest]
+        totals[home] += totals[smallest]
+        products, totals = products.drop(index=smallest, columns=smallest), totals.drop(smallest)
+        families = families.replace(smallest, home)
+    return sizes.groupby(families).transform("idxmax")

@@ -14,10 +14,12 @@ _CANDIDATES = 12
 # Words that set any problem, whatever its subject.
 _SETTING = (
     "let enter follow following exercise give given use using find determine calculate write show shown below above "
-    "per many much one two please get make take know only not problem question answer berechne bestimme folgende"
+    "per many much one two please get make take know only not problem question answer "
+    "exercises folloing information next suppose assume consider true false correct round nearest places "
+    "three four five example approximately berechne bestimme folgende"
 )
 _TELLING_CODES = {"‹money›", "‹percent›", "‹degrees›", "‹fraction›", "‹root›", "‹power›"}
-_SETTING_WORDS = frozenset(_SETTING.split())
+SETTING_WORDS = frozenset(_SETTING.split())
 
 
 def relevant_words(own: np.ndarray, overall: np.ndarray, distinctiveness: float) -> np.ndarray:
@@ -60,5 +62,5 @@ def _is_telling(word: str) -> bool:
     return (
         (word[0].isalpha() or word in _TELLING_CODES)
         and not is_letter
-        and not _SETTING_WORDS.issuperset(word.split())
+        and not SETTING_WORDS.issuperset(word.split())
     )

@@ -11,6 +11,7 @@ from eduanalytics.dashboard.runtime import session
 from eduanalytics.text.phrasing import counted
 from eduanalytics.topics import Catalogue
 from eduanalytics.topics.catalogue import figures
+from eduanalytics.topics.catalogue.families import BROWSABLE
 from eduanalytics.workspace.topics import BankView
 
 
@@ -46,12 +47,31 @@ def _choose_point(point: dict[str, Any]) -> None:
 
 
 def _show_table(catalogue: Catalogue) -> None:
-    table = session.cached(_overview_table, catalogue)
-    key = session.key("topic-table")
+    """Many topics open by family. Clicking one lists the topics beneath it."""
+    table, family_key = session.cached(_overview_table, catalogue), session.key("topic-family")
+    families, opened = catalogue.table["family"], st.session_state.get(family_key)
+    is_folded = len(table) > BROWSABLE
+    opened = int(families[opened]) if is_folded and opened in families.index else None
+    if opened:
+        st.button(
+            "All families",
+            icon=":material/arrow_back:",
+            type="tertiary",
+            on_click=st.session_state.update,
+            args=({family_key: None},),
+        )
+        table = table[families[table.index] == opened].drop(columns="Family")
+    elif is_folded:
+        table = session.cached(_family_table, catalogue)
+    # A key that has been used would come back with its cell still selected.
+    visits = st.session_state.get(visits_key := session.key("topic-family-visits"), 0)
+    key = session.key("topic-table", visits, opened)
 
     def choose_row() -> None:
         if cells := st.session_state[key].selection.cells:
-            choose_topic(int(table.index[cells[0][0]]))
+            choose_topic(topic := int(table.index[cells[0][0]]))
+            if is_folded and not opened:
+                st.session_state.update({family_key: topic, visits_key: visits + 1})
 
     largest = max(1, int(table["Problems"].max()))
     st.dataframe(
@@ -63,7 +83,9 @@ def _show_table(catalogue: Catalogue) -> None:
         height=min(520, 30 * len(table) + 38),
         row_height=30,
         column_config={
-            "Topic": st.column_config.TextColumn(width=215),
+            "Topic": st.column_config.TextColumn(width=270 if opened else 215),
+            "Family of topics": st.column_config.TextColumn(width=285),
+            "Topics": st.column_config.NumberColumn(width=55),
             "Problems": st.column_config.ProgressColumn(
                 format="%d", max_value=largest, width=76, color="blue"
             ),
@@ -75,10 +97,23 @@ def _show_table(catalogue: Catalogue) -> None:
             ),
         },
     )
-    summary = f"{counted(len(table), 'topic')} in {counted(len(catalogue.main), 'problem')}."
+    summary = f"{counted(len(families), 'topic')} in {counted(len(catalogue.main), 'problem')}."
     if without := int((catalogue.main == 0).sum()):
         summary += f" {without:,} with no topic: see Problems."
-    st.caption(f"{summary} Click a topic to see it.")
+    hint = "Click a family to see its topics." if is_folded and not opened else "Click a topic to see it."
+    st.caption(f"{summary} {hint}")
+
+
+def _family_table(catalogue: Catalogue) -> pd.DataFrame:
+    sizes = catalogue.table.loc[figures.family_order(catalogue)].groupby("family", sort=False)["problems"]
+    totals = sizes.sum()
+    return pd.DataFrame(
+        {
+            "Family of topics": totals.index.map(catalogue.family_name),
+            "Problems": totals,
+            "Topics": sizes.size(),
+        }
+    )
 
 
 def _overview_table(catalogue: Catalogue) -> pd.DataFrame:

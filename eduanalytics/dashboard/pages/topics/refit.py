@@ -11,7 +11,7 @@ from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.problem import problem_markdown
 from eduanalytics.topics import Survey
 from eduanalytics.topics.catalogue import figures
-from eduanalytics.workspace import topics
+from eduanalytics.workspace import topics, vectors
 from eduanalytics.workspace.topics import BankView
 
 SENTENCES_PER_PAGE = 7
@@ -26,6 +26,9 @@ def show_jobs(shown: BankView, *, wants_tags: bool) -> None:
         (tags, "Suggesting tags", topics.start_suggesting, shown.suggestions),
     ):
         widgets.show_job(job, title, retry=partial(start, workspace) if result is None else None)
+    # Names and the search gain from meaning, which is read last, unless the suggestions are reading it.
+    if shown.catalogue and not any(job and job.state == "running" for job in (fit, tags)):
+        vectors.ready(workspace, "bank")
     # A job may have ended between the reading of the bank and the look at its progress.
     if shown.revision != workspace.course.revision:
         st.rerun()

@@ -1,17 +1,19 @@
 """Search the bank, see each problem's mixture, and classify a new problem."""
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.meaning import show_basis
 from eduanalytics.dashboard.widgets.problem import LONGEST_SHOWN, problem_markdown, show_problem
+from eduanalytics.text.meaning import Embedding
 from eduanalytics.text.phrasing import counted, percentage
-from eduanalytics.topics import Bank, Catalogue, plain_text, recoded
+from eduanalytics.topics import Bank, Catalogue, recoded
 from eduanalytics.topics.catalogue.editing import why_no_topic
-from eduanalytics.workspace import topics
+from eduanalytics.topics.search import search, searchable
+from eduanalytics.workspace import topics, vectors
 from eduanalytics.workspace.topics import BankView
 
 PROBLEMS_PER_PAGE = 8
@@ -33,7 +35,7 @@ def _show_search(shown: BankView) -> None:
     query = row.text_input(
         "Search",
         key=session.key("problem-search", private=True),
-        placeholder="Search by word or id",
+        placeholder="Search by meaning, word or id",
         icon=":material/search:",
         label_visibility="collapsed",
         persist_state="session",
@@ -46,8 +48,13 @@ def _show_search(shown: BankView) -> None:
         "As the model reads it",
         help="Show each problem before and after its numbers are recoded, as ‹fraction› or ‹money›.",
     )
-    rows = session.cached(_matching, shown.bank, shown.catalogue, query, group)
-    st.caption(counted(len(rows), "problem") if len(rows) else "No problem matches.")
+    embedding = vectors.known(session.workspace(), "bank") if query.strip() else None
+    rows, near = session.cached(_matching, shown.bank, shown.catalogue, query, group, embedding)
+    st.caption(_describe(len(rows), near))
+    if embedding:
+        show_basis(embedding.basis)
+    elif query.strip():
+        st.caption("Matched by words alone, until the bank has been read for meaning.")
     page = st.container()
     for position in rows[widgets.pager(len(rows), PROBLEMS_PER_PAGE, key=f"problems-{query}-{group}")]:
         with page.container(border=True, horizontal=True):
@@ -123,18 +130,25 @@ def _skills_in(bank: Bank) -> list[str]:
     return sorted({name for names in set(bank.skills) for name in names} - {ALL, UNTAGGED, NO_TOPIC})
 
 
-def _searchable(ids: tuple[str, ...], texts: tuple[str, ...]) -> pd.Series:
-    return (pd.Series(ids, dtype="str") + " " + pd.Series(texts, dtype="str").map(plain_text)).str.casefold()
-
-
-def _matching(bank: Bank, catalogue: Catalogue | None, query: str, group: str) -> np.ndarray:
-    """The rows in the group that hold every word of the query."""
+def _matching(
+    bank: Bank, catalogue: Catalogue | None, query: str, group: str, embedding: Embedding | None
+) -> tuple[np.ndarray, int]:
+    """The rows in the group that match the query, and how many of them, at the end, do so only in meaning."""
     matches = np.ones(len(bank), bool)
     if group == NO_TOPIC and catalogue:
         matches = catalogue.main == 0
     elif group != ALL:
         matches = np.array([not names if group == UNTAGGED else group in names for names in bank.skills])
-    for word in query.casefold().split():
-        texts = session.cached(_searchable, bank.ids, bank.texts, keep=2)
-        matches &= texts.str.contains(word, regex=False).to_numpy(bool)
-    return np.flatnonzero(matches)
+    if not query.strip():
+        return np.flatnonzero(matches), 0
+    found = search(session.cached(searchable, bank.ids, bank.texts, keep=2), query, embedding)
+    exact, near = (rows[matches[rows]] for rows in found)
+    return np.append(exact, near), len(near)
+
+
+def _describe(found: int, near: int) -> str:
+    if not near:
+        return counted(found, "problem") if found else "No problem matches."
+    if near == found:
+        return f"No problem has these words. {counted(near, 'problem')} with a like meaning."
+    return f"{counted(found - near, 'problem')} with these words, and then {near:,} with a like meaning."

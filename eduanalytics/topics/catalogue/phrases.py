@@ -1,0 +1,103 @@
+"""The phrases that a topic's problems use and other topics' do not, best first."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from eduanalytics.text.meaning import Embedding
+from eduanalytics.text.stop_words import STOP_WORDS
+from eduanalytics.text.words import root
+from eduanalytics.topics.catalogue.naming import SETTING_WORDS
+from eduanalytics.topics.words.maths import pieces
+
+Phrases = tuple[str, ...]
+
+_LONGEST, _MOST_CHARACTERS, _KEPT = 3, 1_000, 12
+_TOKEN = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*(?:['’]s)?|\S")
+_SMALL = STOP_WORDS["en"] | STOP_WORDS["de"] | SETTING_WORDS
+_SENTENCE_END = re.compile(r"[.?!:]\s|\n")
+_ARTICLES = frozenset("the a an each following given this".split())
+_ORDERS = frozenset(
+    "solve simplify factor graph evaluate convert add subtract multiply divide expand differentiate integrate "
+    "estimate compare translate balance classify identify construct sketch".split()
+)
+_NO_NOUN = ("ted", "ded", "sed", "ned", "red", "lly", "ely", "tly", "mly", "’s", "'s")
+_WORDS_WEIGHT, _PHRASE_BONUS = 0.25, 0.08
+
+
+def telling_phrases(problems: Mapping[int, Sequence[str]]) -> dict[int, dict[str, float]]:
+    """For each topic, given some of its problems, a few phrases and how telling each is, up to 1.
+
+    >>> list(telling_phrases({1: ["Find the standard deviation.", "What is a standard deviation?"]})[1])[0]
+    'standard deviation'
+    """
+    # The steps of one problem repeat its story, so a sentence counts once.
+    used = {
+        topic: Counter(
+            p for sentence in {s for text in texts for s in _sentences(text)} for p in _phrases(sentence)
+        )
+        for topic, texts in problems.items()
+    }
+    overall, spread = Counter[str](), Counter[str]()
+    for counts in used.values():
+        overall.update(counts)
+        spread.update(counts.keys())
+    found = {}
+    for topic, counts in used.items():
+        # A subject's terms turn up in other topics too, and a story's words do not.
+        worth = {
+            phrase: uses
+            * (uses / overall[phrase]) ** 0.4
+            * min(spread[phrase], 2)
+            * (3 if " " in phrase else 1)
+            for phrase, uses in counts.items()
+            if overall[phrase] > 1
+        }
+        best = sorted(worth, key=lambda phrase: (-worth[phrase], phrase))[:_KEPT]
+        found[topic] = {phrase: worth[phrase] / worth[best[0]] for phrase in best}
+    return found
+
+
+def nearest_first(phrases: Mapping[str, float], centre: np.ndarray, embedding: Embedding) -> Phrases:
+    """Phrases by their cosine with a topic's centre, and by how telling they are."""
+    merit = embedding.embed(phrases).vectors @ centre
+    merit += [_WORDS_WEIGHT * worth + _PHRASE_BONUS * (" " in phrase) for phrase, worth in phrases.items()]
+    return tuple(np.array(list(phrases), object)[np.argsort(-merit, kind="stable")])
+
+
+def adds_to(name: str, phrase: str) -> bool:
+    """Whether a phrase has a word that a name lacks."""
+    own, other = ({root(word, "en") for word in re.findall(r"\w+", text.lower())} for text in (name, phrase))
+    return not other <= own
+
+
+def _sentences(text: str) -> list[str]:
+    prose = " , ".join(piece.text for piece in pieces(text[:_MOST_CHARACTERS]) if not piece.is_maths)
+    return _SENTENCE_END.split(prose)
+
+
+def _phrases(sentence: str) -> set[str]:
+    """The ends of runs of telling words, "X of Y", and an order such as "simplify the expression"."""
+    tokens = [token if token.isupper() else token.lower() for token in _TOKEN.findall(sentence)]
+    found, before, link = set[str](), list[str](), list[str]()
+    for is_telling, group in groupby(tokens, lambda token: len(token) > 2 and token.lower() not in _SMALL):
+        run = list(group)
+        if not is_telling:
+            link = run
+            continue
+        if not run[-1].endswith(_NO_NOUN):
+            found.update(" ".join(run[-size:]) for size in range(1, _LONGEST + 1))
+            if before and len(run) < _LONGEST and link == ["of"]:
+                found.add(" ".join([before[-1], "of", *run]))
+            elif (
+                len(before) == 1
+                and len(run) < _LONGEST
+                and before[0] in _ORDERS
+                and _ARTICLES.issuperset(link)
+            ):
+                found.add(" ".join([*before, "the", *run]))
+        before = run
+    return found

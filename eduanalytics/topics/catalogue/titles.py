@@ -1,0 +1,108 @@
+"""Names that say a topic's skill: from its problems' tags, the course's skills, or its own best phrase."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from eduanalytics.conventions import checked
+from eduanalytics.text.meaning import Embedding, words_alone
+from eduanalytics.text.vectors import unit_rows
+from eduanalytics.text.words import content_roots
+from eduanalytics.topics.bank import Bank
+from eduanalytics.topics.catalogue.editing import Catalogue, catalogue_topics
+from eduanalytics.topics.catalogue.phrases import Phrases, adds_to, nearest_first, telling_phrases
+from eduanalytics.topics.catalogue.survey import Survey
+from eduanalytics.topics.words.boilerplate import SKILL
+
+_TYPICAL, _CHOICES = 40, 5
+_FEWEST_TAGGED, _LEAST_TAG_SHARE = 3, 0.4
+# Of the cosine with a skill, plus a part for its words that the topic's phrases have.
+_LEAST_LIKENESS, _WORDS_WEIGHT = 0.75, 0.4
+_NUMBERING = re.compile(r"\A\d+(?:\.\d+)+[\s.:–-]*(?=[^\W\d])")
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """For each fitted topic, its phrases, best first, and the centre of its problems' meaning."""
+
+    phrases: Mapping[int, Phrases]
+    centres: Embedding
+
+
+def find_wording(survey: Survey, texts: Sequence[str], embedding: Embedding | None = None) -> Wording:
+    """The slow part of naming, which no edit or tag changes. `embedding` is the texts', or else words decide."""
+    catalogue, embedding = catalogue_topics(survey), embedding or words_alone(len(texts), "no model")
+    rows = {topic: catalogue.typical(topic)[:_TYPICAL] for topic in catalogue.table.index}
+    found = telling_phrases({topic: [texts[row] for row in own] for topic, own in rows.items()})
+    if not embedding.has_meaning:
+        return Wording({topic: tuple(phrases) for topic, phrases in found.items()}, embedding[:0])
+    centres = unit_rows(np.array([embedding.vectors[own].sum(axis=0) for own in rows.values()]))
+    ranked = {topic: nearest_first(found[topic], centres[topic - 1], embedding) for topic in found}
+    return Wording(ranked, Embedding(centres, embedding.basis))
+
+
+@checked
+def with_names(
+    catalogue: Catalogue, bank: Bank, skills: Iterable[str] = (), wording: Wording | None = None
+) -> Catalogue:
+    """The catalogue with a distinct name for each topic that the instructor has not named.
+
+    A skill topic takes the tag that most of its tagged problems have, else one of `skills` that is near its meaning,
+    else its best phrase. Where two would share a name, the smaller adds a phrase or takes its next.
+    """
+    wording, table = wording or find_wording(catalogue.survey, bank.texts), catalogue.table
+    tags, nearest = _usual_tags(catalogue.main, bank.skills), _nearest_skills(wording, list(skills))
+    names = {topic: table.at[topic, "name"] for topic in catalogue.named}
+    taken = set(map(_key, names.values()))
+    for topic in table["problems"].sort_values(ascending=False, kind="stable").index:
+        if topic in names:
+            continue
+        phrases, by_words = wording.phrases[topic], table.at[topic, "name"]
+        skill = tags.get(topic) or nearest.get(topic)
+        if table.at[topic, "kind"] != SKILL or not (skill or phrases):
+            choices = [by_words]
+        elif skill:
+            title = _as_title(skill)
+            choices = [title, *(f"{title}: {each}" for each in phrases if adds_to(title, each))]
+        else:
+            choices = [*map(_as_title, phrases[:_CHOICES]), by_words]
+        names[topic] = next((each for each in choices if _key(each) not in taken), f"{choices[0]} ({topic})")
+        taken.add(_key(names[topic]))
+    return replace(catalogue, table=table.assign(name=table.index.map(names)))
+
+
+def _usual_tags(main: np.ndarray, tags: Sequence[tuple[str, ...]]) -> dict[int, str]:
+    tagged = [(topic, own) for topic, own in zip(main.tolist(), tags, strict=True) if own]
+    sizes = Counter(topic for topic, _ in tagged)
+    uses = Counter((topic, tag) for topic, own in tagged for tag in own)
+    return {
+        topic: tag
+        for (topic, tag), count in reversed(uses.most_common())
+        if count >= max(_FEWEST_TAGGED, _LEAST_TAG_SHARE * sizes[topic])
+    }
+
+
+def _nearest_skills(wording: Wording, skills: list[str]) -> dict[int, str]:
+    centres, titles = wording.centres, list(map(_as_title, skills))
+    if not (skills and centres.has_meaning):
+        return {}
+    roots, nearest = [set(content_roots(title, "en")) for title in titles], {}
+    for topic, cosines in enumerate(centres.cosines(centres.embed(titles)), 1):
+        own = set(content_roots(" ".join(wording.phrases[topic]), "en"))
+        likeness = cosines + [_WORDS_WEIGHT * len(own & each) / max(len(each), 1) for each in roots]
+        if likeness.max() >= _LEAST_LIKENESS:
+            nearest[topic] = skills[likeness.argmax()]
+    return nearest
+
+
+def _key(name: str) -> str:
+    return name.casefold().removesuffix("s")
+
+
+def _as_title(name: str) -> str:
+    """A tag such as "2.1 linear_equations" as words."""
+    name = _NUMBERING.sub("", name).replace("_", " ").strip() or name
+    return name[0].upper() + name[1:] if name.split()[0].islower() else name

@@ -1,0 +1,67 @@
+import pandas as pd
+import pytest
+
+from eduanalytics.text.meaning import embed
+from eduanalytics.topics import Bank, TopicEdit, catalogue_topics, find_wording, survey_bank, with_names
+from eduanalytics.topics.catalogue.families import MOST_FAMILIES, fold_families
+from eduanalytics.topics.search import search, searchable
+
+PAIRS = {
+    "Find the standard deviation of the {}, and of the {}.": "heights weights ages scores prices speeds".split(),
+    "Factor the trinomial by {}, or by {}.": "grouping guessing hand tiles pattern substitution".split(),
+}
+TEXTS = tuple(text.format(words[at], words[at - 1]) for text, words in PAIRS.items() for at in range(6))
+UNTAGGED = Bank(tuple(map(str, range(12))), TEXTS, ((),) * 12)
+
+
+@pytest.fixture(scope="module")
+def survey():
+    return survey_bank(TEXTS, 2)
+
+
+def names(catalogue):
+    return [catalogue.table.at[catalogue.main[row], "name"] for row in (0, 6)]
+
+
+def tagged(first, second):
+    return Bank(UNTAGGED.ids, TEXTS, ((first,),) * 6 + ((second,),) * 6)
+
+
+def test_an_untagged_topic_is_named_by_its_phrase(survey):
+    assert names(with_names(catalogue_topics(survey), UNTAGGED)) == [
+        "Standard deviation",
+        "Factor the trinomial",
+    ]
+
+
+def test_tags_name_a_topic_unless_the_instructor_has(survey):
+    bank = tagged("2.7 measures_of_spread", "Factoring")
+    assert names(with_names(catalogue_topics(survey), bank)) == ["Measures of spread", "Factoring"]
+    edited = catalogue_topics(survey, {catalogue_topics(survey).main[6]: TopicEdit("my own")})
+    assert names(with_names(edited, bank)) == ["Measures of spread", "my own"]
+
+
+def test_no_name_repeats(survey):
+    found = names(with_names(catalogue_topics(survey), tagged("Maths", "Maths")))
+    assert set(found) in ({"Maths", "Maths: standard deviation"}, {"Maths", "Maths: factor the trinomial"})
+
+
+def test_a_skill_of_the_course_names_only_a_topic_near_it(survey, sentence_model):
+    wording = find_wording(survey, TEXTS, embed(TEXTS))
+    named = with_names(catalogue_topics(survey), UNTAGGED, ["Volcanoes", "Factoring trinomials"], wording)
+    assert names(named) == ["Standard deviation", "Factoring trinomials"]
+
+
+def test_many_topics_fold_into_a_few_families_by_their_words():
+    topics = pd.RangeIndex(1, 61)
+    words = pd.get_dummies(pd.Series(topics % MOST_FAMILIES, topics)).astype(float)
+    families = fold_families(topics.to_series(), topics.to_series(), words)
+    assert families.tolist() == list(range(46, 61)) * 4
+
+
+def test_the_search_adds_problems_of_like_meaning(sentence_model):
+    problems, embedding = searchable(UNTAGGED.ids, TEXTS), embed(TEXTS)
+    exact, near = search(problems, "factorise polynomials", embedding)
+    assert not len(exact) and len(near) and set(near) <= set(range(6, 12))
+    assert [len(rows) for rows in search(problems, "zebra", embedding)] == [0, 0]
+    assert search(problems, "prices")[0].tolist() == [4, 5]
