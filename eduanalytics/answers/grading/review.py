@@ -18,7 +18,7 @@ class Disagreement(NamedTuple):
 
 def disagreements(work: Worklist) -> list[Disagreement]:
     """Those not reviewed, the clearest first: where the same was said, then where the rest foretell otherwise."""
-    points, found, settled = work.grading.finished, {}, set()
+    points, found, settled = work.grading.finished, dict[str, str](), set[str]()
     for members in work.segmented.like_answers if len(points) > 1 else []:
         graded = [student for student in members if student in points]
         counts = Counter(points[student] for student in graded)

@@ -68,9 +68,9 @@ class Worklist:
     @cached_property
     def fitted(self) -> Fitted | None:
         positions, finished = self.segmented.positions, self.grading.finished
-        return self.learner and self.learner.fit(
-            {positions[student]: finished[student] for student in finished}
-        )
+        if self.learner is None:
+            return None
+        return self.learner.fit({positions[student]: points for student, points in finished.items()})
 
     def suggest(self, students: Sequence[str]) -> list[Suggestion]:
         """For ungraded answers, once anything is graded.

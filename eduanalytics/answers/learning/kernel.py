@@ -56,7 +56,7 @@ def describe(texts: Sequence[str], model_answer: str, progress: Progress) -> Fea
     if meaning.has_meaning:
         others = np.vstack([meaning.vectors[landmarks], meaning.embed([model_answer]).vectors])
         cosines += [meaning.vectors @ others.T] * 2
-    kernel = sum(_radial(each[:, :-1], landmarks) for each in cosines) / np.float32(len(cosines))
+    kernel = np.mean([_radial(each[:, :-1], landmarks) for each in cosines], axis=0)
     strengths, axes = np.linalg.eigh(kernel[landmarks].astype(float))
     is_kept = strengths > 1e-4
     likeness = (kernel @ (axes[:, is_kept] / np.sqrt(strengths[is_kept]))).astype(np.float32)

@@ -166,9 +166,8 @@ class Fitted:
                 chance[at] = min(chance[at], _GUARDED)
             elif chance[at] > _GUARDED:
                 nearest = np.argpartition(-support[at], min(_SUPPORTERS, len(self.graded)) - 1)[:_SUPPORTERS]
-                nearest = sorted(
-                    nearest[support[at, nearest] >= 0], key=support[at].__getitem__, reverse=True
-                )
+                nearest = nearest[support[at, nearest] >= 0]
+                nearest = nearest[np.argsort(-support[at, nearest], kind="stable")]
                 if guards.hold_back(position, self.graded[nearest].tolist(), earns=points[at] > 0):
                     chance[at] = _GUARDED
         return Forecast(points, chance, like)

@@ -17,6 +17,8 @@ from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.reports.feedback import signed_points
 from eduanalytics.text.phrasing import counted
 
+Actions = Mapping[str, Callable[[], object]]
+
 _WORD_START = re.compile(r"(?<=\s)\S")
 
 
@@ -37,7 +39,7 @@ class Card:
     title: str
     parts: Sequence[Part]
     note: str = ""
-    actions: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    actions: Actions = field(default_factory=dict)
     share: float | None = None
     comments: Sequence[Comment] = ()
 

@@ -37,9 +37,9 @@ def show_grading(desk: Desk) -> None:
     data = _rubric(desk) | {"handled": sitting.handled, "added": sitting.added, "problem": sitting.problem}
     if offer:
         data |= _batch(desk, offer) if offer.source else _answer(desk, work, offer, sitting.is_regrade)
-    data["screen"] = digest_of(repr([desk.id, offer and _shown(work, offer), sitting.is_regrade]))
+    data["screen"] = screen = digest_of(repr([desk.id, offer and _shown(work, offer), sitting.is_regrade]))
     data["canUndo"] = bool(sitting.done)
-    handle = partial(_handle, desk, work, sitting, data["screen"])
+    handle = partial(_handle, desk, work, sitting, screen)
     widgets.component(__file__)(key=_KEY, data=data, on_event_change=handle)
     st.container(key=f"bookmark-{sitting.bookmark(desk)}", height=1, border=False)
     if not offer:

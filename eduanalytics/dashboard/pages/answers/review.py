@@ -10,7 +10,7 @@ from eduanalytics.answers import Excerpt
 from eduanalytics.answers.grading.review import disagreements
 from eduanalytics.course.records import feedback
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.answers.cards import Card, Part, answer_card, show_cards
+from eduanalytics.dashboard.pages.answers.cards import Actions, Card, Part, answer_card, show_cards
 from eduanalytics.dashboard.pages.answers.desk import REVIEW, Desk
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.text.phrasing import counted
@@ -63,7 +63,10 @@ def _keep(desk: Desk, student: str) -> Callable[[], object]:
 
 
 def _unlike(desk: Desk, student: str, other: str) -> tuple[Card, Card]:
-    actions = {"Keep as it is": _keep(desk, student), "Regrade": partial(desk.open, student, overrules=True)}
+    actions: Actions = {
+        "Keep as it is": _keep(desk, student),
+        "Regrade": partial(desk.open, student, overrules=True),
+    }
     alike, its_actions = answer_card(desk, other), {"Regrade": partial(desk.open, other, overrules=True)}
     return (
         replace(answer_card(desk, student), actions=actions),
@@ -95,7 +98,7 @@ def _changed(desk: Desk, student: str) -> tuple[Card, Card]:
             _whole(desk, student, grade.text, [*grade.items]),
             *(replace(part, lead="\n") for part in parts),
         ]
-    actions = {
+    actions: Actions = {
         "Keep as it is": _keep(desk, student),
         "Discard": partial(desk.change, "Discard an old grade of", feedback.discard_outdated, student),
     }

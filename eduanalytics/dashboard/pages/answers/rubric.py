@@ -83,6 +83,8 @@ def show_giving_to_all(desk: Desk, excerpts: Sequence[Excerpt], *, name: str, te
         else:
             feedback.give(course, question_id, ungraded, item)
 
+    # The answer that was on offer in Grade may be among them.
+    desk.sitting.offer = None
     return desk.change(f"Give an item to {counted(len(waiting), 'answer')} of", give)
 
 
