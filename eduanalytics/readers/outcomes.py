@@ -20,7 +20,16 @@ _LINKS = frozenset(
     "from to in on with for by using at into through within that which when where how as".split()
 )
 _SMALL = STOP_WORDS["en"] | STOP_WORDS["de"]
-_LEADS = TASK_VERBS | _SMALL | set("out difference differences main basic different various simple".split())
+_LEADS = (
+    TASK_VERBS
+    | _SMALL
+    | set("out difference differences main basic different various simple happens".split())
+)
+# In "how geologists can date rocks", the subject is what follows.
+_WHO_DOES_IT = re.compile(
+    r"\b(?:how|why) (?:we|people|\w+(?:ists|icians|omers)|researchers|engineers) (?:can |could )?\w+ (?=\w)"
+)
+_PARTICIPLE = re.compile(r"[a-z]{2,}[^e]ed|found|seen|known|shown|given|made")
 _NAME_WORDS, _NAME_CHARACTERS = 6, 70
 # A line of so few words is a name, and no statement.
 _BARE_WORDS = 4
@@ -47,6 +56,7 @@ class Outcomes:
 def read_outcomes(source: Source, replies: Replies | None = None) -> Outcomes:
     """Raises InputError if there are none, or more than a course has.
 
+    >>> from eduanalytics.readers.files import File
     >>> read_outcomes(File("", b"LO1 Maps: Read a contour map\\nLO2 Explain how rocks form, and why")).statements
     {'Maps': 'Read a contour map', 'Rocks form': 'Explain how rocks form, and why'}
     """
@@ -75,9 +85,13 @@ def short_name(statement: str) -> str:
         at
         for at, (before, word) in enumerate(pairwise(said), 1)
         if at > 1 and (word in _LINKS or word[0] == "(" or before[-1] in ",;:." or _goes_on(before, word))
+        if not (at == 2 and _PARTICIPLE.fullmatch(before))
     )
     if (end := next(ends, len(said))) > _NAME_WORDS:
         end = max((at for at in range(3, _NAME_WORDS + 1) if said[at] in ("of", "and")), default=_NAME_WORDS)
+    # "Stars based", cut from "stars based on their colors", would be left hanging.
+    if 2 < end < len(said) and said[end] in _LINKS and _PARTICIPLE.fullmatch(said[end - 1]):
+        end -= 1 if said[end - 2] not in _SMALL else 0
     return _as_name(said[:end])
 
 
@@ -87,7 +101,7 @@ def _goes_on(before: str, word: str) -> bool:
 
 
 def _subject(statement: str) -> list[str]:
-    said = statement.split()
+    said = _WHO_DOES_IT.sub("how ", statement, 1).split()
     return list(dropwhile(lambda word: word.lower().strip(",") in _LEADS, said)) or said
 
 
@@ -95,6 +109,12 @@ def _as_name(words: list[str]) -> str:
     kept = list(dropwhile(_SMALL.__contains__, reversed(words)))[::-1] or words
     name = shortened(" ".join(kept).rstrip(".,;:"), _NAME_CHARACTERS)
     return name if name[1:2].isupper() else name[:1].upper() + name[1:]
+
+
+def _is_bare_name(text: str) -> bool:
+    """Such as "Design patterns", and unlike "Describe the reflex"."""
+    said = text.lower().split()
+    return len(said) <= _BARE_WORDS and not (said[1:2] == ["the"] and said[0] in TASK_VERBS)
 
 
 def _named(entries: list[str]) -> dict[str, str]:
@@ -105,7 +125,7 @@ def _named(entries: list[str]) -> dict[str, str]:
             named = None
         text = named["statement"] if named else entry
         text = text[lead.end() :] if (lead := _LEAD_IN.match(text)) else text
-        is_name = not named and len(text.split()) <= _BARE_WORDS
+        is_name = not named and _is_bare_name(text)
         given.append(named["name"] if named else text.rstrip(".;,") if is_name else "")
         statements.append("" if is_name else text[0].upper() + text[1:])
     names = [name or short_name(text) for name, text in zip(given, statements, strict=True)]

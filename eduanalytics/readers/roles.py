@@ -24,8 +24,10 @@ _PROSE = (Format.TYPED, Format.DOCUMENT, Format.LATEX)
 _FEWEST_WORDS = 4
 
 
-def role_of(file: File) -> Role | None:
+def role_of(file: File, *, may_be_marks: bool = True) -> Role | None:
     """None for anything else, such as marks or a skills table, whose own readers can say what is amiss.
+
+    Unless it `may_be_marks`, a document with few words, or a zip that holds problems, is not turned away.
 
     >>> role_of(File("a.txt", b"1. Why do plates move?\\n2. What is magma?"))
     'paper'
@@ -39,8 +41,9 @@ def role_of(file: File) -> Role | None:
         if form is Format.TYPED and file.content.partition(b"\n")[0].count(b"\t") > 2:
             return None
         if form in _PROSE:
-            return _role_of_prose(file)
-        if form is not Format.ARCHIVE or _is_qti(file):
+            role = _role_of_prose(file)
+            return role if role or may_be_marks or form is Format.TYPED else "either"
+        if form is not Format.ARCHIVE or not may_be_marks or _is_qti(file):
             read_problems(file)
             return "paper"
     return None

@@ -94,3 +94,10 @@ def test_a_question_with_no_suggestion_is_not_counted_among_the_suggested(page, 
     paste(page, OUTCOMES, "These are my outcomes")
     assert "suggested for 3 questions" in said(page)
     assert "None is in doubt. No skill fits the other 1." in said(page)
+
+
+def test_questions_whose_options_are_not_checked_are_named(page):
+    drop(page, MARKS, "Name,Q1,Q2,Q3\nKEY,A,B,C\nAnn Ash,A,C,\nBo Birch,B,B,\nCy Cox,A,B,")
+    page.query_params["view"] = "Options"
+    run(page.switch_page("pages/exam.py"))
+    assert "differs by version): Q3." in said(page).replace("\\", "")

@@ -99,3 +99,27 @@ def test_too_few_or_too_many_are_refused(text, message):
 )
 def test_what_a_file_is(source, role):
     assert role_of(source) == role
+
+
+@pytest.mark.parametrize(
+    ("statement", "name"),
+    [
+        ("Explain how geologists can learn about a rock's age by counting atoms", "Rock's age"),
+        ("Rank the hardness of minerals based on scratches", "Rank the hardness of minerals"),
+        ("Describe the fossils found in shale", "Fossils found in shale"),
+        ("Explain what happens to buried sediment", "Buried sediment"),
+        ("Describe the rock cycle", "Rock cycle"),
+        ("Design patterns", "Design patterns"),
+    ],
+)
+def test_a_name_is_the_subject_and_is_not_left_hanging(statement, name):
+    assert list(read_outcomes(file("a.txt", statement)).statements) == [name]
+
+
+def test_a_word_paper_of_few_words_is_not_taken_for_a_table():
+    def write(document):
+        for text in ("Solve 2x = 6", "Expand (x + 1)^2"):
+            document.add_paragraph(text, "List Number")
+
+    assert role_of(word_file(write)) is None
+    assert role_of(word_file(write), may_be_marks=False) == "either"

@@ -51,7 +51,10 @@ def _summary(statistics: OptionStatistics) -> str:
         ("Marked again", [q for q in statistics.questions if q in statistics.marks.rekeyed]),
     )
     sentences = [f"{lead}: {listed(questions)}." for lead, questions in found if questions]
-    return " ".join(sentences) or "No key looks wrong, and no wrong option drew most of the class."
+    summary = " ".join(sentences) or "No key looks wrong, and no wrong option drew most of the class."
+    if others := list(statistics.marks.earned.columns.difference(statistics.questions, sort=False)):
+        summary += f" Not checked (no options, or a key that differs by version): {listed(others, 4)}."
+    return summary
 
 
 def _choose_question(statistics: OptionStatistics) -> str:

@@ -148,7 +148,7 @@ def _role_of(file: File, box: str) -> "Role | None":
     from eduanalytics.readers.roles import role_of
 
     with st.spinner("Reading the file…"):
-        return role_of(file)
+        return role_of(file, may_be_marks=box == _MARKS)
 
 
 def _line_up(files: dict[str, File], box: str) -> None:
