@@ -39,12 +39,13 @@ def owners(sides, names):
 
 @pytest.fixture(scope="module")
 def sample():
-    """With feedback, so that some sheets run to a third side."""
+    """With feedback and packs, so that some sheets run to a third side."""
     course = samples.earth_science().copy()
     for question_id in answers.list_questions(course):
         texts = answers.load_question(course, question_id).answers
         excerpts = [Excerpt(student, 0, len(text), text) for student, text in texts.items() if text.strip()]
         feedback.give(course, question_id, excerpts, Comment("Say why. " * 20, 1))
+    save_packs(course, packs.unapproved(Workspace(course)))
     return Workspace(course)
 
 
@@ -64,7 +65,9 @@ def test_a_packs_answers_have_a_side_of_their_own(tab, paper):
     workspace = Workspace(course)
     save_packs(course, packs.unapproved(workspace))
     students = workspace.marks("Final").students[:25]
-    sides = printed(tab, workspace.handout("sheets to print", "Final", students=students.index).make(), paper)
+    sides = printed(
+        tab, workspace.handout("sheets to print", "Final", students=list(students.index)).make(), paper
+    )
     named = owners(sides, students["name"] + "·" + students["id"])
     assert named[::2] == named[1::2]
     answered = [side for side in sides if "Workedout" in side]
