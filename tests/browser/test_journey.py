@@ -7,7 +7,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from tests.driving import click, download, go_to, open_view, settle, upload, visit
+from tests.driving import choose, click, download, go_to, open_view, settle, upload, visit
 
 SAMPLE = SAMPLES_FOLDER / "earth_science"
 WRITTEN = "Why does the slab sink at a subduction plate boundary?"
@@ -52,6 +52,10 @@ def test_from_an_export_to_handouts(server, tab):
     click(tab, "Add these readings")
     go_to(tab, "Overview")
     click(tab, "Study pack", "link")
+    expect(main.get_by_test_id("stMultiSelect")).to_contain_text("Plate boundaries")
+    click(tab, "Remove Plate boundaries")
+    choose(tab, "Skills", "Seismic waves")
+    tab.keyboard.press("Escape")
     expect(main.get_by_test_id("stMultiSelect")).to_contain_text("Seismic waves")
     expect(main).to_contain_text("P wave")
     expect(main.get_by_text(re.compile(r"^ES\d+$"))).to_have_count(5)
