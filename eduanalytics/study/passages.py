@@ -27,7 +27,7 @@ _DEFINES = re.compile(
 # Anywhere in a passage's first sentence, these most likely mean something that came before it.
 _LOOKS_BACK = re.compile(
     r"\b(?:this|these|those(?! (?:that|who|with|of|in)\b)|such(?! as| that)|also|again|another|however|though|too"
-    r"|then|therefore|thus|instead|similar(?:ly)?|the same|the answer|for example|our \w+ example)\b",
+    r"|then|therefore|thus|instead|similar(?:ly)?|the same|the answer|for example|our \w+ example|let[’']s)\b",
     re.I,
 )
 # A person who is not named earlier in the sentence.
