@@ -12,14 +12,16 @@ from eduanalytics.skills.decisions.structure import single_skills
 from eduanalytics.skills.decisions.students import StudentSummary, summarise_students
 from eduanalytics.skills.decisions.wording import describe_basis
 from eduanalytics.skills.keys import describe_rekeying
+from eduanalytics.skills.marks import Marks, overall_percent
 from eduanalytics.skills.ratings import RATING_NAMES, Profile
 from eduanalytics.skills.tally import acceptable
-from eduanalytics.text.phrasing import listed
+from eduanalytics.skills.term import exam_numbers, exam_weights, list_questions
+from eduanalytics.text.phrasing import listed, percentage
 from eduanalytics.text.progress import Progress, unwatched
 
 # What fits on one page.
 _MOST_SKILLS, _MOST_SKILLS_WITH_PICTURE, _MOST_QUESTIONS = 30, 10, 60
-_LONGEST_NOTE = 300
+_LONGEST_NOTE, _SHORT_LABEL = 300, 8
 
 
 # What follows a student's results. Plain text is escaped; `reports.study.sheet_extras` gives markup.
@@ -74,9 +76,12 @@ def _sheets(
     left_out: Sequence[str],
 ) -> Iterator[tuple[StudentSummary, str]]:
     marks, picture = profile.marks, lattice_picture(profile)
-    questions, possible = marks.earned.columns.to_numpy(), marks.possible.tolist()
-    earned = marks.earned.to_numpy(float)
-    missed = missed_questions(profile)
+    questions, missed, marks_of = (
+        marks.earned.columns.to_numpy(),
+        missed_questions(profile),
+        _marks_by_row(marks),
+    )
+    most_named = 5 if max(map(len, questions), default=0) <= _SHORT_LABEL else 3
     rekeyed = " ".join(describe_rekeying(marks).values())
     if len(rekeyed) > _LONGEST_NOTE:
         rekeyed = (
@@ -103,18 +108,39 @@ def _sheets(
             title=title,
             summary=summary,
             skills=skills[:_MOST_SKILLS],
-            revisit=[questions[positions[missed[row, positions]]] for positions in behind],
+            revisit=[
+                list_questions(marks, questions[p[missed[row, p]]].tolist(), most_named) for p in behind
+            ],
             picture=picture if shows_picture else None,
             ratings=[RATING_NAMES[code] for code in profile.codes[row].tolist()] if shows_picture else [],
-            marks=list(zip(questions, map(_mark, earned[row].tolist(), possible), strict=True))
-            if len(questions) <= _MOST_QUESTIONS
-            else [],
+            marks=marks_of(row),
+            is_term=bool(exam_weights(marks)),
+            is_weighted=len(set(exam_weights(marks).values())) > 1,
             rekeyed=rekeyed,
             thresholds=profile.thresholds,
             basis=basis,
             extras=extras(summary) if extras else "",
         )
         yield summary, sheet
+
+
+def _marks_by_row(marks: Marks) -> Callable[[int], list[tuple[str, str]]]:
+    """A student's mark on each question or, over several exams, their score in each. Empty if they would not fit."""
+    exams = list(exam_weights(marks))
+    labels = exams or marks.earned.columns.tolist()
+    if len(labels) > _MOST_QUESTIONS:
+        return lambda row: []
+    if not exams:
+        earned, possible = marks.earned.to_numpy(float), marks.possible.tolist()
+        return lambda row: list(zip(labels, map(_mark, earned[row].tolist(), possible), strict=True))
+    is_in = exam_numbers(marks) == np.arange(len(exams))[:, None]
+    scores = np.column_stack(
+        [overall_percent(marks.earned.loc[:, own], marks.possible[own]) for own in is_in]
+    )
+    return lambda row: [
+        (exam, "no mark" if math.isnan(score) else percentage(score))
+        for exam, score in zip(exams, scores[row].tolist(), strict=True)
+    ]
 
 
 def _mark(earned: float, possible: float) -> str:

@@ -12,10 +12,11 @@ from eduanalytics.reports.problems import problem_html
 from eduanalytics.reports.student_sheets import missed_questions
 from eduanalytics.skills import Profile, StudentSummary
 from eduanalytics.skills.lattice import skills_in_label
+from eduanalytics.skills.term import list_questions
 from eduanalytics.study import StudyPack
 
 # So that a sheet stays within a few sides of paper.
-_SHEET_PACKS, _SHEET_PLACES = 2, 12
+_SHEET_PACKS, _SHEET_PLACES, _PLACE_QUESTIONS = 2, 8, 3
 
 
 def pack_page(packs: Sequence[StudyPack], course: str) -> bytes:
@@ -42,11 +43,17 @@ def sheet_extras(
         to_read = defaultdict(list)
         for question in filter(places.get, marks.columns[missed[marks.index.get_loc(summary.student)]]):
             to_read[places[question]].append(question)
+        # The places for what to work on next come first, and then those that explain the most.
+        urgent = {question for step in summary.next_steps for question in profile.questions(step.skill_set)}
+        ranked = sorted(to_read.items(), key=lambda pair: (-len(urgent.intersection(pair[1])), -len(pair[1])))
         needed = dict.fromkeys(skill for step in summary.next_steps for skill in skills_in_label(step.focus))
         own, key = packs_html(tuple(skill for skill in needed if skill in packs)[:_SHEET_PACKS])
         html = render(
             "sheet_extras.html",
-            to_read=sorted(to_read.items(), key=lambda pair: -len(pair[1]))[:_SHEET_PLACES],
+            to_read=[
+                (place, list_questions(profile.marks, questions, _PLACE_QUESTIONS))
+                for place, questions in ranked[:_SHEET_PLACES]
+            ],
             more=max(0, len(to_read) - _SHEET_PLACES),
             packs=own,
             answers=feedback.get(summary.student, ()),

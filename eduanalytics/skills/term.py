@@ -56,6 +56,20 @@ def question_label(exam: str, question: str) -> str:
     return f"{exam} · {question}"
 
 
+def list_questions(marks: Marks, questions: Sequence[str], most: int) -> str:
+    """The first `most` of some questions, with each exam named once: "Quiz 1 (Q2, Q5), Final (Q7) and 3 more"."""
+    if not isinstance(marks, TermMarks):
+        return listed(questions, most)
+    names, by_exam = list(marks.weights), dict[str, list[str]]()
+    for question in questions[:most]:
+        exam = names[marks.exam_of[question]]
+        by_exam.setdefault(exam, []).append(question.removeprefix(question_label(exam, "")))
+    parts = [f"{exam} ({', '.join(own)})" for exam, own in by_exam.items()]
+    if len(questions) > most:
+        parts.append(f"{len(questions) - most:,} more")
+    return listed(parts, len(parts))
+
+
 def exam_numbers(marks: Marks) -> np.ndarray:
     """Each question's exam, counted from 0."""
     exam_of = marks.exam_of if isinstance(marks, TermMarks) else {}

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from eduanalytics.course import Course, StaleChange
 from eduanalytics.course.records import bank, exams, quizzes, readings, skills
 from eduanalytics.course.records.packs import save_packs
 from eduanalytics.readers.files import File
+from eduanalytics.skills import next_steps
 from eduanalytics.study import Quiz, QuizQuestion
 from eduanalytics.workspace import Workspace, packs, samples, study
 from eduanalytics.workspace.uploads import Upload
@@ -48,10 +50,20 @@ def test_a_sheet_has_the_places_for_just_the_questions_that_were_missed(workspac
     marks = workspace.marks("Final")
     student = marks.earned.dropna().sum(axis=1).sort_values().index[-15]
     page = workspace.handout("sheets to print", "Final", students=[student]).make().decode()
-    named = {part.split("<b>")[-1] for part in page.split("Where to read")[1].split(":</b>")[:-1]}
-    questions = {word.strip(",") for part in named for word in part.split()} - {"and"}
+    questions = re.findall(r"Q\d+", page.split("Where to read")[1])
     assert questions
     assert all(marks.earned.loc[student, q] < marks.possible[q] / 2 for q in questions)
+
+
+def test_a_sheet_on_all_evidence_leads_with_the_places_for_the_next_steps(workspace):
+    profile, student = workspace.profile("All evidence"), "048179"
+    page = workspace.handout("sheets to print", "All evidence", students=[student]).make().decode()
+    listing = re.findall(r'<li>(.*?) <span class="quiet">for (.*?)</span>', page.split("Where to read")[1])
+    places = study.links(workspace, workspace.exam("All evidence"))["place"]
+    urgent = {places.get(q) for step in next_steps(profile)[student] for q in profile.questions(step)}
+    assert len(listing) == 8
+    assert {place for place, _ in listing[:4]} <= urgent
+    assert all("·" not in named and len(re.findall(r"Q\d+", named)) <= 3 for _, named in listing)
 
 
 def test_all_evidence_links_the_questions_of_every_exam_under_the_mask_too(workspace):
