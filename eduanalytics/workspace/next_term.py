@@ -47,10 +47,9 @@ def next_term(course: Course, name: str) -> Course:
 
 
 def _rubric(course: Course, question_id: str, mask: Mask) -> dict[str, Comment]:
-    """A question's comments, less those that name a student and were written for one."""
-    uses = Counter(given.comment for given in course.items(feedback.FEEDBACK, owner=question_id).values())
-    return {
-        key: comment
-        for key, comment in course.items(answers.COMMENTS, owner=question_id).items()
-        if uses[key] != 1 or not mask.hides(comment.text)
-    }
+    """A question's items, less those that name a student and that at most one answer has."""
+    grading = feedback.load_grading(course, question_id)
+    given = {(each.student, each.comment) for each in grading.feedback}
+    given |= {(student, item) for student, grade in grading.grades.items() for item in grade.items}
+    uses = Counter(item for _, item in given)
+    return {key: item for key, item in grading.comments.items() if uses[key] > 1 or not mask.hides(item.text)}

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from eduanalytics import InputError
-from eduanalytics.answers import Comment, Excerpt
+from eduanalytics.answers import Comment, Decision, Excerpt, Tick
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.course import Course
 from eduanalytics.course.records import answers, exams, feedback, outcomes, skills, waiting
@@ -238,3 +238,15 @@ def test_the_same_question_finds_its_rubric_without_remarks_to_one_student():
     assert not new.items(answers.COMMENTS, owner=upload(new, "What makes the tides rise and fall?"))
     same = upload(new, "Why does the Earth have seasons?")
     assert list(new.items(answers.COMMENTS, owner=same).values()) == [Comment("Tilt", 2)]
+
+
+@pytest.mark.parametrize(("uses", "is_kept"), [(0, False), (1, False), (2, True)])
+def test_an_item_with_a_name_goes_on_only_if_several_whole_answers_have_it(uses, is_kept):
+    old, content = Course.new("Geology"), b"Name,Q1: Why?\nAna Roe,It is tilted.\nBo Kim,It is nearer.\n"
+    [question] = answers.add_answers(old, read_answers(io.BytesIO(content)))
+    item = feedback.add_item(old, question, Comment("As Kim says", 1))
+    graded = list(answers.load_question(old, question).answers.items())[:uses]
+    feedback.grade(old, question, [Decision(student, text, (Tick(item),)) for student, text in graded])
+    new = next_term(old, "Spring")
+    [same] = answers.add_answers(new, read_answers(io.BytesIO(content)))
+    assert bool(new.items(answers.COMMENTS, owner=same)) == is_kept
