@@ -43,7 +43,7 @@ FEATURE_LABELS = {
 _LINK_COLOURS = {ELABORATES: GOOD, EXAMPLE_OF: SERIES[2], RELATED: FAINT_LINE}
 _ROW_PIXELS = 76
 # At their narrowest, on a projector.
-_COLUMN_PIXELS, _LETTER_PIXELS, _LINE_PIXELS, _MARKER_PIXELS = 92, 6.4, 15, 10
+_COLUMN_PIXELS, _LETTER_PIXELS, _LINE_PIXELS, _MARKER_PIXELS = 92, 6.4, 17, 9
 _SLIGHT = 0.01
 
 
@@ -89,21 +89,18 @@ def _label(concept: str) -> str:
 
 def _paths(graph: nx.DiGraph, places: dict[str, tuple[float, int]]) -> list[np.ndarray]:
     """Each link's points, in columns and rows, clear of every concept's marker and label."""
-    scale, boxes = np.array([_COLUMN_PIXELS, _ROW_PIXELS]), []
-    for concept in graph:
-        (x, y), lines = scale * places[concept], _label(concept).split("<br>")
-        half = min(_LETTER_PIXELS * max(map(len, lines)) / 2 + 2, _COLUMN_PIXELS / 2 - 4)
-        boxes.append(
-            (
-                x - half,
-                y - _MARKER_PIXELS,
-                x + half,
-                y + _MARKER_PIXELS + _LINE_PIXELS * min(len(lines), 3) + 3,
-            )
-        )
+    scale = np.array([_COLUMN_PIXELS, _ROW_PIXELS])
+    x, y = (scale * [places[concept] for concept in graph]).T
+    lines = [_label(concept).split("<br>") for concept in graph]
+    half = np.minimum([_LETTER_PIXELS * max(map(len, own)) / 2 for own in lines], _COLUMN_PIXELS / 2 - 4)
+    top = y + _MARKER_PIXELS
+    markers = np.column_stack([x - _MARKER_PIXELS, y - _MARKER_PIXELS, x + _MARKER_PIXELS, top])
+    labels = np.column_stack(
+        [x - half, top, x + half, top + _LINE_PIXELS * np.minimum(list(map(len, lines)), 3)]
+    )
     numbers = {concept: number for number, concept in enumerate(graph)}
     return [
-        path / scale for path in route(np.array(boxes), [(numbers[a], numbers[b]) for a, b in graph.edges])
+        path / scale for path in route(markers, labels, [(numbers[a], numbers[b]) for a, b in graph.edges])
     ]
 
 

@@ -77,10 +77,11 @@ def test_an_unpunctuated_transcript_gives_a_summary():
 def test_no_line_of_the_map_runs_through_a_label():
     rng = np.random.default_rng(0)
     centres = np.array([(92 * (x + y % 2 / 2), 76 * y) for y in range(5) for x in range(5)])
-    halves = rng.uniform((15, 15), (42, 32), centres.shape)
-    boxes = np.hstack([centres - halves, centres + halves])
-    links = [tuple(rng.choice(len(boxes), 2, replace=False)) for _ in range(40)]
-    for ends, path in zip(links, route(boxes, links), strict=True):
+    halves = rng.uniform((15, 8), (42, 25), centres.shape)
+    middles = centres + [0, 9] + halves * [0, 1]
+    markers, labels = np.hstack([centres - 9, centres + 9]), np.hstack([middles - halves, middles + halves])
+    links = [rng.choice(len(centres), 2, replace=False) for _ in range(40)]
+    for ends, path in zip(links, route(markers, labels, links), strict=True):
         points = np.linspace(path[:-1], path[1:], 60).reshape(-1, 1, 2)
-        assert not (abs(points - centres) < halves - 0.1).all(axis=2).any()
-        assert (abs(path[[0, -1]] - centres[list(ends)]) <= halves[list(ends)] + 0.1).all()
+        assert not (abs(points - middles) < halves - 0.1).all(axis=2).any()
+        assert (abs(path[[0, -1]] - centres[ends]) < (9.1, 60)).all()

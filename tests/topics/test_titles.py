@@ -1,6 +1,8 @@
 import pandas as pd
 import pytest
 
+from eduanalytics.bundled import SAMPLES_FOLDER
+from eduanalytics.readers import read_problems
 from eduanalytics.text.meaning import embed
 from eduanalytics.topics import Bank, TopicEdit, catalogue_topics, find_wording, survey_bank, with_names
 from eduanalytics.topics.catalogue.families import MOST_FAMILIES, fold_families
@@ -55,7 +57,7 @@ def test_a_skill_of_the_course_names_only_a_topic_near_it(survey, sentence_model
 def test_many_topics_fold_into_a_few_families_by_their_words():
     topics = pd.RangeIndex(1, 61)
     words = pd.get_dummies(pd.Series(topics % MOST_FAMILIES, topics)).astype(float)
-    families = fold_families(topics.to_series(), topics.to_series(), words)
+    families = fold_families(topics.to_series(), topics.to_series(), words, topics.to_series() > 0)
     assert families.tolist() == list(range(46, 61)) * 4
 
 
@@ -65,3 +67,12 @@ def test_the_search_adds_problems_of_like_meaning(sentence_model):
     assert not len(exact) and len(near) and set(near) <= set(range(6, 12))
     assert [len(rows) for rows in search(problems, "zebra", embedding)] == [0, 0]
     assert search(problems, "prices")[0].tolist() == [4, 5]
+
+
+def test_a_large_model_opens_on_families_with_distinct_names():
+    bank = read_problems(SAMPLES_FOLDER / "earth_science" / "problems.csv")
+    named = with_names(catalogue_topics(survey_bank(bank.texts, 40)), bank)
+    families = named.table.groupby("family")["kind"]
+    assert named.table["name"].is_unique
+    assert len(set(map(named.family_name, families.groups))) == len(families) <= MOST_FAMILIES
+    assert families.agg(lambda kinds: (kinds == "skill").nunique()).max() == 1

@@ -1,4 +1,4 @@
-"""Lines between boxes that go round every other box: shortest paths over the boxes' corners."""
+"""The map's lines, which go round every marker and label: shortest paths over the labels' corners."""
 
 from collections.abc import Iterable
 
@@ -9,17 +9,19 @@ _BEND = 6  # what a corner costs, as a length
 _CLEARANCE = 3
 
 
-def route(boxes: np.ndarray, links: Iterable[tuple[int, int]]) -> list[np.ndarray]:
-    """Each link's points, from the middle of a side of one box to that of another.
+def route(markers: np.ndarray, labels: np.ndarray, links: Iterable[tuple[int, int]]) -> list[np.ndarray]:
+    """Each link's points. It ends at the top or a side of a concept's marker, or under its label.
 
-    `boxes` has a row for each: left, top, right and bottom, in pixels.
+    Both arrays have a box for each concept: left, top, right and bottom, in pixels.
 
-    >>> route(np.array([[0, 0, 10, 10], [30, 0, 40, 10]]), [(0, 1)])[0].tolist()
+    >>> markers = np.array([[0, 0, 10, 10], [30, 0, 40, 10]])
+    >>> route(markers, markers + [0, 10, 0, 10], [(0, 1)])[0].tolist()
     [[10.0, 5.0], [30.0, 5.0]]
     """
-    left, top, right, bottom = boxes.T
-    across, down = (left + right) / 2, (top + bottom) / 2
-    sides = np.array([[across, top], [across, bottom], [left, down], [right, down]])
+    (left, top, right, bottom), (across, down) = labels.T, (markers[:, :2] + markers[:, 2:]).T / 2
+    sides = np.array(
+        [[across, markers[:, 1]], [across, bottom], [markers[:, 0], down], [markers[:, 2], down]]
+    )
     corners = np.array(
         [
             [x, y]
@@ -28,7 +30,10 @@ def route(boxes: np.ndarray, links: Iterable[tuple[int, int]]) -> list[np.ndarra
         ]
     )
     points = np.vstack([each.transpose(2, 0, 1).reshape(-1, 2) for each in (sides, corners)])
-    lengths, turns = _clear_lengths(points, boxes), np.arange(4 * len(boxes), len(points))
+    lengths, turns = (
+        _clear_lengths(points, np.vstack([labels, markers])),
+        np.arange(4 * len(labels), len(points)),
+    )
     paths = []
     for source, target in links:
         used = np.concatenate([4 * source + np.arange(4), 4 * target + np.arange(4), turns])

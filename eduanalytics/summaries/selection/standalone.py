@@ -45,7 +45,9 @@ _HOUSEKEEPING = re.compile(
 )
 _POINTS_BACK = re.compile(
     r" (?:the (?:latter|former)\b|in th(?:is|at) (?:case|way)|as well\.|(?:like|of|do|does) (?:this|that|so)\."
-    r"|(?:is|are) (?:also (?!known|called|referred)|another\b)|(?:may|can|will) also\b|such an? (?!.* (?:that|as) ))"
+    r"|(?:is|are) (?:also (?!known|called|referred)|another\b)|(?:may|can|will) also\b|we(?: are| can| have) now\b"
+    r"|(?:of|for|from|with|at|by|during) that (?!of |which |is )"
+    r"|such an? (?!.* (?:that|as) ))"
 )
 _LEANING_OPENERS = {
     "en": r"this|that|these|those|it|its|they|their|them|he|she|his|her|such|here|then|thus|hence|therefore"
@@ -54,7 +56,7 @@ _LEANING_OPENERS = {
     r"|meanwhile|indeed|besides|rather|alternatively|accordingly|subsequently|together|now|others?|another"
     r"|specifically|herein|optionally|something (?:similar|else|like)|if (?:so|not),|in effect|putting"
     r"|the (?:answer|same)|(?:more|most) (?:importantly|precisely)|in (?:short|summary|any case|each case)"
-    r"|(?:first|second|third|fourth)(?:ly)?,|both (?:are|have|can)|each (?:is|has)|some (?:are|have)|one is"
+    r"|(?:first|second|third|fourth)(?:ly)?,|both (?:are|have|can)|each (?:is|has)|some (?:are|have)|one (?:example )?is"
     r"|for (?:example|instance)"
     r"|in (?:particular|addition|contrast|comparison|turn|fact|other words|either case|both cases)"
     r"(?! to| with)|by (?:contrast|comparison)|as a (?:result|consequence),|as such|on the other hand"
@@ -153,7 +155,7 @@ def leans(sentence: str, language: str = "en") -> bool:
     """Whether a sentence needs the one before it."""
     lower = sentence.lower()
     return bool(
-        _LEANS[language].match(lower) or _EARLY_DEMONSTRATIVE.match(lower) or _POINTS_BACK.search(lower)
+        _LEANS[language].match(lower) or _EARLY_DEMONSTRATIVE.match(lower) or _POINTS_BACK.search(f" {lower}")
     )
 
 

@@ -130,7 +130,9 @@ def catalogue_topics(survey: Survey, edits: Mapping[int, TopicEdit] | None = Non
     holds = (mixtures >= LEAST_SHARE).astype(np.int32)
     can_link = (is_skill == is_skill[:, None]) & ((holds.T @ holds).toarray() > 0)
     links = link_topics(correlations * can_link, int(np.count_nonzero(main)))
-    table["family"] = fold_families(group_families(links, table["problems"]), table["problems"], word_counts)
+    table["family"] = fold_families(
+        group_families(links, table["problems"]), table["problems"], word_counts, table["kind"] == SKILL
+    )
     named = frozenset(topic for topic in index if _chosen_name(topic, decided))
     return Catalogue(
         survey,

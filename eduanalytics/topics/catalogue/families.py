@@ -44,8 +44,13 @@ def group_families(links: Links, sizes: pd.Series) -> pd.Series:
     return pd.Series(heads).reindex(sizes.index)
 
 
-def fold_families(families: pd.Series, sizes: pd.Series, word_counts: pd.DataFrame) -> pd.Series:
-    """Few enough families to browse: again and again, the smallest joins the one whose words are most like its own."""
+def fold_families(
+    families: pd.Series, sizes: pd.Series, word_counts: pd.DataFrame, is_skill: pd.Series
+) -> pd.Series:
+    """Few enough families to browse: again and again, the smallest joins the one with the most similar words.
+
+    Skills and reminders stay apart.
+    """
     if len(families) <= BROWSABLE:
         return families
     totals = sizes.groupby(families).sum()
@@ -55,8 +60,10 @@ def fold_families(families: pd.Series, sizes: pd.Series, word_counts: pd.DataFra
     words = unit_rows(words) * np.sqrt(totals.to_numpy(np.float32) + 1)[:, None]
     products = pd.DataFrame(words @ words.T, totals.index, totals.index)
     while len(totals) > MOST_FAMILIES:
-        smallest = totals.idxmin()
-        home = (products[smallest] / np.sqrt(np.diag(products))).drop(smallest).idxmax()
+        kinds = is_skill[totals.index]
+        smallest = totals[kinds.duplicated(keep=False)].idxmin()
+        likeness = products[smallest] / np.sqrt(np.diag(products))
+        home = likeness[kinds == kinds[smallest]].drop(smallest).idxmax()
         products[home] += products[smallest]
         products.loc[home] += products.loc[smallest]
         totals[home] += totals[smallest]

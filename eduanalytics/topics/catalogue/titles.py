@@ -13,6 +13,7 @@ from eduanalytics.text.vectors import unit_rows
 from eduanalytics.text.words import content_roots
 from eduanalytics.topics.bank import Bank
 from eduanalytics.topics.catalogue.editing import Catalogue, catalogue_topics
+from eduanalytics.topics.catalogue.families import BROWSABLE
 from eduanalytics.topics.catalogue.phrases import Phrases, adds_to, nearest_first, telling_phrases
 from eduanalytics.topics.catalogue.survey import Survey
 from eduanalytics.topics.words.boilerplate import SKILL
@@ -71,7 +72,12 @@ def with_names(
             choices = [*map(_as_title, phrases[:_CHOICES]), by_words]
         names[topic] = next((each for each in choices if _key(each) not in taken), f"{choices[0]} ({topic})")
         taken.add(_key(names[topic]))
-    return replace(catalogue, table=table.assign(name=table.index.map(names)))
+    table = table.assign(name=table.index.map(names))
+    if len(table) > BROWSABLE:
+        # Families that the same skill leads would look alike in the list, so they are one.
+        leaders = table["family"].map(lambda head: names[head].partition(": ")[0])
+        table["family"] = table["problems"].groupby(leaders).transform("idxmax")
+    return replace(catalogue, table=table)
 
 
 def _usual_tags(main: np.ndarray, tags: Sequence[tuple[str, ...]]) -> dict[int, str]:
