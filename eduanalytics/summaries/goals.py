@@ -1,7 +1,7 @@
 """Which sentences serve each learning goal, and which goals no reading covers."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from scipy.sparse import csc_array
@@ -33,7 +33,7 @@ _THIN_BELOW = 0.56
 _WORDS_WEIGHT, _MISSING_WEIGHT = 0.3, 0.05
 # A passage's cosine, with its words' part, is this much above the score.
 _MEANING_OFFSET = 0.225
-_NEAR_PASSAGE = 0.1
+_INTRODUCED_WORTH, _NEAR_PASSAGE = 0.2, 0.1
 # A word counts as half familiar once this many sentences use it.
 _FAMILIAR_AT = 3
 _MOST_SENTENCES = 5
@@ -82,6 +82,12 @@ class Passages:
         paragraphs, sections = (summed_by(groups, headed) for groups in (layout.paragraph, layout.section))
         return cls(terms, layout, *(present(held).tocsc() for held in (terms.content, paragraphs, sections)))
 
+    @cached_property
+    def introduced(self) -> csc_array:
+        """Paragraphs x roots: those that it sets in bold, or that its own heading has."""
+        named = (" ".join([*p.bold_terms, *p.headings[-1:]]) for p in self.layout.paragraphs)
+        return present(self.terms.count_roots(named)).tocsc()
+
     def relevance(self, text: str) -> np.ndarray:
         """From 0 to 1 for each sentence: the share of the text's subject words, by IDF, that it holds,
         averaged with its paragraph's share and its section's."""
@@ -129,6 +135,8 @@ def match_goal(
             - _MISSING_WEIGHT * (1 - shares.sum())
             - _MEANING_OFFSET
         )
+        # A goal of a word or two is never very like a whole paragraph, even the one that defines it.
+        scores += _INTRODUCED_WORTH * ((passages.introduced[:, known] @ shares)[: len(held)] > 0.99)
     # Questions and instructions teach nothing, be they the reading's own list of the same goals.
     is_usable = standings > Standing.DANGLING
     scores = scores[paragraph_of] * is_usable

@@ -32,9 +32,8 @@ _POINTS_AWAY = re.compile(
 # What speaks of the course, the book or the reader's tasks, and not of the subject.
 _HOUSEKEEPING = re.compile(
     r" (?:(?:(?:in|on|using|to) canvas|moodle|quiz|homework|syllabus|worksheets?|handout|due (?:on|by|date)"
-    r"|office hours|all rights reserved|creative commons"
-    r"|copyright|we thank|(?:was|is) (?:funded by|supported by (?:nsf|nih|grant|an? grant))"
-    r"|by the end of this"
+    r"|office hours|all rights reserved|creative commons|copyright|we thank|by the end of this"
+    r"|(?:was|is) (?:funded by|supported by (?:nsf|nih|grant|an? grant))"
     r"|you (?:will|may|should|must) (?:be able|learn|select|submit|answer|complete|use|explore|now)"
     r"|your (?:answers?|instructor|responses?)|the module\b(?= (?:web|using|to))"
     r"|(?:this|our) (?:activity|exercise|app|web app|assignment)|(?:this|our|the) (?:website|animation|video)"
@@ -56,8 +55,8 @@ _LEANING_OPENERS = {
     r"|meanwhile|indeed|besides|rather|alternatively|accordingly|subsequently|together|now|others?|another"
     r"|specifically|herein|optionally|something (?:similar|else|like)|if (?:so|not),|in effect|putting"
     r"|the (?:answer|same)|(?:more|most) (?:importantly|precisely)|in (?:short|summary|any case|each case)"
-    r"|(?:first|second|third|fourth)(?:ly)?,|both (?:are|have|can)|each (?:is|has)|some (?:are|have)|one (?:example )?is"
-    r"|for (?:example|instance)"
+    r"|(?:first|second|third|fourth)(?:ly)?,|both (?:are|have|can)|each (?:is|has)|some (?:are|have)"
+    r"|one (?:example )?is|for (?:example|instance)"
     r"|in (?:particular|addition|contrast|comparison|turn|fact|other words|either case|both cases)"
     r"(?! to| with)|by (?:contrast|comparison)|as a (?:result|consequence),|as such|on the other hand"
     r"|even so|even more \w+,|after all,|of course|from there|once there|at the same time|the (?:other|same"
@@ -103,10 +102,10 @@ _COMPLETE = re.compile(r"[.!][\"'”’“»«)]{0,2}\Z")
 # With a capital in its first word (pH, t-SNE) or a number, but not with citations such as "5–8 show".
 _OPENS = re.compile(r"(?:[a-z]{1,2}-?)?[A-ZÀ-Þ]|\d(?!\d*[–,]\d{1,2} )")
 # A label and its value, or a purpose with no main clause: "Day 2: Version control.", "To meet people."
-# Or a line of a timetable, or a title.
+# Or a line of a timetable, a title, or a heading such as "Lack of technical skill."
 _VERBLESS = re.compile(
     r"(?:\S+ ){0,3}\S+: (?:\S+ ){0,2}\S+\Z|To (?!.*(?:,| is | are | means ))|(?:Day|Week|Session) \d[^:]{0,8}:"
-    r"|\w+ of \w+ \w+(?<!s)(?<!ed)\.\Z"
+    r"|\w+ of \w+ \w+\.\Z"
     r"|(?=.*[a-z])(?:(?:[A-Z\d]\S*|of|to|and|in|the|for|an?|on|with) ){4,}[A-Z\d]\S*\Z"
 )
 _PAIRED_MARK = re.compile('[()"“”„«»]')
