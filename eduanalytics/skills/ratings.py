@@ -60,9 +60,12 @@ class Profile:
         if not weights:
             return ""
         rule = self.thresholds.rule
-        is_weighted = rule in ("every", "recent") and len(set(weights.values())) > 1
+        is_weighted = len(set(weights.values())) > 1
         names = [f"{name} (×{w:g})" if is_weighted and w != 1 else name for name, w in weights.items()]
-        return f"This rests on {listed(names, 30)}." + (f" {RULES[rule][1]}" if rule == "every" else "")
+        rests = f"This rests on {listed(names, 30)}."
+        if is_weighted and rule not in ("every", "recent"):
+            return f"{rests} The weights apply to the overall score alone."
+        return f"{rests} {RULES[rule][1]}" if rule == "every" else rests
 
     @cached_property
     def codes(self) -> np.ndarray:

@@ -69,7 +69,10 @@ class Thresholds:
         'Good is 75% or more of the questions passed and weak is 30% or less; the pass mark is 50%.'
         """
         counted = "points" if self.by_points else "questions passed"
-        rule = f"Good is {self.good:g}% or more of the {counted} and weak is {self.weak:g}% or less"
+        estimated = "an estimated " if self.rule == "estimate" else ""
+        rule = (
+            f"Good is {estimated}{self.good:g}% or more of the {counted} and weak is {self.weak:g}% or less"
+        )
         how = "" if self.rule == "every" else f"{RULES[self.rule][1]} "
         if self.by_points:
             return f"{how}{rule}."

@@ -125,7 +125,12 @@ def test_a_rating_shows_its_working(rule, arithmetic, share):
     assert evidence.arithmetic.startswith(f"{arithmetic}, which is")
     assert evidence.exams["Quiz 2"] == "1 of 2 questions passed"
     assert summarise_student(profile, "Ann").skills["Maps"].share == share
-    assert profile.basis.startswith("This rests on Quiz 1, Quiz 2 and Quiz 3")
+    assert profile.basis.startswith("This rests on Quiz 1, Quiz 2 and Quiz 3 (×2).")
+    assert ("overall score alone" in profile.basis) == (rule in ("latest", "best"))
+
+
+def test_the_thresholds_of_an_estimate_are_not_said_to_be_counts():
+    assert "Good is an estimated 75% or more" in Thresholds(rule="estimate").describe()
 
 
 def test_one_right_answer_in_a_term_is_no_strength():
