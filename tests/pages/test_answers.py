@@ -195,6 +195,29 @@ def test_a_rubric_from_the_model_answer_is_ticked_on_segments(open_page, course)
     assert (card["note"], len(card["parts"][0]["chips"])) == ("Points: 2 of 2", 2)
 
 
+def test_the_model_answers_shares_are_hundredths_that_add_up(open_page, course):
+    answers.edit_question(
+        course, *answers.list_questions(course), model_answer="It is cold. It is old. It sinks."
+    )
+    page = view(open_page("answers", course), "Rubric")
+    press(page, "Add 3 items from the model answer")
+    assert [item["points"] for item in screen(open_answer(page, 2))["items"]] == ["+0.67", "+0.66", "+0.67"]
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_items_given_to_all_add_up_spare_her_own_grades_and_teach_nothing(open_page, course, whole):
+    [key] = answers.list_questions(course)
+    texts = answers.load_question(course, key).answers
+    excerpts = [Excerpt(one, 0, len(texts[one]), texts[one]) for one in ("90017", "90019")]
+    feedback.give(course, key, excerpts[1:], Comment("No."))
+    for item in (Comment("Cold", 1), Comment("Slab", 0.5), Comment("Cold", 1)):
+        feedback.give_to_all(course, key, excerpts, feedback.add_item(course, key, item), whole=whole)
+    assert feedback.load_grading(course, key).finished == {"90017": 1.5, "90019": 0}
+    page = open_answer(open_page("answers", course), 1)
+    assert screen(page)["answer"]["suggested"][0][0] == feedback.add_item(course, key, Comment("No."))
+    assert view(page, "Review").success
+
+
 def test_everyone_who_matches_a_search_is_graded(open_page, course):
     page = open_page("answers", course)
     page.text_input[0].set_value("slab").run()
@@ -203,7 +226,7 @@ def test_everyone_who_matches_a_search_is_graded(open_page, course):
     page.session_state[key] = True
     next(box for box in page.run().text_input if box.label == "Points").set_value("2")
     page.session_state[key] = True
-    press(page, "Give it to 2 ungraded answers")
+    press(page, "Give it to 2 answers")
     assert "2 of 4 answers" in progress(page)
 
 

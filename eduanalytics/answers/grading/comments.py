@@ -63,6 +63,7 @@ class Grade:
         accepted: Whether it was a suggestion.
         foreseen: Whether the suggestion had these points, where the answer was graded alone and had one.
         reviewed: Whether it has had a second look, which clears it from Review.
+        together: Whether it came from giving items to many answers at once, so that nobody read it whole.
     """
 
     text: str
@@ -71,6 +72,7 @@ class Grade:
     accepted: bool = False
     foreseen: bool | None = None
     reviewed: bool = False
+    together: bool = False
 
 
 @dataclass(frozen=True)
@@ -180,6 +182,12 @@ class Grading:
             if student not in self.graded and _is_covered(self.question.answers[student], own)
         )
         return {student: self.points_so_far(student) for student in (*covered, *self.graded)}
+
+    @cached_property
+    def judged(self) -> dict[str, float]:
+        """Of those, the answers that a grader has weighed whole."""
+        together = {student for student, grade in self.graded.items() if grade.together}
+        return {student: points for student, points in self.finished.items() if student not in together}
 
     @cached_property
     def foreseen(self) -> tuple[int, int]:

@@ -67,17 +67,18 @@ class Worklist:
 
     @cached_property
     def fitted(self) -> Fitted | None:
-        positions, finished = self.segmented.positions, self.grading.finished
+        """Answers that were given an item together are one-sided, and would make its opposite look sure."""
+        positions, judged = self.segmented.positions, self.grading.judged
         if self.learner is None:
             return None
-        return self.learner.fit({positions[student]: points for student, points in finished.items()})
+        return self.learner.fit({positions[student]: points for student, points in judged.items()})
 
     def suggest(self, students: Sequence[str]) -> list[Suggestion]:
         """For ungraded answers, once anything is graded.
 
         Each item is learnt as the points are. A suggestion is sure where the points are, and the items agree.
         """
-        if not (self.fitted and self.grading.finished and students):
+        if not (self.fitted and self.grading.judged and students):
             return []
         positions = np.array([self.segmented.positions[student] for student in students])
         forecast, items = self.fitted.forecast(positions), np.array(list(self.grading.comments), object)
@@ -113,10 +114,10 @@ class Worklist:
 
     @cached_property
     def _has_item(self) -> np.ndarray:
-        """The finished students x the rubric's items."""
+        """The judged students x the rubric's items."""
         kinds: dict[tuple[str, ...], int] = {}
         rows = [
-            kinds.setdefault(self.grading.items_of(student), len(kinds)) for student in self.grading.finished
+            kinds.setdefault(self.grading.items_of(student), len(kinds)) for student in self.grading.judged
         ]
         return np.array([[item in items for item in self.grading.comments] for items in kinds], float)[rows]
 

@@ -106,7 +106,7 @@ def grade(course: Course, question_id: str, decisions: Iterable[Decision], *, re
 def give(course: Course, question_id: str, excerpts: Iterable[Excerpt], comment: Comment | str) -> None:
     """Give segments an item, by id or newly written. No answer gets it twice.
 
-    It joins any items that it overlaps, on their segment. In a graded answer it takes their place.
+    It joins any items that it overlaps, on their segment. In a judged answer it takes their place.
     """
     with course.transaction():
         item = add_item(course, question_id, comment) if isinstance(comment, Comment) else comment
@@ -118,12 +118,34 @@ def give(course: Course, question_id: str, excerpts: Iterable[Excerpt], comment:
             if student in served or item in grading.items_of(student):
                 continue
             overlapped = [old for old in own if old.start < end and start < old.end]
-            if student in grading.finished:
+            if student in grading.judged:
                 withdraw(course, question_id, overlapped)
             elif overlapped:
                 start, end = overlapped[0].start, overlapped[0].end
             _put(course, question_id, Feedback.on(grading.question, student, start, end, item))
             served.add(student)
+
+
+def give_to_all(
+    course: Course, question_id: str, excerpts: Iterable[Excerpt], item: str, *, whole: bool
+) -> None:
+    """Add an item to many answers, on these segments or on the `whole`. Those already judged stay as they are."""
+    with course.transaction():
+        grading = load_grading(course, question_id)
+        texts = grading.question.answers
+        excerpts = [one for one in excerpts if one.student not in grading.judged]
+        if any(texts[one.student][one.start : one.end] != one.text for one in excerpts):
+            raise _just_changed()
+        students = dict.fromkeys(one.student for one in excerpts)
+        if whole:
+            decisions = [Decision(one, texts[one], (*grading.ticks_of(one), Tick(item))) for one in students]
+            grade(course, question_id, decisions, regrade=True)
+        else:
+            give(course, question_id, excerpts, item)
+        grading = load_grading(course, question_id)
+        for student in filter(grading.finished.__contains__, students):
+            given = grading.graded.get(student, Grade(texts[student]))
+            course.put(GRADES, replace(given, reviewed=False, together=True), key=student, owner=question_id)
 
 
 def keep(course: Course, question_id: str, student: str) -> None:

@@ -245,7 +245,7 @@ class GradingView {
     const header = element("header", {}, element("span", {}, "Graded"), element("b", {}, source.name));
     const graded = element("article", {}, header, element("p", { dir: "auto" }, source.text), element("div", {}, ...this.chips(source.items)));
     const label = count ? `Accept ${count === 1 ? "it" : `all ${count}`} at ${this.total(source.items)}` : "Grade them one by one";
-    const hint = "These look like it. Words that it lacks are marked. A row's number pulls it out, to grade alone.";
+    const hint = "These look like it. Words that differ are marked. A row's number pulls it out, to grade alone.";
     return [paper, [this.button("A", label, actions.a, "primary"), graded, element("p", { className: "hint" }, hint)]];
   }
 }

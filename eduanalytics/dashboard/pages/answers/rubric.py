@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from eduanalytics.answers import Comment, Decision, Excerpt, Tick
+from eduanalytics.answers import Comment, Excerpt
 from eduanalytics.answers.grading.comments import read_points
 from eduanalytics.answers.grading.points import model_sentences
 from eduanalytics.course import Course
@@ -49,8 +49,8 @@ def show_rubric(desk: Desk) -> None:
 
 
 def show_giving_to_all(desk: Desk, excerpts: Sequence[Excerpt], *, name: str, text: str = "") -> bool:
-    """A form that gives one item to the ungraded among some students. True once it has. `text` words a new item."""
-    waiting = [excerpt for excerpt in excerpts if excerpt.student not in desk.grading.finished]
+    """A form that gives one item to students, but for those judged. True once it has. `text` words a new item."""
+    waiting = [excerpt for excerpt in excerpts if excerpt.student not in desk.grading.judged]
     if not waiting:
         st.caption("All of them are graded.")
         return False
@@ -67,21 +67,14 @@ def show_giving_to_all(desk: Desk, excerpts: Sequence[Excerpt], *, name: str, te
     with st.form(desk.key(f"{name}-form", [excerpt.student for excerpt in waiting]), border=False):
         with st.container(horizontal=True):
             typed = ("", "") if item_id else _item_boxes(desk, name, text)
-        if not st.form_submit_button(
-            f"Give it to {counted(len(waiting), 'ungraded answer')}", type="primary"
-        ):
+        if graded := len(excerpts) - len(waiting):
+            st.caption(f"Left as you graded them: {counted(graded, 'answer')}.")
+        if not st.form_submit_button(f"Give it to {counted(len(waiting), 'answer')}", type="primary"):
             return False
 
     def give(course: Course, question_id: str) -> None:
         item = item_id or feedback.add_item(course, question_id, _typed_item(*typed))
-        texts, grading = desk.question.answers, feedback.load_grading(course, question_id)
-        ungraded = [one for one in waiting if one.student not in grading.finished]
-        if desk.is_whole:
-            students = [one.student for one in ungraded]
-            decisions = [Decision(one, texts[one], (*grading.ticks_of(one), Tick(item))) for one in students]
-            feedback.grade(course, question_id, decisions)
-        else:
-            feedback.give(course, question_id, ungraded, item)
+        feedback.give_to_all(course, question_id, waiting, item, whole=desk.is_whole)
 
     # The answer that was on offer in Grade may be among them.
     desk.sitting.offer = None
@@ -116,15 +109,19 @@ def _show_new_item(desk: Desk) -> None:
 
 
 def _offer_model_answer(desk: Desk) -> None:
-    """Its sentences share the question's points equally."""
+    """Its sentences share the question's points equally, to the hundredth."""
     sentences = model_sentences(desk.question.model_answer, desk.worklist.segmented.language)
     known = {item.text for item in desk.grading.comments.values()}
     if not (new := [text for text in sentences if text not in known]):
         return
-    share = (desk.question.possible or len(sentences)) / len(sentences)
+    each = (desk.question.possible or len(sentences)) / len(sentences)
+    shares = {
+        text: round(round(each * (at + 1), 2) - round(each * at, 2), 2) for at, text in enumerate(sentences)
+    }
 
     def add(course: Course) -> None:
         for text in new:
+            share = shares[text]
             item = Comment(f"Missing: {text}", -share) if desk.shown.from_full else Comment(text, share)
             feedback.add_item(course, desk.id, item)
         answers.edit_question(course, desk.id, whole=desk.is_whole and len(sentences) == 1)

@@ -9,7 +9,7 @@ from eduanalytics.answers import Comment, Excerpt, Point, common_points, model_p
 from eduanalytics.answers.grading.comments import digest_of
 from eduanalytics.course.records import feedback
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.answers.cards import Card, Part, show_cards
+from eduanalytics.dashboard.pages.answers.cards import Card, Part, answer_card, show_cards
 from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.dashboard.pages.answers.rubric import show_giving_to_all
 from eduanalytics.dashboard.pages.answers.settings import edit_question
@@ -95,7 +95,11 @@ def _show_who(desk: Desk, point: Point) -> None:
     excerpts, page = sorted(point.excerpts, key=lambda excerpt: desk.name(excerpt.student)), st.container()
     shown = excerpts[widgets.pager(len(excerpts), WHO_PER_PAGE, key="answers-who-page")]
     with page:
-        cards = [Card(desk.name(excerpt.student), [Part(excerpt)]) for excerpt in shown]
+        # An item for the whole answer grades it, so the rest of it must be in sight.
+        cards = [
+            answer_card(desk, one.student) if desk.is_whole else Card(desk.name(one.student), [Part(one)])
+            for one in shown
+        ]
         show_cards(desk, cards, key="answers-who", style="plain")
     with st.expander("Grade everyone who said it", expanded=True):
         text = desk.text(point.text)
