@@ -30,6 +30,8 @@ if findings.average is not None:
         f"**{escape(classroom.title)}:** {size}, averaging {percentage(findings.average)}", width="content"
     )
 point_to_tagging(classroom, "see what to reteach, and who is weak in what")
+if unrated := classroom.profile.describe_unrated_exams():
+    st.markdown(f":gray[:material/sell: {escape(unrated)}]")
 caution = st.empty()
 
 profile = classroom.profile

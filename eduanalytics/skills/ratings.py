@@ -15,8 +15,8 @@ from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.skills.lattice import Lattice
 from eduanalytics.skills.marks import Marks
 from eduanalytics.skills.tally import Tally, count_marks
-from eduanalytics.skills.term import exam_weights
-from eduanalytics.skills.thresholds import RULES, Thresholds
+from eduanalytics.skills.term import exam_numbers, exam_weights
+from eduanalytics.skills.thresholds import RULES, WEIGHTED_RULES, Thresholds
 from eduanalytics.text.phrasing import listed
 
 # The codes of the paper's Table 3, and their names by position.
@@ -62,10 +62,23 @@ class Profile:
         rule = self.thresholds.rule
         is_weighted = len(set(weights.values())) > 1
         names = [f"{name} (×{w:g})" if is_weighted and w != 1 else name for name, w in weights.items()]
-        rests = f"This rests on {listed(names, 30)}."
-        if is_weighted and rule not in ("every", "recent"):
-            return f"{rests} The weights apply to the overall score alone."
-        return f"{rests} {RULES[rule][1]}" if rule == "every" else rests
+        sentences = [f"This rests on {listed(names, 30)}."]
+        if unrated := self.describe_unrated_exams():
+            sentences.append(unrated)
+        if rule == "every":
+            sentences.append("Every other question counts." if unrated else RULES[rule][1])
+        elif is_weighted and rule not in WEIGHTED_RULES:
+            sentences.append("The weights apply to the overall score alone.")
+        return " ".join(sentences)
+
+    def describe_unrated_exams(self) -> str:
+        """Which of several exams have no question in any rating. Empty if none is so, or nothing is rated."""
+        rated = set(exam_numbers(self.marks)[np.unique(self.tally.membership.indices)].tolist())
+        unrated = [name for number, name in enumerate(exam_weights(self.marks)) if number not in rated]
+        if not (rated and unrated):
+            return ""
+        has, counts = ("has", "it counts") if len(unrated) == 1 else ("have", "they count")
+        return f"{listed(unrated)} {has} no question in a rated skill, so {counts} only towards the overall result."
 
     @cached_property
     def codes(self) -> np.ndarray:

@@ -19,6 +19,8 @@ RULES = {
         "Levels are estimates: each starts from the overall result, and moves as far as the skill's questions justify.",
     ),
 }
+# Those under which the exams' weights reach the ratings.
+WEIGHTED_RULES = ("every", "recent")
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,17 @@ def test_files_dropped_together_go_in_by_name_and_wait_for_one_that_cannot_be_re
     run(next(button for button in page.button if button.label == "Discard").click())
     tagged = {exam.name: exam.is_tagged for exam in exams.load_exams(saved_course(home))}
     assert list(tagged.items()) == [("Quiz1", False), ("Quiz2", True), ("Quiz10", False)]
+    assert "The course has 3 exams" in " ".join(toast.value for toast in page.toast)
+
+
+def test_an_untagged_exam_is_not_passed_off_as_evidence_for_the_ratings(open_page):
+    course, marks = Course.new("Geology"), Marks.from_frame(pd.DataFrame({"Q1": [1, 0]}, ["Ann", "Bo"]))
+    exams.tag_question(course, exams.add_exam(course, "Quiz", marks), "Q1", "Maps")
+    exams.add_exam(course, "Retake", marks)
+    page = open_page("overview", course)
+    run(labelled(page.selectbox, "Exam").set_value("all"))
+    assert "Retake has no question in a rated skill" in words(page)
+    assert "Retake has no question in a rated skill" in words(run(page.switch_page("pages/handouts.py")))
 
 
 def test_tags_are_copied_and_a_weight_is_set_on_the_upload_page(open_page, home):

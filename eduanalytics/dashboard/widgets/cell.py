@@ -7,6 +7,7 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.skills import Profile, explain_rating
 from eduanalytics.skills.term import exam_weights, question_label
+from eduanalytics.skills.thresholds import WEIGHTED_RULES
 
 
 @st.dialog("Behind this rating", width="medium")
@@ -20,9 +21,10 @@ def show_cell(profile: Profile, student: str, skill_set: str) -> None:
         st.caption("Tentative: a different paper could well give another rating.")
 
     weights = exam_weights(profile.marks)
+    is_weighted = profile.thresholds.rule in WEIGHTED_RULES and len(set(weights.values())) > 1
     for exam, questions in evidence.questions.groupby("exam", sort=False):
         if exam:
-            weight = f" (weight {weights[str(exam)]:g})" if len(set(weights.values())) > 1 else ""
+            weight = f" (weight {weights[str(exam)]:g})" if is_weighted else ""
             st.markdown(f"**{escape(exam)}**{weight}: {evidence.exams.get(str(exam), 'no mark')}")
         if not exam or exam in evidence.exams:
             _show_questions(profile, questions, question_label(str(exam), "") if exam else "")

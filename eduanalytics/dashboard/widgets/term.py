@@ -39,7 +39,7 @@ def choose_exams(chosen_id: str, select: Callable[[str], None]) -> None:
         ids = [each for each in counted if (wanted if each == exam_id else each in ticked)]
         select(exams.ALL_EVIDENCE if ids == counted else exams.id_of_choice(ids))
 
-    with panel.container(gap="xsmall", width=440):
+    with panel.container(gap="xsmall", width=475):
         st.caption(f"Exams run in order of date, or as they were added. {WEIGHT_HELP}")
         for exam in every:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -66,7 +66,7 @@ def edit_date_and_weight(exam: Exam, label_visibility: str = "visible") -> None:
         max_value=_LATEST,
         format="YYYY-MM-DD",
         label_visibility=label_visibility,
-        width=130,
+        width=165,
     )
     widgets.field(
         st.number_input,

@@ -18,12 +18,13 @@ def offer_borrowing(exam: Exam) -> None:
     panel = st.popover("Copy tags", icon=":material/content_copy:", key=key, on_change="rerun")
     if not panel.open:
         return
-    with panel.container(width=420):
+    with panel.container(width=520):
         plans = {exam_id: plan_borrowing(workspace, exam, exam_id) for exam_id in reversed(others)}
         sizes = {exam_id: 0 if plan.table is None else len(plan.table) for exam_id, plan in plans.items()}
         if not (sources := sorted(filter(sizes.get, sizes), key=sizes.__getitem__, reverse=True)):
             st.markdown("No other exam has these questions with tags.")
             return
-        source = st.selectbox("From", sources, format_func=others.__getitem__, key=f"{key}-{exam.id}")
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            source = st.selectbox("From", sources, format_func=others.__getitem__, key=f"{key}-{exam.id}")
+            widgets.action("Copy these tags", plans[source].sentence, plans[source].save, type="primary")
         show_plan(plans[source])
-        widgets.action("Copy these tags", plans[source].sentence, plans[source].save, type="primary")

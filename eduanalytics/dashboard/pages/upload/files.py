@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from eduanalytics import limits
-from eduanalytics.course.records.exams import Exam
+from eduanalytics.course.records.exams import ALL_EVIDENCE_NAME, Exam
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake, papers, skills_file
 from eduanalytics.dashboard.pages.upload.sheet import show_sheet
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from eduanalytics.readers.roles import Role
 
 _MARKS, _REGRADED, _SKILLS = "marks-box", "regraded-box", "skills-box"
+_ALL_TAKEN = "dropped-files-all-taken"
 _REST = {True: "Keep them: update only what is in this file", False: "Drop them: replace the whole exam"}
 
 
@@ -58,6 +59,8 @@ def take_dropped_files() -> None:
     # The sidebar, with its Undo, has been drawn already.
     if has_dropped or (session.visit().course_id, session.course().revision) != before:
         st.rerun()
+    if st.session_state.pop(_ALL_TAKEN, False):
+        _point_to_all_evidence()
 
 
 def ask_for_files(exam: Exam | None) -> None:
@@ -168,6 +171,8 @@ def _take_in_turn() -> None:
             if held and held.file == first.file:
                 break
             intake.queue().pop(0)
+            if not (intake.queue() or first.is_skills):
+                st.session_state[_ALL_TAKEN] = True
             continue
         namesake = _exam_named_in(first.file)
         if first.is_skills or (namesake and _may_be_skills(Upload(first.file))):
@@ -180,6 +185,16 @@ def _take_in_turn() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(escape(f"Waiting for the file below: {names}."), width="content")
             st.button("Discard them", type="tertiary", on_click=intake.queue().clear)
+
+
+def _point_to_all_evidence() -> None:
+    """The page shows only the last of several exams, so say that the others are in too."""
+    if (count := len(session.workspace().exam_names())) > 1:
+        st.toast(
+            f"The course has {count} exams. To see them together, choose {ALL_EVIDENCE_NAME} on the Overview.",
+            icon=":material/checklist:",
+            duration="long",
+        )
 
 
 def _exam_named_in(file: File) -> str | None:
