@@ -127,6 +127,11 @@ def test_a_slip_is_the_grade_that_most_disagrees_until_it_is_reviewed(no_model):
     assert disagreements(graded(texts, items | {40: ()}, reviewed=True)) == []
 
 
+def test_the_first_two_grades_do_not_disagree_by_differing(no_model):
+    texts, scores = a_class(40)
+    assert disagreements(graded(texts, {list(scores).index(2): ("cold",), list(scores).index(0): ()})) == []
+
+
 def test_a_marked_answer_is_the_students_exact_text():
     marked = worklist(("ann", COLD, "cold")).grading.marked_answer("ann")
     assert [(one.text, one.comment) for one in marked.passages] == [

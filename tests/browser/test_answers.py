@@ -4,7 +4,7 @@ import zipfile
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.driving import click, download, open_view, settle, visit
+from tests.driving import choose, click, download, open_view, settle, visit
 
 IMAGE = "![x](x.png) <img src=y.png>"
 CLASS = f"""Name,ID,Q7: Why does the slab sink? (2 pts)
@@ -45,7 +45,7 @@ def test_upload_comment_accept_restart_and_download(server, tab):
     settle(tab)
     press(tab, "n")
     tab.keyboard.type("Yes, 0 and 1 fire no shortcut: it is cold.")
-    tab.keyboard.press("Tab")
+    tab.keyboard.press("Enter")
     tab.keyboard.type("0,5\n")
     expect(tab.get_by_text("Graded: 1 of 6 answers")).to_be_visible()
 
@@ -115,3 +115,12 @@ def test_a_run_of_keys_grades_only_the_answer_in_sight_and_half_typed_text_stays
     expect(tab.get_by_label("Item", exact=True)).to_have_value("")
     press(tab, "Escape", "u")
     expect(tab.get_by_text("Graded: 1 of 6 answers")).to_be_visible()
+
+
+def test_the_keys_work_as_soon_as_another_question_is_chosen(server, tab):
+    visit(tab, server.url + "answers")
+    upload(tab, "Name,Q1: Why?,Q2: How?\nAnn Zorblat,It is cold.,It sinks.\nBo Quimby,It is hot.,It rises.\n")
+    open_view(tab, "Grade")
+    choose(tab, "Question", "Q2 How?")
+    press(tab, "0")
+    expect(tab.get_by_text("Graded: 1 of 2 answers")).to_be_visible()

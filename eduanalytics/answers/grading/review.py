@@ -26,7 +26,7 @@ def disagreements(work: Worklist) -> list[Disagreement]:
             usual = max(graded, key=lambda student: counts[points[student]])
             found |= {student: usual for student in graded if points[student] != points[usual]}
             settled.update(graded)
-    if work.fitted and len(work.grading.judged) > 1:
+    if work.fitted and work.fitted.has_enough and len(work.grading.judged) > 1:
         positions, forecast = work.fitted.second_opinions()
         for chance, position, like in sorted(
             zip(forecast.confidence, positions, forecast.like, strict=True), reverse=True

@@ -108,7 +108,7 @@ class Fitted:
         self._levels, self._level_of = np.unique(points, return_inverse=True)
         self._is_near = np.abs(self._levels[:, None] - self._levels) <= _TOLERANCE * learner.maximum
         # The first few grades are too few to show what else the class has said.
-        self._enough = min(_ENOUGH, len(learner.texts) // 4)
+        self.has_enough = len(graded) >= min(_ENOUGH, len(learner.texts) // 4)
         self._targets = np.eye(len(self._levels))[self._level_of]
 
     def most_telling(self, candidates: np.ndarray) -> int:
@@ -162,7 +162,7 @@ class Fitted:
             twins = self._twins.get(guards.wordings[position], {})
             if len(twins) == 1:
                 (points[at], like[at]), chance[at] = next(iter(twins.items())), _IDENTICAL
-            elif twins or len(self.graded) < self._enough or not guards.can_judge(position):
+            elif twins or not self.has_enough or not guards.can_judge(position):
                 chance[at] = min(chance[at], _GUARDED)
             elif chance[at] > _GUARDED:
                 nearest = np.argpartition(-support[at], min(_SUPPORTERS, len(self.graded)) - 1)[:_SUPPORTERS]

@@ -43,6 +43,8 @@ class GradingView {
       const [text, points] = [this.text.value.trim(), this.points.value.trim()];
       const same = !points && text && this.data.items.find((item) => item.text === text);
       if (same) this.give(same.id);
+      // Enter after the feedback must not grade the answer before its points are typed.
+      else if (!points && this.text.matches(":focus")) this.points.focus();
       else if (text || points) this.send({ do: "add", text, points });
     };
     return this.form;
@@ -256,7 +258,8 @@ let view;
 export default function ({ data, parentElement, setTriggerValue }) {
   view ??= new GradingView();
   const isArriving = view.root.parentNode !== parentElement;
+  const isOtherQuestion = view.data?.question !== data.question;
   if (isArriving) parentElement.append(view.root);
   view.update(data, setTriggerValue);
-  if (isArriving) view.focus();
+  if (isArriving || isOtherQuestion) view.focus();
 }

@@ -38,7 +38,7 @@ def show_grading(desk: Desk) -> None:
     if offer:
         data |= _batch(desk, offer) if offer.source else _answer(desk, work, offer, sitting.is_regrade)
     data["screen"] = screen = digest_of(repr([desk.id, offer and _shown(work, offer), sitting.is_regrade]))
-    data["canUndo"] = bool(sitting.done)
+    data["canUndo"], data["question"] = bool(sitting.done), desk.id
     handle = partial(_handle, desk, work, sitting, screen)
     widgets.component(__file__)(key=_KEY, data=data, on_event_change=handle)
     st.container(key=f"bookmark-{sitting.bookmark(desk)}", height=1, border=False)
