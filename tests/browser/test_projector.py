@@ -2,7 +2,6 @@
 
 import re
 
-import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -10,11 +9,12 @@ from eduanalytics.answers import Comment, Excerpt
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.course import Course
 from eduanalytics.course.records import answers, exams, feedback, readings, scenarios
-from eduanalytics.course.records.roster import enrol, load_roster
+from eduanalytics.course.records.roster import load_roster
 from eduanalytics.course.storage.shelf import FolderShelf
 from eduanalytics.readers.documents import read_pasted
+from eduanalytics.readers.files import File
 from eduanalytics.skills import Thresholds
-from eduanalytics.workspace import samples
+from eduanalytics.workspace import Workspace, samples, uploads
 from eduanalytics.workspace.demo import demo_copy
 from tests.browser.crawling import PAGES, crawl
 from tests.browser.test_skills import move
@@ -40,8 +40,9 @@ def course():
         exams.tag_question(course, exam_id, "Q1", f"{name.split()[-1]} division")
         scenarios.save_scenario(course, exam_id, f"So that {name} passes", Thresholds(60))
     readings.add_reading(course, read_pasted(f"# Notes by {name}\n\n{name} saw a fault slip."))
-    # A new student makes it the instructor's own course, so that an upload goes into it.
-    enrol(course, "late", pd.DataFrame({"name": ["Late Zorblat"], "id": ["099999"]}, ["099999"]))
+    # An upload makes it the instructor's own course, so that the next goes into it too.
+    late = uploads.Upload(File("late.csv", b"Name,ID,Q1 /2,Q2 /2\nLatimer Zorblat,099999,1,2"))
+    uploads.plan_marks(Workspace(course), late).save(course)
     return course
 
 
@@ -94,7 +95,7 @@ def test_every_page_and_download_hides_the_roster(course, private, home, server,
         assert not re.search("|".join(load_roster(course).students.index), " ".join(files)), page
         assert [name for name, content in files.items() if private.search(name.encode() + content)] == []
     assert downloads > 20
-    assert sum(frame.startswith(b"http") for frame in received) > 40, "every view was visited"
+    assert sum(frame.startswith(b"http") for frame in received) > 55, "every view was visited"
     visit(tab, server.url + "handouts")
     expect(tab.get_by_text("Turn projector mode off")).to_be_visible()
 
@@ -107,7 +108,7 @@ def test_a_demo_is_served_in_place_of_the_sample_and_cannot_be_changed(
     with Server(home, environment={"EDUANALYTICS_DEMO": str(path)}) as server:
         first, second = new_tab(browser), new_tab(browser)
         received = listen(first)
-        visit(first, server.url + "skills")
+        visit(first, server.url + "skills?exam=final")
         move(first, "Good: at least", -10)
         click(first, "Keep")
         expect(first.get_by_test_id("stSidebar")).to_contain_text("(demo), my copy")
