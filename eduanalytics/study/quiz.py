@@ -18,7 +18,7 @@ from eduanalytics.topics import Bank, plain_text
 
 QUESTIONS, MOST_QUESTIONS, SKILLS = 8, 50, 4
 
-_OPTION = re.compile(r"\s*\(?([A-Za-z])[.)]\s+(\S.*)")
+_OPTION = re.compile(r"\s*[(\[]?([A-Za-z])(?:[.):\]]\s+|\s+[-–]\s+|(?<=[A-Z])\s+)(\S.*)")
 _LETTERS = re.compile(r"\(?[a-z]\)?\.?(?:(?:\s*[,;&]\s*|\s+and\s+)\(?[a-z]\)?\.?)*")
 
 
@@ -142,8 +142,11 @@ def _as_lines(text: str) -> list[str]:
 def _named_options(line: str, options: tuple[str, ...]) -> set[int]:
     """The options that a line of an answer gives: in their words, with or without their letter, or by letter."""
     line, letters = line.strip(), ascii_lowercase[: len(options)]
-    words = found[2] if (found := _OPTION.fullmatch(line)) else line
-    if same := {n for n, option in enumerate(options) if option.casefold() == words.casefold()}:
-        return same & {letters.find(found[1].lower())} if found else same
+    folded = [option.casefold() for option in options]
+    found = _OPTION.fullmatch(line)
+    if found and (found[1].lower(), found[2].casefold()) in zip(letters, folded, strict=True):
+        return {letters.index(found[1].lower())}
+    if line.casefold() in folded:
+        return {n for n, option in enumerate(folded) if option == line.casefold()}
     named = re.findall(r"\b[a-z]\b", line.lower()) if _LETTERS.fullmatch(line.lower()) else []
     return set(map(letters.index, named)) if set(named) <= set(letters) else set()
