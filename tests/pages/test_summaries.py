@@ -100,3 +100,9 @@ def test_the_map_expands(open_page):
     page.selectbox[0].select("Transform boundary").run()
     assert "San Andreas" not in page.get("plotly_chart")[0].proto.spec
     assert "San Andreas" in click(page, "Expand on the map").get("plotly_chart")[0].proto.spec
+
+
+def test_what_was_read_as_a_heading_is_still_said_after_a_rerun(open_page):
+    page = view(open_page("summaries", course_of("Faults slip in sudden jerks.")), "Goals")
+    page.text_area[0].set_value("Week 3\n- Define a fault\n- Name a wave")
+    assert "not as goals: “Week 3”" in shown(click(page, "Save goals").run())

@@ -27,7 +27,8 @@ def show_goals(shown: ReadingsView) -> None:
         _edit_goals()
         return
     workspace = session.workspace()
-    if headings := st.session_state.pop(session.key("goal-headings", private=True), None):
+    saved, headings = st.session_state.get(session.key("goal-headings", private=True), ((), ()))
+    if headings and saved == tuple(readings.goals_of(workspace.course)):
         st.caption(f"Read as headings, and not as goals: {escape(listed(map(quoted, headings), most=12))}.")
     if not show_reading("readings") or not (checked := checked_goals(workspace, collection)):
         _edit_goals()
@@ -98,7 +99,9 @@ def _edit_goals() -> None:
     def save(course: Course, text: str) -> None:
         goals = split_goals(text)
         readings.set_goals(course, goals)
-        st.session_state[session.key("goal-headings", private=True)] = goals.headings
+        # Kept with the goals, as the page reruns by itself while the readings are read for meaning.
+        as_read = tuple(readings.goals_of(course)), goals.headings
+        st.session_state[session.key("goal-headings", private=True)] = as_read
 
     edit_text("goals", label, saved, save, example)
     offer_file("Or add goals from a file", read_goals, "Add the goals in {}", readings.add_goals)
