@@ -103,3 +103,14 @@ def test_a_quiz_is_drawn_for_a_group_and_edited(open_page):
 
 def test_each_question_shows_its_passage(open_page):
     assert "Reading travel-time graphs" in view(open_page("study"), "Questions")
+
+
+def test_a_quiz_starts_from_the_weak_skills_that_the_bank_has(open_page, no_model):
+    course, skills = Course.new("Geology"), ["Basalt", "Dunes", "Faults", "Glaciers", "Rivers"]
+    exam_id = exams.add_exam(course, "Quiz", Marks.from_frame(pd.DataFrame({s: [0, 0, 1] for s in skills})))
+    for skill in skills:
+        exams.tag_question(course, exam_id, skill, skill)
+    bank.set_bank(course, Bank(("1",), ("Sketch a meander.",), (("Rivers",),)))
+    page = open_page("study", course)
+    assert "weak in Basalt, Dunes, Faults and Glaciers, on which" in view(page, "Follow-up quiz")
+    assert page.multiselect[0].value == ["Rivers"]

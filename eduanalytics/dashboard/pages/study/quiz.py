@@ -54,7 +54,7 @@ def show_quiz(materials: Materials) -> None:
             "Quiz", names, len(saved) - 1, names.__getitem__, key=key, persist_state="session"
         )
     if chosen == _NEW:
-        _offer_drawing(choose_classroom(), len(saved))
+        _offer_drawing(materials, choose_classroom(), len(saved))
         return
     quiz, shown = saved[chosen], quizzes.shown(workspace, saved[chosen])
     with row:
@@ -79,7 +79,7 @@ def show_quiz(materials: Materials) -> None:
     _show_questions(chosen, quiz, shown)
 
 
-def _offer_drawing(classroom: Classroom, existing: int) -> None:
+def _offer_drawing(materials: Materials, classroom: Classroom, existing: int) -> None:
     workspace, profile = session.workspace(), classroom.profile
     real = {title: name for name, title in workspace.skill_titles().items()}
     groups = session.cached(form_groups, profile, _GROUP_SIZE, None, False) if profile.is_rated else None
@@ -94,18 +94,26 @@ def _offer_drawing(classroom: Classroom, existing: int) -> None:
             width=320,
         )
         weak = weak_skills(profile, list(needs[need]) if need else None) if profile.is_rated else {}
-        first = list(dict.fromkeys([*(skills_in_label(need) if need else ()), *weak]))[:SKILLS]
+        first, passed_over = _first_in_bank(
+            materials, [*(skills_in_label(need) if need else ()), *weak], real
+        )
         skills = st.multiselect(
             "Skills", real, first, key=session.key("quiz-skills", *first), select_all=False
         )
         size = st.number_input(
             "Questions", 1, MOST_QUESTIONS, QUESTIONS, key=session.key("quiz-size"), width=130
         )
-    st.caption(
-        "These are their weakest skills, and each gets an equal share. Choose an exam or a section in the sidebar."
-        if first
-        else "No skill is weak at these thresholds. Choose any."
-    )
+    if first:
+        st.caption(
+            "These are their weakest skills, and each gets an equal share. Choose an exam or a section in the sidebar."
+        )
+    if passed_over:
+        st.info(
+            escape(f"They are weak in {listed(passed_over, 8)}, on which the bank has no problem."),
+            icon=":material/info:",
+        )
+    elif not first:
+        st.caption("No skill is weak at these thresholds. Choose any.")
     title = f"Follow-up to {classroom.title}{f' on {need}' if need else ''}"
 
     def draw() -> None:
@@ -129,6 +137,18 @@ def _offer_drawing(classroom: Classroom, existing: int) -> None:
     )
 
 
+def _first_in_bank(
+    materials: Materials, titles: list[str], real: dict[str, str]
+) -> tuple[list[str], list[str]]:
+    """The first few skills that the bank has problems on, and those passed over on the way."""
+    first: list[str] = []
+    passed_over: list[str] = []
+    for title in dict.fromkeys(titles):
+        if len(first) < SKILLS:
+            (first if materials.practice_on(real[title]).any() else passed_over).append(title)
+    return first, passed_over
+
+
 def _show_questions(quiz_id: str, quiz: Quiz, shown: Quiz) -> None:
     practised = quizzes.practised(session.workspace())
     turned_down = st.session_state.setdefault(session.key(f"turned-down-{quiz_id}"), [])
@@ -150,7 +170,8 @@ def _show_questions(quiz_id: str, quiz: Quiz, shown: Quiz) -> None:
                 st.caption("Answer: " + problem_markdown(question.answer))
             with st.container(horizontal=True, vertical_alignment="center"):
                 is_practised = quiz.questions[position].text in practised
-                facts = (" + ".join(question.skills), question.source, "Also in a study pack" * is_practised)
+                source = question.source and f"Problem {question.source}"
+                facts = (" + ".join(question.skills), source, "Also in a study pack" * is_practised)
                 st.caption(escape(" · ".join(filter(None, facts))), width="stretch")
                 _offer_rewording(quiz_id, quiz, position)
                 offer_edits(
