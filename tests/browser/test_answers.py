@@ -124,3 +124,19 @@ def test_the_keys_work_as_soon_as_another_question_is_chosen(server, tab):
     choose(tab, "Question", "Q2 How?")
     press(tab, "0")
     expect(tab.get_by_text("Graded: 1 of 2 answers")).to_be_visible()
+
+
+def test_everyone_who_said_it_is_graded_but_one_left_out(server, tab):
+    visit(tab, server.url + "answers")
+    upload(tab, "Name,Q1: Why? (2 pts)\nAnn Zorblat,It is cold.\nBo Quimby,It is cold.\n")
+    open_view(tab, "What the class said")
+    click(tab, "Who said it")
+    click(tab, "Leave out")
+    tab.get_by_label("Points").fill("0,5")
+    click(tab, "Give it to 1 answer")
+    click(tab, "Download")
+    assert table_of(tab, "Points and feedback")["Points"].tolist() == ["", "0.5"]
+    sheet = download(tab, "All students, to print").decode()
+    assert (
+        sheet.index("You wrote") < sheet.index("It is cold.") < sheet.rindex("Feedback") < sheet.index("+0.5")
+    )

@@ -1,6 +1,7 @@
 """The view of what the class said, and of what it left out."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -94,14 +95,23 @@ def _show_who(desk: Desk, point: Point) -> None:
     st.text(desk.text(point.text))
     excerpts, page = sorted(point.excerpts, key=lambda excerpt: desk.name(excerpt.student)), st.container()
     shown = excerpts[widgets.pager(len(excerpts), WHO_PER_PAGE, key="answers-who-page")]
+    # Grouping by meaning takes in some who did not say it.
+    text = desk.text(point.text)
+    name = f"point-{digest_of(text)}"
+    left_out: set[str] = st.session_state.setdefault(desk.key(f"{name}-left-out"), set())
     with page:
-        # An item for the whole answer grades it, so the rest of it must be in sight.
-        cards = [
-            answer_card(desk, one.student) if desk.is_whole else Card(desk.name(one.student), [Part(one)])
-            for one in shown
-        ]
-        show_cards(desk, cards, key="answers-who", style="plain")
+        show_cards(desk, [_who_card(desk, one, left_out) for one in shown], key="answers-who", style="plain")
     with st.expander("Grade everyone who said it", expanded=True):
-        text = desk.text(point.text)
-        if show_giving_to_all(desk, excerpts, name=f"point-{digest_of(text)}", text=text):
+        if not (chosen := [one for one in excerpts if one.student not in left_out]):
+            st.caption("All of them are left out.")
+        elif show_giving_to_all(desk, chosen, name=name, text=text):
             st.rerun()
+
+
+def _who_card(desk: Desk, excerpt: Excerpt, left_out: set[str]) -> Card:
+    student = excerpt.student
+    # An item for the whole answer grades it, so the rest of it must be in sight.
+    card = answer_card(desk, student) if desk.is_whole else Card(desk.name(student), [Part(excerpt)])
+    if student in left_out:
+        return replace(card, note="Left out", actions={"Put back": partial(left_out.discard, student)})
+    return replace(card, actions={"Leave out": partial(left_out.add, student)})
