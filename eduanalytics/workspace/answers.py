@@ -58,6 +58,10 @@ class AnswersView:
     def question(self) -> Question:
         return self.grading.question
 
+    @property
+    def blanks(self) -> int:
+        return self._cached(_count_blanks, self.question.answers)
+
     @cached_property
     def keywords(self) -> tuple[str, ...]:
         chosen = self.shown.keywords
@@ -195,6 +199,10 @@ def view(workspace: Workspace, question: str) -> AnswersView:
         workspace.mask,
         results_of(course).get,
     )
+
+
+def _count_blanks(texts: dict[str, str]) -> int:
+    return sum(map(is_blank, texts.values()))
 
 
 def _are_short(texts: dict[str, str]) -> bool:

@@ -4,7 +4,7 @@ import zipfile
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.driving import choose, click, download, open_view, settle, visit
+from tests.driving import click, download, open_view, settle, visit
 
 IMAGE = "![x](x.png) <img src=y.png>"
 CLASS = f"""Name,ID,Q7: Why does the slab sink? (2 pts)
@@ -121,7 +121,9 @@ def test_the_keys_work_as_soon_as_another_question_is_chosen(server, tab):
     visit(tab, server.url + "answers")
     upload(tab, "Name,Q1: Why?,Q2: How?\nAnn Zorblat,It is cold.,It sinks.\nBo Quimby,It is hot.,It rises.\n")
     open_view(tab, "Grade")
-    choose(tab, "Question", "Q2 How?")
+    tab.get_by_role("combobox", name="Question").click()
+    tab.get_by_role("option", name="Q2").click()
+    settle(tab)
     press(tab, "0")
     expect(tab.get_by_text("Graded: 1 of 2 answers")).to_be_visible()
 

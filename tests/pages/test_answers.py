@@ -195,6 +195,16 @@ def test_a_rubric_from_the_model_answer_is_ticked_on_segments(open_page, course)
     assert (card["note"], len(card["parts"][0]["chips"])) == ("Points: 2 of 2", 2)
 
 
+@pytest.mark.parametrize(("points", "is_fixed"), [(0, True), (1, True), (-0.5, False)])
+def test_the_start_is_fixed_where_switching_it_would_give_full_marks_away(
+    open_page, course, points, is_fixed
+):
+    page = view(open_page("answers", course), "Rubric")
+    assert not page.radio[1].disabled
+    give(open_answer(page, 0), "", points)
+    assert view(page, "Rubric").radio[1].disabled == is_fixed
+
+
 def test_the_model_answers_shares_are_hundredths_that_add_up(open_page, course):
     answers.edit_question(
         course, *answers.list_questions(course), model_answer="It is cold. It is old. It sinks."

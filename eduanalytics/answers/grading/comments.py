@@ -195,6 +195,15 @@ class Grading:
         outcomes = [grade.foreseen for grade in self.graded.values() if grade.foreseen is not None]
         return sum(outcomes), len(outcomes)
 
+    @cached_property
+    def can_switch_start(self) -> bool:
+        """Whether the grades so far make sense from the other end: full marks in place of none, or the reverse."""
+        sign = 1 if self.start else -1
+        return all(
+            items and all(sign * self.comment(item).points >= 0 for item in items)
+            for items in set(map(self.items_of, self.finished))
+        )
+
     def has_any(self, student: str) -> bool:
         return student in self.graded or student in self.current
 

@@ -162,9 +162,10 @@ class Fitted:
             twins = self._twins.get(guards.wordings[position], {})
             if len(twins) == 1:
                 (points[at], like[at]), chance[at] = next(iter(twins.items())), _IDENTICAL
-            elif twins or not self.has_enough or not guards.can_judge(position):
+            # Reading an answer for the guards is the dearest step, and an unsure one does not need it.
+            elif twins or not self.has_enough or chance[at] <= _GUARDED or not guards.can_judge(position):
                 chance[at] = min(chance[at], _GUARDED)
-            elif chance[at] > _GUARDED:
+            else:
                 nearest = np.argpartition(-support[at], min(_SUPPORTERS, len(self.graded)) - 1)[:_SUPPORTERS]
                 nearest = nearest[support[at, nearest] >= 0]
                 nearest = nearest[np.argsort(-support[at, nearest], kind="stable")]

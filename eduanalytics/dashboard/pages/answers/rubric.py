@@ -1,6 +1,7 @@
 """The Rubric view: each item once, to edit or delete wherever it was given, and how answers are graded by it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -45,6 +46,8 @@ def show_rubric(desk: Desk) -> None:
                 "from_full",
                 desk.shown.from_full,
                 {False: "No points", True: "Full marks"},
+                disabled=not desk.grading.can_switch_start,
+                help="To switch, every graded answer needs an item, and its items must count from the other end.",
             )
 
 
@@ -132,7 +135,9 @@ def _offer_model_answer(desk: Desk) -> None:
     )
 
 
-def _choose(desk: Desk, label: str, field: str, saved: bool, options: dict[bool, str]) -> None:
+def _choose(
+    desk: Desk, label: str, field: str, saved: bool, options: dict[bool, str], **settings: Any
+) -> None:
     widgets.field(
         st.radio,
         label,
@@ -142,6 +147,7 @@ def _choose(desk: Desk, label: str, field: str, saved: bool, options: dict[bool,
         options=options,
         format_func=options.__getitem__,
         horizontal=True,
+        **settings,
     )
 
 

@@ -17,9 +17,9 @@ _METHOD_NAMES = {"cohesion": "By point", "keywords": "By keywords", "sentences":
 
 def show_question(desk: Desk) -> None:
     question = desk.question
-    facts = [counted(question.answered, "answer")]
-    if blank := len(question.answers) - question.answered:
-        facts.append(f"{blank:,} blank")
+    facts = [counted(len(question.answers) - desk.blanks, "answer")]
+    if desk.blanks:
+        facts.append(f"{desk.blanks:,} blank")
     if question.possible:
         facts.append(f"out of {question.possible:g}")
     label, text = escape(desk.shown.label), escape(desk.shown.text)
