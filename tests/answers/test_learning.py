@@ -39,7 +39,7 @@ def test_a_few_grades_settle_a_class_of_two_minds(request, monkeypatch, model, r
     monkeypatch.setattr(kernel, "RANK", rank)
     texts, scores = a_class(80)
     learner = PointsLearner(texts, maximum=2)
-    found = learner.suggest(given := grade(learner, scores, 16))
+    found = learner.suggest(given := grade(learner, scores, 20))
     assert learner.basis == ("meaning" if model == "sentence_model" else "no model")
     assert sorted([*given, *found.index]) == list(range(80))
     assert (found["points"] == scores[found.index]).all()

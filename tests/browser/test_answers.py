@@ -119,7 +119,10 @@ def test_a_run_of_keys_grades_only_the_answer_in_sight_and_half_typed_text_stays
 
 def test_the_keys_work_as_soon_as_another_question_is_chosen(server, tab):
     visit(tab, server.url + "answers")
-    upload(tab, "Name,Q1: Why?,Q2: How?\nAnn Zorblat,It is cold.,It sinks.\nBo Quimby,It is hot.,It rises.\n")
+    upload(
+        tab,
+        "Name,Q1: Why?,Q2: How?\nAnn Zorblat,It is cold.,It sinks down.\nBo Quimby,It is hot.,It rises up.\n",
+    )
     open_view(tab, "Grade")
     tab.get_by_role("combobox", name="Question").click()
     tab.get_by_role("option", name="Q2").click()
