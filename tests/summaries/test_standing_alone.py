@@ -15,6 +15,8 @@ FACT = "Fusion in the core heats the Sun."
         "You may select more than one answer in the Canvas quiz.",
         "Something similar happens in the Sun.",
         "Looking at the lines in our figure, we see that hot stars are blue.",
+        "The air is thin compared to that in the room where you are reading this text.",
+        "To bring the last two sections together, sunspots and flares tend to occur together.",
         "The answer turns out to be 206,265 AU.",
         "When the water is cold, calculate its density.",
         "The energy given up in such a process is called the binding energy.",
@@ -85,3 +87,14 @@ def test_no_line_of_the_map_runs_through_a_label():
         points = np.linspace(path[:-1], path[1:], 60).reshape(-1, 1, 2)
         assert not (abs(points - middles) < halves - 0.1).all(axis=2).any()
         assert (abs(path[[0, -1]] - centres[ends]) < (9.1, 60)).all()
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "During the next cycle, the leading spots point south.",
+        "Appropriately, the rise is called a transition.",
+    ],
+)
+def test_a_sentence_that_goes_on_from_the_last_brings_it_along(prepared, sentence):
+    assert list(prepared(f"{FACT} {sentence}").with_lead_in(1)) == [0, 1]

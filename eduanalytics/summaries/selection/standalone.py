@@ -39,6 +39,7 @@ _HOUSEKEEPING = re.compile(
     r"|(?:this|our) (?:activity|exercise|app|web app|assignment)|(?:this|our|the) (?:website|animation|video)"
     r"|(?:the|this) (?:illustration|figure)|(?:we|you)[’']ll"
     r"|we (?:have (?:seen|discussed|already|just|now)|discuss|turn)"
+    r"|this text(?:book)?|(?:last|next|previous|preceding) (?:two|three|few) (?:sections|chapters)"
     r"|we describe|we[’']ve (?:seen|already|just|now)|(?:on|in|from) the (?:plot|chart|table|slide)"
     r"|(?:given|defined|introduced) (?:previously|earlier)|help us understand|if so,? )\b)"
 )
@@ -53,7 +54,7 @@ _LEANING_OPENERS = {
     r"|however|but|and|or|nor|so|yet|also|instead|moreover|furthermore|further|additionally|consequently"
     r"|nevertheless|nonetheless|similarly|likewise|conversely|finally|lastly|next|again|still|otherwise"
     r"|meanwhile|indeed|besides|rather|alternatively|accordingly|subsequently|together|now|others?|another"
-    r"|specifically|herein|optionally|something (?:similar|else|like)|if (?:so|not),|in effect|putting"
+    r"|appropriately,|(?:during|in|at) the next|specifically|herein|optionally|something (?:similar|else|like)|if (?:so|not),|in effect|putting"
     r"|the (?:answer|same)|(?:more|most) (?:importantly|precisely)|in (?:short|summary|any case|each case)"
     r"|(?:first|second|third|fourth)(?:ly)?,|both (?:are|have|can)|each (?:is|has)|some (?:are|have)"
     r"|one (?:example )?is|for (?:example|instance)"
