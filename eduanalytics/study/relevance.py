@@ -4,15 +4,18 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from eduanalytics.study.subjects import Query, Subject
 from eduanalytics.summaries import Collection
+from eduanalytics.summaries.goals import subject_words
 from eduanalytics.text.meaning import Embedding
 from eduanalytics.text.terms import TermIndex
 from eduanalytics.text.vectors import summed_by, tf_idf
+from eduanalytics.text.words import content_roots
 
 # An idea takes a few paragraphs to explain, so one that stands among others like it is no passing mention.
 _NEIGHBOURS, _LEAST_ALIKE = 4, 0.1
@@ -22,6 +25,9 @@ _IN_PASSING, _HEADED = 0.16, 0.55
 # The cosine that shows a paragraph to be on a skill: if its section dwells on the skill's words, if it has
 # them, and if not.
 _DWELT_ON, _WITH_WORDS, _WITHOUT_WORDS = 0.25, 0.35, 0.47
+# A term such as "water cycle" means more than its words. The readings use it if its second word is this many
+# content words after its first, or before it ("the cycle of water"). Otherwise a paragraph needs this cosine.
+_TERM_GAPS, _WITHOUT_TERM = range(-3, 3), 0.5
 # Of the best paragraph's score, and of the best likeness.
 _STILL_RELEVANT, _STILL_ALIKE = 0.7, 0.4
 _INITIALISM = re.compile(r"\b[A-Z](?:[-–.]?[A-Z]){1,4}\b")
@@ -65,6 +71,8 @@ class PassageIndex:
             needed = np.select(
                 [is_dwelt_on, has_words], [_DWELT_ON * self.meaning.has_meaning, _WITH_WORDS], _WITHOUT_WORDS
             )
+            if self.meaning.has_meaning and self._lacks_term(text):
+                needed[:] = _WITHOUT_TERM
             is_about |= (cosines[:, column] >= needed) | (has_words & (of_section >= _HEADED))
         asked = (cosines if self.meaning.has_meaning else likeness)[
             :, len(query.statements) :
@@ -102,6 +110,21 @@ class PassageIndex:
         by_paragraph = np.zeros(len(layout.paragraphs))
         by_paragraph[layout.paragraph] = scores
         return by_paragraph, np.bincount(layout.paragraph, has_words, len(layout.paragraphs)) > 0
+
+    def _lacks_term(self, text: str) -> bool:
+        """Whether its subject is a term of two words that no sentence or heading has near each other."""
+        terms, collection = self.collection.terms, self.collection
+        term = subject_words(text, terms.language)
+        if len(term) != 2 or " ".join(term.values()) not in text.lower():
+            return False
+        with_both = np.flatnonzero((terms.mentions(tuple(term)) > 0).all(axis=1))
+        titles = (" ".join(path) for path in collection.layout.headings)
+        for used in chain((collection.sentences[position].text for position in with_both), titles):
+            roots = list(enumerate(content_roots(used, terms.language)))
+            firsts, seconds = ([at for at, root in roots if root == wanted] for wanted in term)
+            if any(second - first in _TERM_GAPS for first in firsts for second in seconds):
+                return False
+        return True
 
     def respelled(self, text: str) -> str:
         """With initials as the readings write them: "HR" as "H–R"."""

@@ -240,3 +240,13 @@ def test_each_question_is_linked_to_where_it_is_taught(sentence_model):
         "Q1": "Seismic waves",
         "Q3": "Locating an epicentre on a map",
     }
+
+
+def test_a_term_is_not_taught_where_only_its_words_are():
+    texts = (
+        "In the urea cycle, ammonium is combined with carbon dioxide, resulting in urea and water.",
+        "The urea cycle is a set of reactions in the liver that keeps ammonium from building up in the blood.",
+    )
+    materials = gather([Document("a.txt", "Proteins", tuple(map(Paragraph, texts)))])
+    assert make_pack(materials, ["Describe the urea cycle"]).passages
+    assert not make_pack(materials, ["Describe the water cycle"]).passages
