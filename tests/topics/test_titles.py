@@ -6,6 +6,7 @@ from eduanalytics.readers import read_problems
 from eduanalytics.text.meaning import embed
 from eduanalytics.topics import Bank, TopicEdit, catalogue_topics, find_wording, survey_bank, with_names
 from eduanalytics.topics.catalogue.families import MOST_FAMILIES, fold_families
+from eduanalytics.topics.catalogue.phrases import telling_phrases
 from eduanalytics.topics.search import search, searchable
 
 PAIRS = {
@@ -76,3 +77,13 @@ def test_a_large_model_opens_on_families_with_distinct_names():
     assert named.table["name"].is_unique
     assert len(set(map(named.family_name, families.groups))) == len(families) <= MOST_FAMILIES
     assert families.agg(lambda kinds: (kinds == "skill").nunique()).max() == 1
+
+
+def test_a_proper_name_keeps_its_capitals():
+    found = telling_phrases(
+        {
+            1: ["What feeds the Dead Sea?", "How deep is the Dead Sea?"],
+            2: ["Standard deviation is what?", "Find the standard deviation."],
+        }
+    )
+    assert [next(iter(phrases)) for phrases in found.values()] == ["Dead Sea", "standard deviation"]

@@ -35,12 +35,8 @@ def telling_phrases(problems: Mapping[int, Sequence[str]]) -> dict[int, dict[str
     'standard deviation'
     """
     # The steps of one problem repeat its story, so a sentence counts once.
-    used = {
-        topic: Counter(
-            p for sentence in {s for text in texts for s in _sentences(text)} for p in _phrases(sentence)
-        )
-        for topic, texts in problems.items()
-    }
+    sentences = {topic: {s for text in texts for s in _sentences(text)} for topic, texts in problems.items()}
+    used = {topic: Counter(p for s in own for p in _phrases(s)) for topic, own in sentences.items()}
     overall, spread = Counter[str](), Counter[str]()
     for counts in used.values():
         overall.update(counts)
@@ -57,7 +53,8 @@ def telling_phrases(problems: Mapping[int, Sequence[str]]) -> dict[int, dict[str
             if overall[phrase] > 1
         }
         best = sorted(worth, key=lambda phrase: (-worth[phrase], phrase))[:_KEPT]
-        found[topic] = {phrase: worth[phrase] / worth[best[0]] for phrase in best}
+        prose = "\n".join(map(str.strip, sentences[topic]))
+        found[topic] = {_as_written(phrase, prose): worth[phrase] / worth[best[0]] for phrase in best}
     return found
 
 
@@ -72,6 +69,12 @@ def adds_to(name: str, phrase: str) -> bool:
     """Whether a phrase has a word that a name lacks."""
     own, other = ({root(word, "en") for word in re.findall(r"\w+", text.lower())} for text in (name, phrase))
     return not other <= own
+
+
+def _as_written(phrase: str, prose: str) -> str:
+    """With its capitals, if it always has the same ones inside a sentence: "Dead Sea"."""
+    spellings = set(re.findall(rf" ({re.escape(phrase)})\b", prose, re.I))
+    return spellings.pop() if len(spellings) == 1 else phrase
 
 
 def _sentences(text: str) -> list[str]:
