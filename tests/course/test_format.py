@@ -1,4 +1,4 @@
-"""A course saved in format 1 opens whole. The fixture is invented, and must never be made again."""
+"""A course saved in any format opens whole. The fixtures are invented, and must never be made again."""
 
 import pkgutil
 import sqlite3
@@ -15,6 +15,7 @@ from eduanalytics.skills import Thresholds, assess, build_lattice
 
 FIXTURE = Path(__file__).with_name("fixtures") / "format-1.course"
 
+FORMAT_2 = FIXTURE.with_name("format-2.course")
 MIGRATED = ("answers.undo", "answers.students", "roster.students", "uploads.drop")
 
 
@@ -23,7 +24,9 @@ def course():
     return Course.from_bytes(FIXTURE.read_bytes())
 
 
-def test_every_saved_row_is_still_declared_and_reads(course):
+@pytest.mark.parametrize(("fixture", "records"), [(FIXTURE, 36), (FORMAT_2, 46)])
+def test_every_saved_row_is_still_declared_and_reads(fixture, records):
+    course = Course.from_bytes(fixture.read_bytes())
     modules = (
         import_module(m.name)
         for m in pkgutil.walk_packages(eduanalytics.course.__path__, "eduanalytics.course.")
@@ -34,9 +37,9 @@ def test_every_saved_row_is_still_declared_and_reads(course):
         for value in vars(module).values()
         if isinstance(value, Record)
     }
-    with closing(sqlite3.connect(f"{FIXTURE.as_uri()}?mode=ro", uri=True)) as connection:
+    with closing(sqlite3.connect(f"{fixture.as_uri()}?mode=ro", uri=True)) as connection:
         rows = connection.execute("SELECT record, owner, key FROM records").fetchall()
-    assert len({record for record, _, _ in rows}) == 36
+    assert len({record for record, _, _ in rows}) == records
     rows = [row for row in rows if row[0] not in MIGRATED]
     assert all(course.get(declared[record], owner=owner, key=key) is not None for record, owner, key in rows)
 
@@ -75,3 +78,17 @@ def test_the_readings_and_the_feedback(course):
     course.undo()
     assert feedback.feedback_by_student(course) == {}
     assert feedback.load_cuts(course, question_id) == {"007": (0, 12)}
+
+
+def test_format_2_keeps_its_options_grades_and_history():
+    course = Course.from_bytes(FORMAT_2.read_bytes())
+    exam = next(exam for exam in exams.load_exams(course) if exam.name == "Options")
+    assert (exam.marks.earned["Q2"].tolist(), exam.counted_marks().earned["Q2"].tolist()) == (
+        [0, 0, 1, 1],
+        [1] * 4,
+    )
+    (question_id,) = answers.list_questions(course)
+    assert feedback.load_grading(course, question_id).points()["007"] == 1.5
+    assert course.name == "Format 2 (invented)"
+    course.undo()
+    assert course.name == Course.from_bytes(FIXTURE.read_bytes()).name
