@@ -112,7 +112,7 @@ def test_a_demo_is_served_in_place_of_the_sample_and_cannot_be_changed(
         move(first, "Good: at least", -10)
         click(first, "Keep")
         expect(first.get_by_test_id("stSidebar")).to_contain_text("(demo), my copy")
-        visit(second, server.url + "skills")
+        visit(second, server.url + "skills?exam=final")
         expect(second.get_by_role("slider", name="Good: at least")).to_have_value("75")
         for tab in (first, second):
             tab.context.close()
