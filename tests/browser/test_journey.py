@@ -58,7 +58,7 @@ def test_from_an_export_to_handouts(server, tab):
     tab.keyboard.press("Escape")
     expect(main.get_by_test_id("stMultiSelect")).to_contain_text("Seismic waves")
     expect(main).to_contain_text("P wave")
-    expect(main.get_by_text(re.compile(r"^ES\d+$"))).to_have_count(5)
+    expect(main.get_by_text(re.compile(r"^Problem ES\d+$"))).to_have_count(5)
     click(tab, "Approve all")
 
     go_to(tab, "Answers")

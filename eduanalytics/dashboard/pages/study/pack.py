@@ -121,7 +121,7 @@ def _show_part(review: Review, pack: StudyPack, part: Part, *, has_source: bool)
                 st.caption("Answer: " + problem_markdown(pack.answers[position]))
             with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right"):
                 if part == "problems":
-                    st.caption(escape(pack.problems[position].id), width="stretch")
+                    st.caption(escape(f"Problem {pack.problems[position].id}"), width="stretch")
                 offer_edits(items, position, name, save, spare)
     if not has_source:
         st.page_link(f"pages/{page}.py", label=offer, icon=":material/add:")
