@@ -215,7 +215,7 @@ def show_error(error: InputError, *, toast: bool = False) -> None:
         message = workspace().mask.text(message)
     st.error(escape(message), icon=":material/error:")
     if toast:
-        st.toast("Not saved. The top of the page says why.", icon=":material/error:", duration="long")
+        st.toast("Not saved. The message in red says why.", icon=":material/error:", duration="long")
 
 
 @st.cache_resource(show_spinner=False)
