@@ -31,7 +31,7 @@ SIZES = {"small": (30, 200, 8_000), "usual": (300, 2_000, 40_000), "ten times": 
 QUIET_MS = 150
 
 WATCH_PROGRESS = """new MutationObserver(() => {
-  window.showedProgress ||= !!document.querySelector("[data-testid=stSpinner]");
+  window.showedProgress ||= !!document.querySelector("[data-testid=stSpinner], [data-testid=stProgress]");
 }).observe(document, { subtree: true, childList: true });"""
 
 

@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import courses
-from benchmarks.dashboard import CLICK_TARGET, beside_empty, empty_app, seconds, slide
+from benchmarks.dashboard import CLICK_TARGET, WATCH_PROGRESS, beside_empty, empty_app, seconds, slide
 from benchmarks.harness import Figure
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.course import Course
@@ -24,10 +24,6 @@ from eduanalytics.skills import Marks
 from tests import driving
 
 QUESTIONS, SKILLS = 60, 20
-
-_WATCH_PROGRESS = """new MutationObserver(() => {
-  window.showedProgress ||= !!document.querySelector("[data-testid=stSpinner], [data-testid=stProgress]");
-}).observe(document, { subtree: true, childList: true });"""
 
 
 def untagged_course(texts):
@@ -61,7 +57,7 @@ def run():
     with tempfile.TemporaryDirectory() as name, driving.chromium() as browser:
         home, tab, empty_tab = Path(name) / "home", driving.new_tab(browser), driving.new_tab(browser)
         courses.shelve(untagged_course(texts[:QUESTIONS]), home)
-        tab.add_init_script(_WATCH_PROGRESS)
+        tab.add_init_script(WATCH_PROGRESS)
         with empty_app(Path(name) / "empty") as stock, driving.Server(home) as server:
             driving.visit(empty_tab, stock.url)
             driving.visit(tab, server.url + "upload")

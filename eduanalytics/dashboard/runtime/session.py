@@ -92,9 +92,10 @@ class Visit:
 
 def begin(page: str) -> Workspace:
     """Find this visitor's shelf and course. The frame calls it before every page."""
-    now: Visit = st.session_state.setdefault("visit", Visit(visitors.guest_token()))
+    token = visitors.guest_token()
+    now: Visit = st.session_state.setdefault("visit", Visit(token))
     # The connection is judged at every run, as a session can be resumed over another one.
-    if not now.is_guest and (token := visitors.guest_token()):
+    if token and not now.is_guest:
         now = st.session_state["visit"] = Visit(token)
     _release_on_leaving(now)
     visitors.connected.add(now.id)

@@ -1,6 +1,7 @@
 """The exam, section and thresholds that every page about the class follows."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 
 import streamlit as st
@@ -74,6 +75,15 @@ def point_to_tagging(classroom: Classroom, gain: str, *, with_left_out: bool = T
 def spinner_if_large(cells: int, text: str) -> AbstractContextManager[object]:
     """Progress for work on this many marks or ratings. Small classes are spared a spinner's own cost."""
     return st.spinner(text) if cells > _MANY_CELLS else nullcontext()
+
+
+@contextmanager
+def bar_if_large(cells: int, text: str) -> Iterator[None]:
+    """As `spinner_if_large`, which waits half a second to show. This shows at once, so not for a slider's work."""
+    bar = st.progress(0, text) if cells > _MANY_CELLS else None
+    yield
+    if bar:
+        bar.empty()
 
 
 def choose_exam(*, several: bool = False) -> Exam:
