@@ -90,7 +90,8 @@ def test_a_series_keeps_its_index_and_an_empty_cell_is_an_empty_text():
     assert model.proportions.loc["d"].isna().all()
     assert segment_answers(TEXTS)[["d", "g"]].tolist() == [[], [(0, 16)]]
     assert [3] in group_similar(TEXTS.astype("category"))
-    assert [problem.id for problem in study_pack("Fair coins", problems=TEXTS).problems] == ["c"]
+    offered = [problem.id for problem in study_pack("Fair coins", problems=TEXTS).problems]
+    assert offered in (["c"], ["c", "b", "a"]), "by words alone, or by meaning too"
     assert SegmentedClass(TEXTS).excerpts["g"][0].text == "Area of a circle"
 
 

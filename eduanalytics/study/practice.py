@@ -75,10 +75,9 @@ class ProblemIndex:
         plain = plain_text(text).strip()
         if has_image(text) or not words(plain) or _NOT_WHOLE.search(plain):
             return False
-        return (
-            bool(self.bank.skills[row] or self.bank.answer(row) or _ASKS.search(plain))
-            or not self._is_english
-        )
+        # No list holds every verb that sets a task, so only a finished sentence can be taken for a statement.
+        is_statement = self._is_english and plain.endswith(".") and not _ASKS.search(plain)
+        return bool(self.bank.skills[row] or self.bank.answer(row)) or not is_statement
 
     def relevance(self, query: Query, subject: Callable[[], Embedding | None]) -> np.ndarray:
         """From 0 to 1 for each problem: 1 if it is tagged with the skill or, where none is, how near it comes.

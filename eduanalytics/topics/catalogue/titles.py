@@ -33,6 +33,7 @@ class Wording:
     centres: Embedding
 
 
+@checked
 def find_wording(survey: Survey, texts: Sequence[str], embedding: Embedding | None = None) -> Wording:
     """The slow part of naming, which no edit or tag changes. `embedding` is the texts', or else words decide."""
     catalogue, embedding = catalogue_topics(survey), embedding or words_alone(len(texts), "no model")
