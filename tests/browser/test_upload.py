@@ -24,6 +24,8 @@ def test_upload_an_export_tag_it_restart_and_find_it_all_there(server, tab):
     expect(receipt).to_be_visible()
     tab.get_by_text("Last", exact=True).click()
     expect(tab.get_by_text("the last counts")).to_be_visible()
+    # The sample's grid stays on screen until the run ends.
+    driving.settle(tab)
     expect(tab.get_by_label("Wording of Q1")).to_have_value("Solve 3x + 4 = 19.")
 
     tab.get_by_placeholder("New skills").fill("Algebra, <b>Proof</b>")
