@@ -13,19 +13,16 @@ def page(name: str, title: str, **options: Any) -> st.Page:
 
 
 def main() -> None:
-    menu = [
-        page("overview", "Overview", default=True),
-        page("skills", "Skills"),
-        page("students", "Students"),
-        page("exam", "Exam"),
-        page("topics", "Topics"),
-        page("summaries", "Summaries"),
-        page("answers", "Answers"),
-        page("study", "Study"),
-        page("handouts", "Handouts"),
-        page("upload", "Upload"),
-        page("courses", "Courses", visibility="hidden"),
-    ]
+    menu = {
+        "": [
+            page("upload", "Add files", icon=":material/add:"),
+            page("overview", "Overview", default=True),
+            page("courses", "Courses", visibility="hidden"),
+        ],
+        "See results": [page("skills", "Skills"), page("students", "Students"), page("exam", "Exam")],
+        "Give feedback": [page("answers", "Answers"), page("handouts", "Handouts")],
+        "Plan practice": [page("study", "Study"), page("topics", "Topics"), page("summaries", "Summaries")],
+    }
     frame.show(st.navigation(menu, position="top"))
 
 

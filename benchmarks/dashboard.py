@@ -65,7 +65,7 @@ def give(label, tab, turn):
 
 
 def follow(page, tab, _):
-    in_menu = tab.get_by_role("link", name=page, exact=True)
+    in_menu = driving.menu_link(tab, page)
     (tab.get_by_test_id("stSidebar").get_by_role("link") if page == "Courses" else in_menu).first.click()
 
 
@@ -84,7 +84,7 @@ CONTROLS = {
     "Answers": {"Read": [(search, "Find")], "Grade": [(give, "No points")]},
     "Study": {"Study pack": [(pick, "Skills")]},
     "Handouts": {None: [(slide, "Good")]},
-    "Upload": {},
+    "Add files": {},
     "Courses": {},
 }
 

@@ -24,7 +24,7 @@ from eduanalytics.workspace.uploads import saved_upload
 
 TAG, PREVIEW, CORRECT = "Tag the questions", "Preview the marks", "Correct the reading"
 
-with widgets.heading("Upload", "What did each student earn, and which skills does each question need?"):
+with widgets.heading("Add files", "What do you have for this course?"):
     show_templates()
 take_dropped_files()
 exam = choose_exam() if exam_names(session.course()) else None

@@ -14,6 +14,11 @@ from playwright.sync_api import sync_playwright
 COMMAND = (str(Path(sys.executable).with_name("eduanalytics")),)
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 LAPTOP = {"width": 1366, "height": 768}
+MENU = {
+    "See results": ("Skills", "Students", "Exam"),
+    "Give feedback": ("Answers", "Handouts"),
+    "Plan practice": ("Study", "Topics", "Summaries"),
+}
 
 _QUIET = [
     "--disable-background-networking",
@@ -130,9 +135,17 @@ def open_view(tab, name):
     settle(tab)
 
 
+def menu_link(tab, page):
+    """A page's link, with its group of the menu opened."""
+    for group, pages in MENU.items():
+        if page in pages:
+            tab.get_by_test_id("stTopNavSection").filter(has_text=group, visible=True).first.click()
+    return tab.locator("a[data-testid*=Nav]").filter(has_text=page, visible=True).first
+
+
 def go_to(tab, page):
     """Change page by the menu, which keeps the session."""
-    tab.get_by_role("link", name=page, exact=True).first.click()
+    menu_link(tab, page).click()
     settle(tab)
 
 

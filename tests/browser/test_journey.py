@@ -38,7 +38,7 @@ def test_from_an_export_to_handouts(server, tab):
     go_to(tab, "Topics")
     upload(tab, "bank.csv", (SAMPLE / "problems.csv").read_bytes())
     click(tab, "Add these problems")
-    go_to(tab, "Upload")
+    go_to(tab, "Add files")
     expect(main.locator("input.suggested")).to_have_count(4)
     expect(main.locator("input[type=checkbox]:checked")).to_have_count(0)
     click(tab, re.compile("Accept (all|the 4)"))

@@ -87,9 +87,8 @@ def test_a_trial_follows_the_pages_and_kept_thresholds_outlast_the_server(tab, s
     open_the_papers_example(tab, server)
     move(tab, "Weak: at most", 60)
     expect(tab.get_by_role("slider", name="Weak: at most")).to_have_value("74")
-    for page in ("Upload", "Skills"):
-        tab.get_by_role("link", name=page, exact=True).click()
-        settle(tab)
+    for page in ("Add files", "Skills"):
+        go_to(tab, page)
     tab.get_by_role("button", name="Keep").click()
     expect(tab.get_by_test_id("stSidebar")).to_contain_text("my copy")
     server.restart()

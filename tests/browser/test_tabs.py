@@ -126,5 +126,5 @@ def test_a_tab_stays_in_its_course_while_the_file_is_locked(tab, server):
         other_program.execute("BEGIN EXCLUSIVE")
         go_to(tab, "Skills")
         expect(tab.get_by_text("Another program is using")).to_be_visible(timeout=40_000)
-    go_to(tab, "Upload")
+    go_to(tab, "Add files")
     expect(tab.get_by_role("heading", name="Quiz", exact=True)).to_be_visible()

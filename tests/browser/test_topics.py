@@ -6,7 +6,7 @@ import psutil
 from playwright.sync_api import expect
 
 from eduanalytics.bundled import SAMPLES_FOLDER
-from tests.driving import download, open_view, settle, visit
+from tests.driving import download, menu_link, open_view, settle, visit
 
 ODD = r"Halve $\frac{1}{2}$ of $5 ![a](b) [link](c) $\href{d}{e}$ <img src=f onerror=alert(1)> zebra"
 
@@ -45,7 +45,7 @@ def test_upload_fit_leave_return_rename_and_download(server, tab, tmp_path):
 
     # The fit ends, and is saved, while nobody is on the page.
     fitting = workers()
-    tab.get_by_role("link", name="Skills", exact=True).click()
+    menu_link(tab, "Skills").click()
     assert len(fitting) == 1
     assert not psutil.wait_procs(fitting, timeout=120)[1]
     visit(tab, server.url + "topics")

@@ -109,7 +109,7 @@ def offer_outcomes(classroom: Classroom) -> None:
         "Outcomes report",
         "For your department",
         "How many students are good in each skill, against your target. It has no names. "
-        "Each skill's statement is set on the Upload page.",
+        "Each skill's statement is set under Add files.",
     ):
         with st.container(horizontal=True, width=1000):
             widgets.field(

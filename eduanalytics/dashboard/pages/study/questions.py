@@ -40,4 +40,4 @@ def show_questions(materials: Materials) -> None:
         elif texts.get(label) or label in exam.tag_names:
             passage.caption("No passage was found.")
         else:
-            passage.caption("Give it a wording or a skill on the Upload page.")
+            passage.caption("Give it a wording or a skill under Add files.")
