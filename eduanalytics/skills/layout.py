@@ -9,7 +9,7 @@ import fast_sugiyama
 from eduanalytics.skills.lattice import Concept, Lattice, skill_set_label
 
 # Past these sizes labels collide at a laptop's width.
-FULL_LABELS, REDUCED_LABELS, WIDEST_LAYER = 24, 60, 22
+FULL_LABELS, MOST_CIRCLES, WIDEST_LAYER = 24, 60, 22
 CHARACTERS_ACROSS, LABEL_LINES = 92, 4
 FOCUS_NEIGHBOURS = 16
 
@@ -40,7 +40,7 @@ def draw_whole(lattice: Lattice) -> Drawing | None:
 
     A bottom without questions is left out: it has nothing to show, and its edges cross all the others.
     """
-    if len(lattice.concepts) > REDUCED_LABELS:
+    if len(lattice.concepts) > MOST_CIRCLES:
         return None
     shown = [
         p for p, concept in enumerate(lattice.concepts) if p == 0 or concept.size >= lattice.min_questions

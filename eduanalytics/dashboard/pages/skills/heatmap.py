@@ -12,9 +12,12 @@ from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.cell import show_cell
 from eduanalytics.skills import Profile, ordering
 from eduanalytics.skills.figures import RATING_COLOURS, RATING_SYMBOLS
+from eduanalytics.skills.layout import MOST_CIRCLES
+from eduanalytics.skills.ratings import rate
 from eduanalytics.text.phrasing import rounded
 
-ROWS, COLUMNS, MINIATURE_ROWS = 25, 18, 150
+# Every circle of a whole lattice has its column in the browser, which shows as many at a time as fit.
+ROWS, COLUMNS, MINIATURE_ROWS = 25, MOST_CIRCLES, 120
 
 
 @dataclass(frozen=True)
@@ -27,20 +30,25 @@ class _Place:
     column: int = 0
 
 
+@dataclass(frozen=True, eq=False)
+class _Page:
+    """All that stays the same while good and weak move. `sample` holds the shares behind the miniature."""
+
+    frame: dict[str, Any]
+    cells: tuple[np.ndarray, ...]
+    sample: np.ndarray
+
+
 def show_heatmap(profile: Profile) -> None:
     place_key = session.key("heatmap-place")
     place: _Place = st.session_state.get(place_key, _Place())
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.header("Every student", anchor=False, width="stretch")
+        st.header("Every student", anchor="every-student", width="stretch")
         query = widgets.search_box(
             "Find a student", "Find a name or id", key=session.key("heatmap-search", private=True)
         )
-    order = _order(profile, place)
-    if query:
-        order = order[
-            cached(ordering.find_students, cached(ordering.searchable, profile.marks), query)[order]
-        ]
-    if not len(order):
+    page = cached(_page, profile, place, query, depends_on=(profile.marks, profile.tally, place, query))
+    if page is None:
         st.info("No student here has that name or id.")
         return
 
@@ -48,9 +56,8 @@ def show_heatmap(profile: Profile) -> None:
         st.session_state[place_key] = replace(place, **st.session_state["heatmap"]["move"])
 
     heatmap = widgets.component(__file__)
-    result = heatmap(
-        key="heatmap", data=_page(profile, order, place), on_move_change=move, on_cell_change=lambda: None
-    )
+    data = {"frame": page.frame, **_ratings(profile, page)}
+    result = heatmap(key="heatmap", data=data, on_move_change=move, on_cell_change=lambda: None)
     if result.cell:
         show_cell(
             profile, profile.marks.earned.index[result.cell["row"]], profile.labels[result.cell["column"]]
@@ -73,27 +80,30 @@ def _working(profile: Profile, cells: Any) -> list[Any]:
     if tally.is_plain or profile.thresholds.rule in ("latest", "best"):
         return []
     tables = (tally.raw, *(tally.likely or ()))
-    return [np.nan_to_num(table[cells]).astype(float).round(2).tolist() for table in tables]
+    return [np.nan_to_num(table[cells]).T.astype(float).round(2).tolist() for table in tables]
 
 
-def _page(profile: Profile, order: np.ndarray, place: _Place) -> dict[str, Any]:
+def _page(profile: Profile, place: _Place, query: str) -> _Page | None:
+    order = _order(profile, place)
+    if query:
+        order = order[ordering.find_students(cached(ordering.searchable, profile.marks), query)[order]]
+    if not len(order):
+        return None
     first_row = place.row // ROWS * ROWS if 0 <= place.row < len(order) else 0
-    first_column = place.column if 0 <= place.column < len(profile.labels) else 0
-    rows, columns = (
-        order[first_row : first_row + ROWS],
-        np.arange(len(profile.labels))[first_column:][:COLUMNS],
-    )
+    column = place.column if 0 <= place.column < len(profile.labels) else 0
+    rows = order[first_row : first_row + ROWS]
+    columns = np.arange(len(profile.labels))[column // COLUMNS * COLUMNS :][:COLUMNS]
     cells = np.ix_(rows, columns)
     sample = order[np.linspace(0, len(order) - 1, min(len(order), MINIATURE_ROWS)).round().astype(int)]
     students = profile.marks.students.iloc[rows]
-    return {
+    frame = {
         "by": place.by,
         "descending": place.descending,
         "byPoints": profile.thresholds.by_points,
         "colours": RATING_COLOURS,
         "symbols": RATING_SYMBOLS,
         "rowPage": {"first": first_row, "size": ROWS, "total": len(order)},
-        "columnPage": {"first": first_column, "size": COLUMNS, "total": len(profile.labels)},
+        "columns": {"first": int(columns[0]), "wanted": column, "total": len(profile.labels)},
         "labels": profile.labels[columns].tolist(),
         "skills": [profile.lattice.parameters[column].skills for column in columns],
         "rows": rows.tolist(),
@@ -103,12 +113,21 @@ def _page(profile: Profile, order: np.ndarray, place: _Place) -> dict[str, Any]:
             None if np.isnan(score) else int(rounded(score))
             for score in profile.marks.overall.to_numpy()[rows]
         ],
-        "codes": profile.codes[cells].tolist(),
-        "firm": profile.firm_at(cells).view(np.int8).tolist(),
-        "percent": np.nan_to_num(profile.tally.percent[cells]).astype(float).round(6).tolist(),
-        "marked": profile.tally.marked[cells].tolist(),
+        "percent": np.nan_to_num(profile.tally.percent[cells]).T.astype(float).round(4).tolist(),
+        "marked": profile.tally.marked[cells].T.tolist(),
         "working": _working(profile, cells),
-        "miniature": [
-            "".join(map(str, column)) for column in profile.codes[np.ix_(sample, columns)].T.tolist()
-        ],
+    }
+    return _Page(frame, cells, profile.tally.percent[np.ix_(sample, columns)])
+
+
+def _ratings(profile: Profile, page: _Page) -> dict[str, list[str]]:
+    """A digit for each cell and a string for each column. Its cost does not grow with the class."""
+    tables = {
+        "codes": rate(profile.tally.percent[page.cells], profile.thresholds),
+        "firm": profile.firm_at(page.cells),
+        "miniature": rate(page.sample, profile.thresholds),
+    }
+    return {
+        name: [digits.tobytes().decode() for digits in table.T.astype(np.uint8) + ord("0")]
+        for name, table in tables.items()
     }

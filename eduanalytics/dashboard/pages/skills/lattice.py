@@ -57,6 +57,12 @@ def show_lattice(profile: Profile, skill_set: str) -> None:
 
 def _picture(profile: Profile, drawing: Drawing, skill_set: str) -> dict[str, Any]:
     """`shape` stays the same while a threshold moves, so that the browser only repaints the circles."""
+    shape, columns = cached(_shape, profile, drawing, depends_on=(profile.tally, drawing))
+    counts = profile.counts.to_numpy()[columns, :3] * (columns >= 0)[:, None]
+    return {"shape": shape, "counts": counts.tolist(), "selected": skill_set}
+
+
+def _shape(profile: Profile, drawing: Drawing) -> tuple[dict[str, Any], Any]:
     concepts = [profile.lattice.concepts[node.position] for node in drawing.nodes]
     places = {node.position: place for place, node in enumerate(drawing.nodes)}
     nodes = [
@@ -69,9 +75,5 @@ def _picture(profile: Profile, drawing: Drawing, skill_set: str) -> dict[str, An
         for node, c in zip(drawing.nodes, concepts, strict=True)
     ]
     edges = [(places[upper], places[lower]) for upper, lower in drawing.edges]
-    counts = profile.counts.reindex([concept.label for concept in concepts], fill_value=0)
-    return {
-        "shape": {"nodes": nodes, "edges": edges, "sideways": drawing.is_focus, "colours": RATING_COLOURS},
-        "counts": counts.to_numpy()[:, :3].tolist(),
-        "selected": skill_set,
-    }
+    shape = {"nodes": nodes, "edges": edges, "sideways": drawing.is_focus, "colours": RATING_COLOURS}
+    return shape, profile.labels.get_indexer([concept.label for concept in concepts])
