@@ -1,7 +1,9 @@
 """A visitor without a browser, so that many can share two cores with the server."""
 
+import json
 import time
 
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -13,7 +15,7 @@ TIMEOUT_SECONDS = 180
 class Client:
     """One session over Streamlit's WebSocket.
 
-    `widgets` has the ids of the last run's widgets, by label, and `progress` the value of its progress bar.
+    `widgets` has the ids of the last run's widgets, by label or component, and `progress` its progress bar's value.
     """
 
     def __init__(self, port):
@@ -34,9 +36,14 @@ class Client:
         self.page, self._values = page, {}
         return self.wait(self.send(query=query))
 
-    def slide(self, label, value):
-        self.fill(label, double_array_value={"data": [value]})
-        return self.wait(self.send())
+    def slide(self, setting, value):
+        """Move the handle of "good", "weak" or "pass_mark"."""
+        message = [{"event": "moved", "value": {"id": time.time(), "moves": {setting: value}}}]
+        trigger = _make_trigger_id(self.widgets["widgets_handles"], "events")
+        self._values[trigger] = WidgetState(id=trigger, json_trigger_value=json.dumps(message))
+        asked = self.send()
+        del self._values[trigger]
+        return self.wait(asked)
 
     def fill(self, label, **value):
         """Give a widget a value, for the next request."""
@@ -65,5 +72,7 @@ class Client:
                     raise RuntimeError(f"/{self.page} shows {element}")
                 if kind == "progress":
                     self.progress = element.value
+                if kind == "bidi_component":
+                    self.widgets[element.component_name] = element.id
                 if hasattr(element, "id") and hasattr(element, "label"):
                     self.widgets[element.label] = element.id

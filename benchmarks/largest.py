@@ -37,7 +37,7 @@ def use_every_page(client):
         for view in views:
             yield client.open(page, f"view={view}"), f"/{page} {view}"
         for _ in range(3):
-            yield client.slide("Pass mark of a question", next(pass_marks)), f"a pass mark on /{page}"
+            yield client.slide("pass_mark", next(pass_marks)), f"a pass mark on /{page}"
 
 
 def run():

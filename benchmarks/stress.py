@@ -45,7 +45,7 @@ HASTY_SERVER = (
     f"server.HOUSEKEEPING_SECONDS = {HOUSEKEEPING_SECONDS}\n"
     "command.main()",
 )
-SLIDERS = {"Good: at least": (65, 95), "Weak: at most": (20, 55), "Pass mark of a question": (30, 90)}
+SLIDERS = {"good": (65, 95), "weak": (20, 55), "pass_mark": (30, 90)}
 _IMPORTED = [
     __name__,
     "eduanalytics.dashboard.runtime.frame",
@@ -79,8 +79,8 @@ def move_sliders(port, seed, seconds, counts=lambda: True, pauses=(1, 5)):
         end = time.monotonic() + seconds
         while time.monotonic() < end:
             time.sleep(rng.uniform(*pauses))
-            label = rng.choice(list(SLIDERS))
-            taken = client.slide(label, rng.randint(*SLIDERS[label]))
+            setting = rng.choice(list(SLIDERS))
+            taken = client.slide(setting, rng.randint(*SLIDERS[setting]))
             times += [taken] * bool(counts())
     return times
 

@@ -12,10 +12,12 @@ from eduanalytics.conventions import checked
 from eduanalytics.errors import InputError
 from eduanalytics.skills.decisions.structure import focus_names
 from eduanalytics.skills.ratings import AVERAGE, GOOD, RATING_NAMES, WEAK, Profile, rate
-from eduanalytics.skills.tally import shares
+from eduanalytics.skills.tally import Tally, shares
 from eduanalytics.text.phrasing import counted
 
 Setting = Literal["good", "weak", "pass_mark"]
+
+_SHARES_IN_A_SPREAD = 200_000
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,18 @@ def compare_profiles(before: Profile, after: Profile) -> Changes:
                 moves.append(Move(after.labels[column], RATING_NAMES[old], RATING_NAMES[new], students))
     moves.sort(key=lambda move: -move.students)
     return Changes(before, after, tuple(moves), int(changed.any(axis=1).sum()))
+
+
+def spread_of_shares(tally: Tally) -> list[tuple[float, int]]:
+    """How often each share occurs, as (share, results). Of a very large class, an even sample is counted.
+
+    Shares between two whole percentages are put halfway, so no whole threshold parts those counted together.
+    """
+    step = -(-tally.percent.size // _SHARES_IN_A_SPREAD) or 1
+    sample = tally.percent[::step]
+    sample = sample[~np.isnan(sample)].clip(0, 100)
+    counts = np.bincount((np.floor(sample) + np.ceil(sample)).astype(np.uint8))
+    return [(halves / 2, results) for halves, results in enumerate(counts.tolist()) if results]
 
 
 @checked

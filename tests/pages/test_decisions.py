@@ -11,6 +11,7 @@ from eduanalytics.course.records.roster import load_roster
 from eduanalytics.dashboard.pages.students.choice import VIEWS
 from eduanalytics.skills import Marks, Thresholds
 from eduanalytics.workspace import samples
+from tests.pages.handles import move_handles, shown_handles
 from tests.skills.simulated_classes import paired_design, simulate
 
 SCREENS = {
@@ -77,7 +78,7 @@ def test_who_needs_help_follows_the_thresholds(open_page):
     assert "One more question would lift" in text(page)
     labelled(page.radio, "List").set_value("Furthest behind").run()
     before = len(page.dataframe[0].value)
-    labelled(page.slider, "Weak: at most").set_value(50).run()
+    move_handles(page, weak=50)
     assert len(page.dataframe[0].value) > before > 0
 
 
@@ -92,7 +93,7 @@ def test_a_question_is_left_out_and_brought_back(open_page):
 
 def test_previews_count_every_section_as_keep_and_leave_out_do(open_page):
     page = open_page("exam")
-    labelled(page.slider, "Weak: at most").set_value(50).run()
+    move_handles(page, weak=50)
     previews = re.compile(r"In all, [\d,]+ ratings change, for \d+|Ratings that change: \d+, for \d+")
     whole = previews.findall(text(page))
     labelled(page.selectbox, "Section").set_value("Morning").run()
@@ -123,7 +124,7 @@ def test_the_outcomes_target_is_saved_and_next_term_is_offered(open_page):
 def test_two_scenarios_are_saved_and_compared(open_page):
     page = view(open_page("exam", small_course({"Ann": [1, 1, 0], "Bo": [1, 1, 1]})), "Scenarios")
     for name, weak in (("Usual", 30), ("Strict", 50)):
-        labelled(page.slider, "Weak: at most").set_value(weak).run()
+        move_handles(page, weak=weak)
         page.text_input[0].set_value(name)
         labelled(page.button, "Save scenario").click().run()
     labelled(page.selectbox, "Compare").set_value("1. Usual").run()
@@ -132,7 +133,7 @@ def test_two_scenarios_are_saved_and_compared(open_page):
         ["B", "average", "weak", 1],
     ]
     page.button(key="try-Compare").click().run()
-    assert labelled(page.slider, "Weak: at most").value == 30
+    assert shown_handles(page)["values"]["weak"] == 30
     next(b for b in page.button if b.key.startswith("remove-Compare")).click().run()
     assert labelled(page.selectbox, "With").options[2:] == ["1. Strict"]
 
@@ -186,7 +187,7 @@ def test_a_large_class_is_searched_and_its_long_files_are_prepared(open_page):
         time.sleep(0.2)
         page.run()
     assert "Zip of sheets" in [button.label for button in page.get("download_button")]
-    labelled(page.slider, "Weak: at most").set_value(50).run()
+    move_handles(page, weak=50)
     assert "Zip of sheets" not in [button.label for button in page.get("download_button")]
 
 
@@ -197,7 +198,7 @@ def test_keeping_one_threshold_leaves_another_that_was_kept_elsewhere(open_page)
     exams.keep_thresholds(course, exam_id, Thresholds())
     page = open_page("skills", course)
     saved = page.session_state["visit"].course
-    page.sidebar.slider[0].set_value(60).run()
+    move_handles(page, good=60)
     exams.keep_thresholds(saved, exam_id, Thresholds(pass_mark=40))
     next(button for button in page.button if button.label == "Keep").click().run()
     assert exams.load_exam(saved, exam_id).thresholds == Thresholds(good=60, pass_mark=40)

@@ -40,7 +40,7 @@ def choose_classroom() -> Classroom:
         with spinner_if_large(exam.marks.earned.size, "Reading the marks…"):
             section = _choose_section(exam)
             return Classroom(exam, section, workspace.profile(exam, section=section))
-    section, thresholds = _choose_section(exam), trial.choose_thresholds(exam)
+    section, thresholds = _choose_section(exam), trial.thresholds_of(exam)
     try:
         ratings = len(exam.marks.students) * len(workspace.lattice(exam).parameters)
         work = max(ratings, exam.marks.earned.size)
@@ -53,10 +53,12 @@ def choose_classroom() -> Classroom:
                 "No skill set has enough questions to be rated.", "Lower the minimum, or tag more questions."
             )
     except InputError as error:
+        trial.show_controls(exam, thresholds, None)
         st.warning(escape(error), icon=":material/info:")
         choose_min_questions(exam)
         show_left_out(exam)
         st.stop()
+    trial.show_controls(exam, thresholds, tried)
     trial.show_changes(exam, thresholds, section)
     return Classroom(exam, section, tried)
 

@@ -12,9 +12,10 @@ from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.handles import show_handles, take_moves
 from eduanalytics.errors import InputError
 from eduanalytics.reports.tables import csv_file
-from eduanalytics.skills import Changes, Thresholds, compare_profiles
+from eduanalytics.skills import Changes, Profile, Thresholds, compare_profiles
 from eduanalytics.skills.thresholds import RULES
 
 _LISTED_CHANGES = 2_000
@@ -23,7 +24,7 @@ _LISTED_CHANGES = 2_000
 def thresholds_of(exam: Exam) -> Thresholds:
     """An exam's kept thresholds, with the settings being tried laid over them."""
     try:
-        return replace(exam.thresholds, **st.session_state.get(_trial_key(exam), {}))
+        return replace(exam.thresholds, **_trial(exam))
     except InputError:
         # Another tab has kept thresholds that these cross.
         return exam.thresholds
@@ -31,33 +32,23 @@ def thresholds_of(exam: Exam) -> Thresholds:
 
 def try_thresholds(exam: Exam, thresholds: Thresholds) -> None:
     """Try these in place of the kept ones. Call it from a callback."""
-    kept = asdict(exam.thresholds)
-    st.session_state[_trial_key(exam)] = {
-        name: value for name, value in asdict(thresholds).items() if value != kept[name]
-    }
+    trial, kept = _trial(exam), asdict(exam.thresholds)
+    trial.clear()
+    trial |= {name: value for name, value in asdict(thresholds).items() if value != kept[name]}
 
 
-def choose_thresholds(exam: Exam) -> Thresholds:
-    now = thresholds_of(exam)
+def show_controls(exam: Exam, now: Thresholds, profile: Profile | None) -> None:
+    """The sidebar's controls, at `thresholds_of(exam)`, over the results that they cut."""
+    # A handle that is back at its kept value is no longer being tried.
+    try_thresholds(exam, now)
     with st.sidebar:
         if exam.parts:
             _choose_rule(exam, now)
-        _slider(exam, "good", "Good: at least")
-        _slider(exam, "weak", "Weak: at most")
-        _slider(
-            exam,
-            "pass_mark",
-            "Pass mark of a question",
-            disabled=now.by_points,
-            help="The share of a question's points that counts as getting it right.",
-        )
-        more = st.popover(
-            "More rules", type="tertiary", icon=":material/tune:", key="more-rules", on_change="rerun"
-        )
+        show_handles(now, profile, key=_key("handles", exam), on_move=partial(_trial, exam))
+        more = st.expander("More rules", type="compact", key="more-rules", on_change="rerun")
         if more.open:
             with more:
                 _more_rules(exam, now)
-    return now
 
 
 def show_changes(exam: Exam, tried: Thresholds, section: str | None) -> None:
@@ -68,9 +59,9 @@ def show_changes(exam: Exam, tried: Thresholds, section: str | None) -> None:
     if tried == exam.thresholds:
         return
     workspace, scope = session.workspace(), " In all sections:" if section else ""
-    changes = session.cached(
-        compare_profiles, workspace.profile(exam), workspace.profile(exam, thresholds=tried)
-    )
+    # The kept ratings are asked for last, so that the next trial never pushes them out of the cache.
+    after, before = workspace.profile(exam, thresholds=tried), workspace.profile(exam)
+    changes = session.cached(compare_profiles, before, after)
     with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.container().markdown(f"**Not kept yet.**{scope} {escape(changes.describe())}")
         if st.button("Who moves", disabled=not changes.moves):
@@ -80,30 +71,26 @@ def show_changes(exam: Exam, tried: Thresholds, section: str | None) -> None:
         st.button("Keep", type="primary", on_click=_keep, args=(exam,))
 
 
-def _trial_key(exam: Exam) -> str:
-    return session.key(f"trial-{exams.settings_owner(exam.id)}")
+def _key(name: str, exam: Exam) -> str:
+    return session.key(f"{name}-{exams.settings_owner(exam.id)}")
+
+
+def _trial(exam: Exam) -> dict[str, Any]:
+    """The settings being tried. A move can arrive with a click on Keep or Reset, whose callback runs first."""
+    trial = st.session_state.setdefault(_key("trial", exam), {})
+    trial |= take_moves(_key("handles", exam))
+    return trial
 
 
 def _show_value(key: str, value: Any) -> str:
-    """Set a widget only when it differs, since setting it at every run would fight a moving thumb."""
+    """Set a widget only when it differs, since setting it at every run would undo a quick second change."""
     if st.session_state.get(key) != value:
         st.session_state[key] = value
     return session.across_pages(key)
 
 
-def _slider(exam: Exam, setting: str, label: str, **options: Any) -> None:
-    key = _show_value(f"threshold-{setting}", round(getattr(thresholds_of(exam), setting)))
-    st.slider(label, 0, 100, format="%d%%", key=key, on_change=_move, args=(exam, setting, key), **options)
-
-
-def _move(exam: Exam, setting: str, key: str) -> None:
-    now, value = thresholds_of(exam), st.session_state[key]
-    allowed = {"good": max(value, int(now.weak) + 1), "weak": min(value, int(now.good) - 1)}.get(
-        setting, value
-    )
-    if allowed != value:
-        st.toast("Good has to stay above weak.", icon=":material/info:")
-    try_thresholds(exam, replace(now, **{setting: allowed}))
+def _try_setting(exam: Exam, **settings: Any) -> None:
+    try_thresholds(exam, replace(thresholds_of(exam), **settings))
 
 
 def _choose_rule(exam: Exam, now: Thresholds) -> None:
@@ -113,7 +100,7 @@ def _choose_rule(exam: Exam, now: Thresholds) -> None:
         RULES,
         format_func=lambda rule: RULES[rule][0],
         key=key,
-        on_change=lambda: try_thresholds(exam, replace(thresholds_of(exam), rule=st.session_state[key])),
+        on_change=lambda: _try_setting(exam, rule=st.session_state[key]),
         help="\n".join(f"- **{name}.** {meaning}" for name, meaning in list(RULES.values())[1:]),
     )
 
@@ -123,7 +110,7 @@ def _more_rules(exam: Exam, now: Thresholds) -> None:
     st.toggle(
         "Count points instead of questions passed",
         key=key,
-        on_change=lambda: try_thresholds(exam, replace(now, by_points=st.session_state[key])),
+        on_change=lambda: _try_setting(exam, by_points=st.session_state[key]),
     )
     if exam.parts:
         st.caption("A question that has its own pass mark in its exam keeps it here.")
@@ -132,9 +119,7 @@ def _more_rules(exam: Exam, now: Thresholds) -> None:
     st.toggle(
         "Estimate levels instead of counting",
         key=estimate_key,
-        on_change=lambda: try_thresholds(
-            exam, replace(now, rule="estimate" if st.session_state[estimate_key] else "every")
-        ),
+        on_change=lambda: _try_setting(exam, rule="estimate" if st.session_state[estimate_key] else "every"),
         help=RULES["estimate"][1],
     )
     if now.by_points:
@@ -158,11 +143,11 @@ def _set_pass_mark(exam: Exam, question: str, key: str) -> None:
     pass_marks = now.question_pass_marks | {question: st.session_state[key]}
     if pass_marks[question] == now.pass_mark:
         del pass_marks[question]
-    try_thresholds(exam, replace(now, question_pass_marks=pass_marks))
+    _try_setting(exam, question_pass_marks=pass_marks)
 
 
 def _keep(exam: Exam) -> None:
-    tried = st.session_state.get(_trial_key(exam), {})
+    tried = _trial(exam)
 
     def keep(course: Course) -> None:
         if not exam.parts:
