@@ -105,7 +105,7 @@ def slider():
     )
 
 
-def false_alarms(terms=100):
+def false_alarms(terms=400):
     """In terms of eight quizzes where nothing changes: how often a class, or a student's page, says otherwise."""
     for name, conditions in STEADY_CLASSES.items():
         alarms = []

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from eduanalytics.skills import follow_exams
+from eduanalytics.skills.decisions.change import FALSE_ALARMS, _two_sided
 from eduanalytics.skills.decisions.term_figure import term_figure
 from tests.skills.simulated_terms import simulate_term
 
@@ -14,6 +15,12 @@ def test_a_steady_class_raises_few_false_alarms(conditions):
     assert sum(bool(history.trends.movers) for history in histories) <= 2
     assert sum(bool(history.trends.of_class) for history in histories) <= 2
     assert np.mean([bool(h.trends.of_student(s)) for h in histories for s in h.students.index]) < 0.05
+
+
+def test_a_small_classs_scatter_is_trusted_no_more_than_its_size_allows():
+    classes = np.abs(np.random.default_rng(0).normal(scale=2, size=(2_000, 20)))
+    named = [(_two_sided(distances, 0) <= FALSE_ALARMS / 20).any() for distances in classes]
+    assert 0.02 < np.mean(named) < 0.08
 
 
 def test_students_who_slip_are_found_even_as_the_quizzes_get_easier():

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, ndtr
+from scipy.special import expit, ndtr, stdtr
 
 from eduanalytics.skills.marks import Marks
 from eduanalytics.skills.mastery.model import Model
@@ -151,10 +151,8 @@ class Trends:
             return chance, leads, ""
         leads = 100 * halves @ np.nan_to_num(shares - np.nanmean(shares, axis=0)).T / np.maximum(marked, 1)
         z, grain = _score_test(shares[both], halves[1], self._steady, columns)
-        # Students have good and bad days, so the class's own scatter is the noise where it is the greater.
         z -= np.median(z)
-        z /= max(1, np.quantile(np.abs(z), _WITHIN_ONE_SD))
-        chance[both] = np.where(z * (leads[1] - leads[0])[both] > 0, 2 * ndtr(grain - np.abs(z)), 1)
+        chance[both] = np.where(z * (leads[1] - leads[0])[both] > 0, _two_sided(np.abs(z), grain), 1)
         return chance, leads, list(exam_weights(self.marks))[split]
 
     def _repeated_questions(self) -> tuple[np.ndarray, np.ndarray]:
@@ -172,6 +170,15 @@ class Trends:
             -1, 2
         )
         return pairs[:, 0], pairs[:, 1]
+
+
+def _two_sided(distances: np.ndarray, grain: np.ndarray) -> np.ndarray:
+    """Each p-value under the model's noise or under the class's own scatter, whichever is the greater.
+
+    Students have good and bad days, which the model lacks. The scatter is an estimate, hence Student's t.
+    """
+    scatter = max(np.quantile(distances, _WITHIN_ONE_SD), np.finfo(float).eps)
+    return 2 * np.maximum(ndtr(grain - distances), stdtr(len(distances) - 1, grain - distances / scatter))
 
 
 def _score_test(
