@@ -47,9 +47,13 @@ def next_term(course: Course, name: str) -> Course:
 
 
 def _rubric(course: Course, question_id: str, mask: Mask) -> dict[str, Comment]:
-    """A question's items, less those that name a student and that at most one answer has."""
+    """A question's items, with no student's name. One that has a name and at most one use was a personal remark."""
     grading = feedback.load_grading(course, question_id)
     given = {(each.student, each.comment) for each in grading.feedback}
     given |= {(student, item) for student, grade in grading.grades.items() for item in grade.items}
     uses = Counter(item for _, item in given)
-    return {key: item for key, item in grading.comments.items() if uses[key] > 1 or not mask.hides(item.text)}
+    return {
+        key: replace(item, text=mask.text(item.text))
+        for key, item in grading.comments.items()
+        if uses[key] > 1 or not mask.hides(item.text)
+    }

@@ -240,13 +240,14 @@ def test_the_same_question_finds_its_rubric_without_remarks_to_one_student():
     assert list(new.items(answers.COMMENTS, owner=same).values()) == [Comment("Tilt", 2)]
 
 
-@pytest.mark.parametrize(("uses", "is_kept"), [(0, False), (1, False), (2, True)])
-def test_an_item_with_a_name_goes_on_only_if_several_whole_answers_have_it(uses, is_kept):
+@pytest.mark.parametrize(("uses", "kept"), [(0, []), (1, []), (2, [Comment("As [name] says", 1)])])
+def test_an_item_with_a_name_goes_on_without_it_if_several_whole_answers_have_it(uses, kept):
     old, content = Course.new("Geology"), b"Name,Q1: Why?\nAna Roe,It is tilted.\nBo Kim,It is nearer.\n"
     [question] = answers.add_answers(old, read_answers(io.BytesIO(content)))
     item = feedback.add_item(old, question, Comment("As Kim says", 1))
     graded = list(answers.load_question(old, question).answers.items())[:uses]
     feedback.grade(old, question, [Decision(student, text, (Tick(item),)) for student, text in graded])
     new = next_term(old, "Spring")
+    assert b"Kim" not in new.to_bytes()
     [same] = answers.add_answers(new, read_answers(io.BytesIO(content)))
-    assert bool(new.items(answers.COMMENTS, owner=same)) == is_kept
+    assert list(new.items(answers.COMMENTS, owner=same).values()) == kept
