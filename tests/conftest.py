@@ -12,11 +12,16 @@ settings.load_profile("seeded")
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
+def do_without(reason):
+    """Skip on a developer's machine. CI must run everything."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     """Other people's data, which the project may read but not hold."""
     if not SHARED_DATA.is_dir():
-        pytest.skip("../shared/data is not beside this checkout")
+        do_without("../shared/data is not beside this checkout")
     return SHARED_DATA
 
 
@@ -34,7 +39,7 @@ def home(tmp_path, monkeypatch):
 def sentence_model():
     """For a test that holds only with the sentence model, which `make test` fetches."""
     if not has_model():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("run `eduanalytics download-model`")
+        do_without("run `eduanalytics download-model`")
 
 
 @pytest.fixture

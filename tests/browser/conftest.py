@@ -1,9 +1,8 @@
-import os
-
 import pytest
 from playwright.sync_api import expect
 
 from tests import driving
+from tests.conftest import do_without
 
 expect.set_options(timeout=30_000)
 
@@ -11,10 +10,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="package")
 def browser():
     if driving.CHROMIUM is None:
-        reason = "browser tests need Chromium or Chrome on PATH"
-        if os.environ.get("CI"):
-            pytest.fail(reason)
-        pytest.skip(reason)
+        do_without("browser tests need Chromium or Chrome on PATH")
     with driving.chromium() as browser:
         yield browser
 
