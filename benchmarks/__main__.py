@@ -20,7 +20,9 @@ MODULES = (
     "book",
     "tagging",
     "dashboard",
+    "real",
     "limits",
+    "analysis",
     "largest",
     "stress",
 )

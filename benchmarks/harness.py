@@ -1,7 +1,7 @@
 """What the benchmarks share: the clocks, and one way to report a figure.
 
-Each module has a `run()` that yields Figures, on inputs generated from a seed. Run them from the
-project's root with `python -m benchmarks [module ...]`.
+Each module has a `run()` that yields Figures. Run them from the project's root
+with `python -m benchmarks [module ...]`.
 """
 
 import multiprocessing
@@ -9,6 +9,10 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
+
+MOST_MEGABYTES = 4_096
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,18 @@ def cpu_seconds(work, repeats=1):
 
 
 def in_fresh_process(work, *arguments):
-    """What a module's function returns when run in a new process, and that process's peak megabytes."""
+    """What a module's function returns when run in a new, capped process, and that process's peak megabytes."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(_with_peak_memory, work, *arguments).result()
 
 
+def cap_memory(process_id=None):
+    """Have the kernel refuse a process, and each that it starts, more memory than this, even if never touched."""
+    psutil.Process(process_id).rlimit(psutil.RLIMIT_DATA, (MOST_MEGABYTES << 20,) * 2)
+
+
 def _with_peak_memory(work, *arguments):
+    cap_memory()
     return work(*arguments), peak_megabytes()
 
 

@@ -1,4 +1,4 @@
-"""Marks at the limits, through the dashboard, within 4 GB.
+"""Marks at the limits, through the dashboard, on a server that is capped at 4 GB.
 
 A WebSocket client opens every view of the pages about marks, then tries three pass marks on each page, each of
 which counts every mark again. The time is the slowest of those runs, and the memory is the server's peak.
@@ -11,14 +11,13 @@ import numpy as np
 
 from benchmarks import courses
 from benchmarks.client import Client
-from benchmarks.harness import Figure, peak_megabytes
+from benchmarks.harness import MOST_MEGABYTES, Figure, cap_memory, peak_megabytes
 from eduanalytics import limits
 from eduanalytics.dashboard.pages.students.choice import VIEWS
 from eduanalytics.skills import build_lattice
 from tests.driving import Server
 from tests.skills.simulated_classes import random_design
 
-MOST_MEGABYTES = 4096
 # Questions, skills and the density of tags: for the most students and marks, and for the most skill sets.
 DESIGNS = ((200, 14, 0.25), (2_000, 24, 0.247))
 PAGES = {
@@ -47,6 +46,7 @@ def run():
         with tempfile.TemporaryDirectory() as home:
             courses.shelve(courses.course_with_marks(students, design, ["Final"]), Path(home))
             with Server(home) as server, Client(server.port) as client:
+                cap_memory(server.process.pid)
                 seconds, slowest = max(use_every_page(client))
                 peak = peak_megabytes(server.process.pid)
         size = f"{students:,} students, {len(design):,} questions, {skill_sets:,} skill sets"

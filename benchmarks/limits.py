@@ -1,4 +1,4 @@
-"""Each limit, at it and just past it, in a process of its own whose peak memory must stay under 4 GB.
+"""Each limit, at it and just past it, in a process of its own that is capped at 4 GB.
 
 At a limit the input must be read whole. Past it, the answer must be an InputError that names the limit.
 """
@@ -22,7 +22,6 @@ from eduanalytics.readers.files import load
 from eduanalytics.readers.tables.grid import column_letters
 from eduanalytics.skills import build_lattice
 
-MOST_MEGABYTES = 4_096
 _SENTENCE = "Warm rock rises slowly while the colder plate sinks beneath."  # Ten words.
 
 
@@ -128,6 +127,37 @@ def reading_file(words: int) -> bytes:
     return "\n\n".join([" ".join([_SENTENCE] * 10)] * paragraphs).encode() + b" Yes." * rest
 
 
+def wide_export(cells: int) -> bytes:
+    """As many students as are allowed, each with a few marks and many empty cells."""
+    columns = cells // (limits.STUDENTS + 1)
+    header = ",".join(["ID", "Q1", "Q2", *(f"Comment {n}" for n in range(columns - 3))])
+    rows = (f"S{n:06},{n % 6},{n % 5}{',' * (columns - 3)}x" for n in range(limits.STUDENTS))
+    return "\n".join([header, *rows]).encode()
+
+
+def outcomes_file(outcomes: int) -> bytes:
+    return "\n".join(f"Topic {n}: Explain how the plate of kind {n} sinks" for n in range(outcomes)).encode()
+
+
+def typed_bank(lines: int) -> bytes:
+    """Problems of ten lines each."""
+    problem = "{}. Which plate sinks?\n" + "".join(f"{letter}) A cold one\n" for letter in "abcdefgh") + "\n"
+    return "".join(problem.format(n + 1) for n in range(lines // 10)).encode()
+
+
+def web_page(tags: int) -> bytes:
+    paragraph = f"<p>{_SENTENCE}{'<b></b>' * 49}</p>"
+    return f"<!doctype html>{paragraph * (tags // 100 - 1)}".encode()
+
+
+def submissions(files: int) -> bytes:
+    """Each student hands in a file for each of four questions."""
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for n in range(files):
+            archive.writestr(f"S{n // 4:06}/Q{n % 4 + 1}.txt", f"Case {n}: {_SENTENCE}")
+    return content.getvalue()
+
+
 def marks_shape(path: Path) -> tuple[int, int]:
     return readers.read_marks(path).earned.shape
 
@@ -217,6 +247,48 @@ LIMITS = (
         lambda n: texts_file("Q1", 300, n),
         lambda path: len(answers_of(path)[0]),
     ),
+    Limit(
+        "One sheet",
+        limits.SHEET_CELLS,
+        "cells",
+        wide_export,
+        lambda path: limits.SHEET_CELLS * (marks_shape(path) == (limits.STUDENTS, 2)),
+        step=2 * limits.STUDENTS,
+    ),
+    Limit(
+        "Outcomes",
+        limits.OUTCOMES,
+        "outcomes",
+        outcomes_file,
+        lambda path: len(readers.read_outcomes(path).statements),
+        ".txt",
+    ),
+    Limit(
+        "One file of problems",
+        limits.BANK_PARTS,
+        "lines",
+        typed_bank,
+        lambda path: 10 * len(readers.read_problems(path)),
+        ".txt",
+        step=10,
+    ),
+    Limit(
+        "One document",
+        limits.DOCUMENT_MARKUP,
+        "tags",
+        web_page,
+        lambda path: 10 * readers.read_document(path).words + 100,
+        ".html",
+        step=200,
+    ),
+    Limit(
+        "Submissions",
+        limits.SUBMITTED_FILES,
+        "files",
+        submissions,
+        lambda path: sum(len(question.answers) for question in readers.read_answers(path).questions),
+        ".zip",
+    ),
 )
 STRAY_CELL = Limit("A stray cell in xls", 2, "students", stray_cell, lambda p: marks_shape(p)[0], ".xls")
 FULL_WORKBOOK = Limit("Marks from xlsx", limits.MARKS, "marks", workbook_of, marks_count, ".xlsx")
@@ -247,8 +319,8 @@ def measure(limit: Limit, size: int, folder: str) -> Figure:
         seconds,
         megabytes,
         "" if right else f"gave {outcome}",
-        f"{target}, under 4 GB",
-        right and megabytes < MOST_MEGABYTES,
+        target,
+        right,
     )
 
 
