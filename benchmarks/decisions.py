@@ -64,7 +64,7 @@ def run():
 
 
 def print_error_rates(classes=1_000):
-    """The table in docs/decisions.md."""
+    """The table in docs/methods/findings.md."""
     rng, paired = np.random.default_rng(2027), paired_design()
     both = (paired["A"] & paired["B"]).to_numpy()
     six_together = paired_design(together=6)

@@ -62,7 +62,7 @@ def run(students=30_000, questions=200):
 
 
 def print_error_rates(classes=200):
-    """The table in docs/decisions.md. Each class has one key changed at random."""
+    """The table in docs/methods/findings.md. Each class has one key changed at random."""
     rng = np.random.default_rng(2027)
     cases = {
         "100 students": {},

@@ -119,7 +119,7 @@ def find_gaps(profile: Profile) -> Gaps:
 
     Each comparison is a one-sided t test on the questions' log odds. All of them must pass, at 5% divided
     by the number of combinations tested, and again at 5% without a question far below the others.
-    docs/decisions.md has the measured error rates.
+    docs/methods/findings.md has the measured error rates.
     """
     results = question_results(profile)
     usable = ((results["students"] >= FEWEST_STUDENTS) & (profile.marks.possible > 0)).to_numpy()
