@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numba import njit
+
+from eduanalytics.compiling import compiled
 
 
 def union_matches(ours: list[list[str]], theirs: list[list[str]], power: float) -> Iterator[list[bool]]:
@@ -19,7 +20,7 @@ def union_matches(ours: list[list[str]], theirs: list[list[str]], power: float) 
         yield _union(tokens, bounds, reference, steps).tolist()
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _union(tokens: np.ndarray, bounds: np.ndarray, reference: np.ndarray, steps: np.ndarray) -> np.ndarray:
     """`steps[k]` is what a match adds to a run of k."""
     longest = 0

@@ -1,13 +1,14 @@
 """The four loops over single words that NumPy cannot do quickly. Each writes into its arguments.
 
 Sparse matrices arrive as CSR arrays (`starts`, `words`, `values`), and every dense array is float32.
-numba is slow to import, so callers import this module only when they run. Compiled code is cached.
+numba is slow to import, so callers import this module only when they run.
 """
 
-import numba
 import numpy as np
 
-_compiled = numba.njit(cache=True, fastmath=True, nogil=True, error_model="numpy")
+from eduanalytics.compiling import compiled
+
+_compiled = compiled(fastmath=True, error_model="numpy")
 _ZERO, _HALF, _ONE, _TWO = np.float32(0), np.float32(0.5), np.float32(1), np.float32(2)
 _LONGEST_STEP = np.float32(1.5)
 
