@@ -14,6 +14,7 @@ from eduanalytics.topics.model import ctm
 LADDER = (2, 3, 4, 6, 8, 12, 16, 25, 40, 60, 100, 150, 200, 300, 450)
 MOST_CANDIDATES = 8
 PROBLEMS_PER_TOPIC = 15
+TOPICS_PER_ROOT = 2
 MOST_TEXTS = 20_000
 COHERENCE_WORDS = 8
 
@@ -34,7 +35,7 @@ def compare_on_counts(
     order = rng.permutation(counts.shape[0])[:MOST_TEXTS]
     held = max(1, min(len(order) // 5, max(100, len(order) // 10)))
     training, (seen, unseen) = counts[order[held:]], _halves(counts[order[:held]], rng)
-    sizes = candidates or _candidates(len(order))
+    sizes = candidates or _candidates(counts.shape[0])
     scores = []
     for place, k in enumerate(sizes):
         progress(sum(sizes[:place]) / sum(sizes), f"Trying {k} topics")
@@ -81,7 +82,13 @@ def coherence(beta: np.ndarray, counts: sparse.csr_array) -> float:
 
 
 def _candidates(problems: int) -> list[int]:
-    return [k for k in LADDER if k <= max(2, problems / PROBLEMS_PER_TOPIC)][-MOST_CANDIDATES:]
+    """A larger bank has more problems on each skill as well as more skills, so the ceiling grows as a square root.
+
+    >>> _candidates(300)[-1], _candidates(1_000)[-1], _candidates(10_000)[-1], _candidates(100_000)[-1]
+    (16, 60, 200, 450)
+    """
+    most = min(problems / PROBLEMS_PER_TOPIC, TOPICS_PER_ROOT * problems**0.5)
+    return [k for k in LADDER if k <= max(2, most)][-MOST_CANDIDATES:]
 
 
 def _halves(counts: sparse.csr_array, rng: np.random.Generator) -> tuple[sparse.csr_array, sparse.csr_array]:

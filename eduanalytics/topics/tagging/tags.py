@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from eduanalytics.conventions import checked, index_of
 from eduanalytics.errors import InputError
@@ -145,7 +146,9 @@ class _Ridge:
         self.known, self.inverse = known, inv(kernel, overwrite_a=True, assume_a="pos")
         self.targets = (truth / truth.sum(axis=0).clip(1) ** _BALANCE).astype(np.float32)
         self.named, self.centre = _NAME_WEIGHT * named.T, known.meaning.mean(axis=0)
-        self.weights = self.inverse @ (self.targets - self._by_name(known))
+        # The inverse times the targets less `_by_name`, in two parts: one is sparse, and the other of low rank.
+        self.weights = np.ascontiguousarray((sparse.csr_array(self.targets.T) @ self.inverse.T).T)
+        self.weights -= self.inverse @ (known.meaning - self.centre) @ self.named
 
     def predict(self, features: Features) -> np.ndarray:
         return self._by_name(features) + features.similarity(self.known) @ self.weights
@@ -170,12 +173,18 @@ def _rank(
     texts, known, left_out = len(features.themes), ridge.known, ridge.left_out()
     best = np.empty((texts, min(len(CHOICES), left_out.shape[1])), int)
     scores = np.empty(best.shape)
-    for rows in _blocks(texts):
-        all_scores = ridge.predict(features.take(rows))
-        all_scores[np.isin(rows, examples)] = left_out[np.isin(examples, rows)]
-        best[rows] = np.argsort(-all_scores, axis=1)[:, : best.shape[1]]
-        scores[rows] = np.take_along_axis(all_scores, best[rows], axis=1)
-        progress(0.3 + 0.7 * (rows[-1] + 1) / texts)
+
+    def keep_leading(rows: np.ndarray, all_scores: np.ndarray) -> None:
+        for place in range(best.shape[1]):
+            leaders = np.arange(len(rows)), all_scores.argmax(axis=1)
+            best[rows, place], scores[rows, place] = leaders[1], all_scores[leaders]
+            all_scores[leaders] = -np.inf
+
+    keep_leading(examples, left_out)
+    others = np.setdiff1d(np.arange(texts), examples)
+    for done, block in enumerate(blocks := _blocks(len(others)), 1):
+        keep_leading(others[block], ridge.predict(features.take(others[block])))
+        progress(0.3 + 0.7 * done / len(blocks))
     # An example is not evidence for itself.
     uses = document_frequency(known.words)
     has_match = features.words @ (uses > 0) > 0
