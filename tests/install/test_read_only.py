@@ -14,7 +14,7 @@ from eduanalytics.summaries.evaluation.rouge import rouge_l
 from eduanalytics.topics import survey_bank
 from eduanalytics.workspace.worker import Worker
 
-texts = ["Area of a circle", "Radius of a circle", "Area from the radius", "Toss a fair coin", "A fair toss"]
+texts = ["alpha", "beta", "gamma", "delta", "omega"]
 survey = Worker().run(survey_bank, texts, 2, progress=lambda done, stage: None)
 print(eduanalytics.__file__, len(survey.topics.numbers), rouge_l("red fox", "red old grey fox").recall, sep="|")
 """
