@@ -9,11 +9,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
 
+from eduanalytics.course.near_names import near_names
 from eduanalytics.text.folding import fold
 
 DETAILS = ["name", "id", "email", "section"]
@@ -87,6 +88,8 @@ def link(tables: Sequence[pd.DataFrame]) -> Linkage:
                     rivals[one.number][other.number] = rivals[other.number][one.number] = None
     roots = np.arange(numbers.max(initial=-1) + 1)
     roots[[person.number for person in people]] = [_root(person).number for person in people]
+    for first, second in _nearly_named(keys, places, roots[numbers], table_of_row):
+        rivals[first][second] = rivals[second][first] = None
     return Linkage(roots[numbers], {number: list(others) for number, others in rivals.items()})
 
 
@@ -176,6 +179,28 @@ def _first_people(
             np.flatnonzero(shares).tolist(), keys.to_numpy()[place_of[shares]], strict=True
         )
     ]
+
+
+def _nearly_named(
+    keys: pd.DataFrame, places: np.ndarray, people: np.ndarray, tables: np.ndarray
+) -> Iterator[tuple[int, int]]:
+    """People with nearly one name and no table in common, of whom one is known by nothing but the name."""
+    is_missed = np.bincount(people)[people] <= tables.max(initial=0)
+    rows = keys.iloc[places[is_missed]].assign(person=people[is_missed], table=tables[is_missed])
+    identified = set(rows["person"][(rows[["id", "email"]] != "").any(axis=1)].tolist())
+    if identified == set(rows["person"].tolist()):
+        return
+    decided = set(rows["person"][rows["decided"] != ""].tolist())
+    holders, tables_of = defaultdict(set), defaultdict(set)
+    for name, person, table in zip(*(rows[c].tolist() for c in ("name", "person", "table")), strict=True):
+        holders[name].add(person)
+        tables_of[person].add(table)
+    for name, near in near_names(holders):
+        for one, other in product(*(sorted(holders[each])[:_MOST_SHARING] for each in (name, near))):
+            if tables_of[one].isdisjoint(tables_of[other]) and not (
+                {one, other} <= identified or {one, other} <= decided
+            ):
+                yield one, other
 
 
 def _sharing(people: list[_Person], column: str) -> Iterator[list[_Person]]:
