@@ -35,7 +35,7 @@ def test_from_the_help_list_to_a_students_marks_and_sheet(server, tab):
     first = re.search(r"The lowest: ([^,]+),", tab.inner_text("body"))[1]
     tab.get_by_role("link", name="See who").nth(1).click()
     driving.settle(tab)
-    tab.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 50})
+    tab.get_by_role("rowheader").first.click()
     expect(tab.get_by_role("combobox", name="Student")).to_have_value(re.compile(first))
     assert set(urlsplit(tab.url).query.split("&")) == {
         "course=sample",

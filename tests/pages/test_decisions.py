@@ -12,6 +12,7 @@ from eduanalytics.dashboard.pages.students.choice import VIEWS
 from eduanalytics.skills import Marks, Thresholds
 from eduanalytics.workspace import samples
 from tests.pages.handles import move_handles, shown_handles
+from tests.pages.tables import shown_tables
 from tests.skills.simulated_classes import paired_design, simulate
 
 SCREENS = {
@@ -77,9 +78,9 @@ def test_who_needs_help_follows_the_thresholds(open_page):
     page = open_page("students")
     assert "One more question would lift" in text(page)
     labelled(page.radio, "List").set_value("Furthest behind").run()
-    before = len(page.dataframe[0].value)
+    before = len(shown_tables(page)[0])
     move_handles(page, weak=50)
-    assert len(page.dataframe[0].value) > before > 0
+    assert len(shown_tables(page)[0]) > before > 0
 
 
 def test_a_question_is_left_out_and_brought_back(open_page):
@@ -159,7 +160,7 @@ def test_projector_mode_leaves_no_name_or_id_on_any_screen(open_page):
     real = re.compile("|".join([*roster["id"], *(name.split()[-1] for name in roster["name"])]))
 
     def sent(page):
-        tables = [table.value.to_csv() for table in page.dataframe]
+        tables = [table.to_csv() for table in (*shown_tables(page), *(one.value for one in page.dataframe))]
         return " ".join(
             [text(page), *tables, *(str(box.proto) for box in page.selectbox), str(page.query_params)]
         )

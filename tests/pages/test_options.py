@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from eduanalytics.bundled import SAMPLES_FOLDER
+from tests.pages.tables import shown_tables
 from tests.pages.test_untagged import text_of
 
 SHEET = pd.read_csv(SAMPLES_FOLDER / "earth_science" / "review_test.csv").iloc[1:]
@@ -31,7 +32,7 @@ def test_the_overview_names_both(open_page):
 
 
 def test_a_misconception_lists_its_students(page):
-    listed = choose(page, "Question", "Q12").dataframe[0].value["name"]
+    listed = shown_tables(choose(page, "Question", "Q12"))[0]["Student"]
     assert listed.tolist() == SHEET["Name"][SHEET["Q12"] == "A"].tolist()
 
 
@@ -42,6 +43,6 @@ def test_another_key_is_previewed_for_the_whole_exam_then_saved_and_taken_back(p
         f"In the whole exam, not only this section:**\n- The mark goes up for {(SHEET['Q7'] == 'D').sum()}"
         in text
     )
-    assert len(page.dataframe[0].value) == SHEET["Q7"].isin(["B", "D"]).sum()
+    assert len(shown_tables(page)[0]) == SHEET["Q7"].isin(["B", "D"]).sum()
     assert "Q7 was marked again: D is accepted in place of B." in text_of(click(page, "Mark Q7 again"))
     assert "marked again" not in text_of(click(page, "Go back to the file's key"))

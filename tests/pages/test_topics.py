@@ -11,6 +11,7 @@ from eduanalytics.dashboard.widgets.problem import problem_markdown
 from eduanalytics.topics import Bank
 from eduanalytics.workspace import jobs
 from eduanalytics.workspace.topics import job_names
+from tests.pages.tables import shown_tables
 
 
 @pytest.fixture(scope="module")
@@ -48,17 +49,17 @@ def test_the_sample_has_its_topics_at_once_and_an_edit_goes_to_a_copy(open_page)
     assert not any(jobs_of(page))
     sample = course_of(page)
     labelled(page.text_input, "Name").set_value("Waves *at* sea").run()
-    assert "Waves *at* sea" in " ".join(page.dataframe[0].value["Topic"])
+    assert "Waves *at* sea" in " ".join(shown_tables(page)[0]["Topic"])
     assert not course_of(page).read_only and "*at*" not in " ".join(bank.load_topics(sample).table["name"])
     assert jobs_of(page)[0] is None
 
 
 def test_merging_and_tagging_a_topic(open_page, fitted):
     page = open_page("topics", fitted)
-    topics = len(page.dataframe[0].value)
+    topics = len(shown_tables(page)[0])
     labelled(page.selectbox, "Merge into").select_index(0).run()
     labelled(page.button, "Merge").click().run()
-    assert len(page.dataframe[0].value) == topics - 1
+    assert len(shown_tables(page)[0]) == topics - 1
     box = labelled(page.selectbox, "Give its")
     count = int(box.label.split()[2])
     box.select("Maps").run()

@@ -13,6 +13,7 @@ from eduanalytics.dashboard.pages.students.choice import VIEWS
 from eduanalytics.readers import read_marks
 from eduanalytics.skills import Marks, students_needing_help
 from eduanalytics.workspace import Workspace
+from tests.pages.tables import shown_tables
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def test_each_page_shows_something_and_says_what_tags_would_add(open_page, cours
         assert text.count("Tag the questions with skills to") == 1, name
     for view in VIEWS[:4]:
         text_of(page.button_group[0].set_value(view).run())
-        assert page.dataframe, view
+        assert page.dataframe or shown_tables(page), view
 
 
 def test_those_behind_are_a_standard_deviation_under_the_average():

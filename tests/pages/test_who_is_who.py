@@ -3,6 +3,7 @@ import pandas as pd
 from eduanalytics.course import Course
 from eduanalytics.course.records import exams
 from eduanalytics.skills import Marks
+from tests.pages.tables import shown_tables
 
 
 def course_of(*tables):
@@ -43,9 +44,9 @@ def test_she_parts_a_student_and_joins_them_again(open_page):
 
 def test_everyone_is_listed_with_where_they_appear(open_page):
     page = who_is_who(open_page, course_of([("Bo Bell", "2"), ("Ann Ash", "1")], [("Bo Bell", "")]))
-    assert page.dataframe[0].value.to_numpy().tolist() == [
-        ["Ann Ash", "1", True, False],
-        ["Bo Bell", "2", True, True],
+    assert shown_tables(page)[0].to_numpy().tolist() == [
+        ["Ann Ash", "1", "✓", ""],
+        ["Bo Bell", "2", "✓", "✓"],
     ]
 
 

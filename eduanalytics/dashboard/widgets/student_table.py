@@ -6,16 +6,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.table import PERCENT, show_table
 from eduanalytics.text.phrasing import rounded
 
-_PAGE_ROWS, _ROW_PIXELS, _ROWS_IN_SIGHT = 200, 33, 13
-_PERCENT = "%.0f%%"
+_ROW_PIXELS, _ROWS_IN_SIGHT = 33, 13
 
 
 def percent_column(label: str, **options: Any) -> Any:
-    return st.column_config.NumberColumn(label, format=_PERCENT, **options)
+    return st.column_config.NumberColumn(label, format=PERCENT, **options)
 
 
 def with_whole_percentages(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
@@ -36,32 +34,11 @@ def show_students(
     on_choose: Callable[[str], None] | None = None,
 ) -> None:
     """Name, id and section where they say anything, then `columns`. `on_choose` is given a clicked row's label."""
-    place = st.container()
-    page = students.iloc[widgets.pager(len(students), _PAGE_ROWS, key=f"{key}-page")]
+    has_ids = ((students["id"] != "") & (students["id"] != students["name"])).any()
     who = {
         "name": "Student",
-        "id": "ID" if ((page["id"] != "") & (page["id"] != page["name"])).any() else None,
-        "section": "Section" if (page["section"] != "").any() else None,
+        "id": "ID" if has_ids else None,
+        "section": "Section" if (students["section"] != "").any() else None,
     }
     shown = {name: column for name, column in (who | columns).items() if column is not None}
-    shares = [
-        n for n, c in shown.items() if isinstance(c, dict) and c["type_config"].get("format") == _PERCENT
-    ]
-    table_key = session.key(key, private=True)
-
-    def choose() -> None:
-        if on_choose and (cells := st.session_state[table_key].selection.cells):
-            on_choose(page.index[cells[0][0]])
-
-    on_select: Any = choose if on_choose else "ignore"
-    place.dataframe(
-        with_whole_percentages(page[list(shown)], *shares).reset_index(drop=True),
-        hide_index=True,
-        column_config=shown,
-        height=table_height(len(page)),
-        placeholder="–",
-        key=table_key,
-        on_select=on_select,
-        selection_mode="single-cell",
-        alt=alt,
-    )
+    show_table(students, shown, key=key, alt=alt, on_choose=on_choose)

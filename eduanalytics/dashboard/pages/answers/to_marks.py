@@ -11,13 +11,12 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
+from eduanalytics.dashboard.widgets.table import show_table
 from eduanalytics.errors import InputError
 from eduanalytics.readers.tables.grid import made_unique
 from eduanalytics.study.graded import MarksPreview, preview_marks
 from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.workspace.study import question_in
-
-_LISTED = 500
 
 
 def show_to_marks(desk: Desk) -> None:
@@ -123,10 +122,5 @@ def _show_preview(desk: Desk, preview: MarksPreview, pairs: dict[str, str]) -> N
     if not preview.changes.empty:
         students = desk.students["name"].loc[list(pairs)].rename(pairs).rename("Student")
         table = pd.concat([students, preview.changes.rename(columns=str.capitalize)], axis=1, join="inner")
-        st.dataframe(
-            table.head(_LISTED),
-            hide_index=True,
-            placeholder="no mark",
-            width=560,
-            alt="The marks that would change",
-        )
+        columns = {name: name for name in table}
+        show_table(table, columns, key="to-marks", alt="The marks that would change")

@@ -7,7 +7,9 @@ import streamlit as st
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
-from eduanalytics.skills import Marks, ordering
+from eduanalytics.dashboard.widgets.classroom import Classroom
+from eduanalytics.skills import ordering
+from eduanalytics.workspace.roster import students_in
 
 VIEWS = ("Who needs help", "One student", "Groups", "Sections", "Over time", "Who is who")
 VIEWS_KEY = "students-view"
@@ -18,13 +20,25 @@ _MOST_OPTIONS = 500
 def open_student(student: str) -> None:
     """Go to one student's view. Call it from a callback."""
     st.session_state[session.key(VIEWS_KEY)] = "One student"
+    st.session_state.pop(session.key("open-student"), None)
+    _select(student)
+
+
+def _select(student: str) -> None:
     st.session_state[session.key("student", private=True)] = student
     st.session_state[session.key("student-search", private=True)] = ""
 
 
-def choose_student(marks: Marks) -> str | None:
+def choose_student(classroom: Classroom) -> str | None:
     """A student's row label, or None if a search finds nobody. A large class is searched on the server."""
-    entries, key = cached(ordering.searchable, marks), session.key("student", private=True)
+    marks, key = classroom.profile.marks, session.key("student", private=True)
+    people, labelling = students_in(session.workspace(), classroom.exam), (key, classroom.exam.id)
+    # A row's label differs from exam to exam and under the mask, so the roster says who was open.
+    person, labelled = st.session_state.get(session.key("open-student"), (None, labelling))
+    if labelled != labelling:
+        for label in people.index[people == person]:
+            _select(label)
+    entries = cached(ordering.searchable, marks)
     rows, query = cached(ordering.order_by_name, entries, False), ""
     if len(rows) > _MOST_OPTIONS:
         query = widgets.search_box(
@@ -47,7 +61,7 @@ def choose_student(marks: Marks) -> str | None:
     }
     if chosen not in names:
         st.session_state[key] = next(iter(names))
-    return st.selectbox(
+    student = st.selectbox(
         "Student",
         names,
         format_func=names.__getitem__,
@@ -56,3 +70,5 @@ def choose_student(marks: Marks) -> str | None:
         width=300,
         persist_state="session",
     )
+    st.session_state[session.key("open-student")] = people[student], labelling
+    return student

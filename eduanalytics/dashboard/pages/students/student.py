@@ -28,7 +28,7 @@ def show_student(classroom: Classroom) -> None:
     profile = classroom.profile
     row = st.container(horizontal=True, vertical_alignment="center")
     with row:
-        student = choose_student(profile.marks)
+        student = choose_student(classroom)
     if student is None:
         return
     summary = cached(summarise_student, profile, student)

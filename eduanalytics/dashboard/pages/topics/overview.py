@@ -8,6 +8,7 @@ import streamlit as st
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.topics.topic import choose_topic, show_topic
 from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.table import show_table
 from eduanalytics.text.phrasing import counted
 from eduanalytics.topics import Catalogue
 from eduanalytics.topics.catalogue import figures
@@ -63,39 +64,23 @@ def _show_table(catalogue: Catalogue) -> None:
         table = table[families[table.index] == opened].drop(columns="Family")
     elif is_folded:
         table = session.cached(_family_table, catalogue)
-    # A key that has been used would come back with its cell still selected.
-    visits = st.session_state.get(visits_key := session.key("topic-family-visits"), 0)
-    key = session.key("topic-table", visits, opened)
 
-    def choose_row() -> None:
-        if cells := st.session_state[key].selection.cells:
-            choose_topic(topic := int(table.index[cells[0][0]]))
-            if is_folded and not opened:
-                st.session_state.update({family_key: topic, visits_key: visits + 1})
+    def choose_row(topic: int) -> None:
+        choose_topic(topic)
+        if is_folded and not opened:
+            st.session_state[family_key] = topic
 
-    largest = max(1, int(table["Problems"].max()))
-    st.dataframe(
-        table,
-        key=key,
-        on_select=choose_row,
-        selection_mode="single-cell",
-        hide_index=True,
-        height=min(520, 30 * len(table) + 38),
-        row_height=30,
-        column_config={
-            "Topic": st.column_config.TextColumn(width=270 if opened else 215),
-            "Family of topics": st.column_config.TextColumn(width=285),
-            "Topics": st.column_config.NumberColumn(width=55),
-            "Problems": st.column_config.ProgressColumn(
-                format="%d", max_value=largest, width=76, color="blue"
-            ),
-            "Kind": st.column_config.TextColumn(
-                width=68, help="A skill, a scaffold (a reminder of how to answer) or the system's guidance"
-            ),
-            "Family": st.column_config.NumberColumn(
-                width=55, help="Topics that turn up in the same problems"
-            ),
-        },
+    notes = {
+        "Problems": st.column_config.ProgressColumn(max_value=max(1, int(table["Problems"].max()))),
+        "Kind": st.column_config.Column(
+            help="A skill, a scaffold (a reminder of how to answer) or the system's guidance"
+        ),
+        "Family": st.column_config.Column(help="Topics that turn up in the same problems"),
+    }
+    columns = {name: notes.get(name, name) for name in table}
+    chosen = st.session_state.get(session.key("topic"))
+    show_table(
+        table, columns, key="topic-table", alt="The topics", on_choose=choose_row, chosen=chosen, height=520
     )
     summary = f"{counted(len(families), 'topic')} in {counted(len(catalogue.main), 'problem')}."
     if without := int((catalogue.main == 0).sum()):
