@@ -9,9 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from eduanalytics.text.phrasing import shortened
+
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
     from xlsxwriter.worksheet import Worksheet
+
+# What Excel holds. It counts an emoji as two characters.
+_CELL_CHARACTERS, _SHEET_ROWS, _SHEET_COLUMNS = 32_767, 1_048_575, 16_384
 
 # A dash alone is no formula, and is how Moodle is told of no grade.
 _FORMULA = re.compile(r"(?!-\Z)\s*[=+\-@]|[\t\r]")
@@ -60,20 +65,59 @@ def new_workbook(content: io.BytesIO) -> Iterator["Workbook"]:
 
 
 def add_sheet(workbook: "Workbook", name: str, table: pd.DataFrame) -> "Worksheet":
-    """Write a table under a bold, frozen header. Missing values are empty cells."""
+    """Write a table under a bold, frozen header. Missing values are empty cells.
+
+    Text too long for a cell goes on in columns at the right, and a table too large for a sheet in others.
+    """
+    columns = _in_cells(table)
+    sheets = []
+    for start in range(1, max(2, len(columns)), _SHEET_COLUMNS - 1):
+        # The first column says whose row it is.
+        part = columns[:1] + columns[start : start + _SHEET_COLUMNS - 1]
+        for row in range(0, max(1, len(table)), _SHEET_ROWS):
+            rows = [(label, cells[row : row + _SHEET_ROWS]) for label, cells in part]
+            sheets.append(_write_sheet(workbook, name, rows))
+    return sheets[0]
+
+
+def _in_cells(table: pd.DataFrame) -> list[tuple[str, list[Any]]]:
+    """Each column's heading and cells, followed by the columns that take the rest of long texts."""
+    columns, continued = [], []
+    for label, column in table.items():
+        heading = str(label)
+        if len(heading) > _CELL_CHARACTERS // 3:
+            heading = shortened(heading, _CELL_CHARACTERS // 3)
+        cells = column.to_numpy(object, na_value=None).tolist() if column.hasnans else column.tolist()
+        further: list[list[str | None]] = []
+        for row, cell in enumerate(() if pd.api.types.is_numeric_dtype(column) else cells):
+            if isinstance(cell, str) and len(cell) > _CELL_CHARACTERS // 2:
+                cells[row], *rest = _pieces(cell)
+                further += [[None] * len(cells) for _ in rest[len(further) :]]
+                for more, piece in zip(further, rest, strict=False):
+                    more[row] = piece
+        columns.append((heading, cells))
+        continued += [(f"{heading} (part {part})", more) for part, more in enumerate(further, 2)]
+    return columns + continued
+
+
+def _pieces(text: str) -> list[str]:
+    size = _CELL_CHARACTERS if max(text) <= "\uffff" else _CELL_CHARACTERS // 2
+    return [text[start : start + size] for start in range(0, len(text), size)]
+
+
+def _write_sheet(workbook: "Workbook", name: str, columns: list[tuple[str, list[Any]]]) -> "Worksheet":
     taken = {sheet.name.casefold() for sheet in workbook.worksheets()}
     title = re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", name)[:26].strip(" '") or "Sheet"
     sheet = workbook.add_worksheet(_unused(title, taken | {"history"}))
     # The general `write` would still read "{=...}" as an array formula.
     sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
     header = workbook.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
-    sheet.write_row(0, 0, [str(column) for column in table.columns], header)
+    sheet.write_row(0, 0, [label for label, _ in columns], header)
     sheet.freeze_panes(1, 0)
-    for position, (label, column) in enumerate(table.items()):
-        cells = column.to_numpy(object, na_value=None).tolist() if column.hasnans else column.tolist()
+    for position, (label, cells) in enumerate(columns):
         sheet.write_column(1, position, [None if cell == "" else cell for cell in cells])
         longest = max((len(cell) for cell in cells[:200] if isinstance(cell, str)), default=0)
-        sheet.set_column(position, position, min(max(longest, min(len(str(label)), 16), 7) + 2, 70))
+        sheet.set_column(position, position, min(max(longest, min(len(label), 16), 7) + 2, 70))
     return sheet
 
 

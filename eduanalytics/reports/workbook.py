@@ -87,7 +87,8 @@ def _add_ratings(
     columns: np.ndarray,
     progress: Progress,
 ) -> None:
-    sheet, first = add_sheet(workbook, "Ratings", students), students.shape[1]
+    sheet = add_sheet(workbook, "Ratings", students)
+    first = sheet.dim_colmax + 1
     header = workbook.add_format(
         {"bold": True, "text_wrap": True, "valign": "top", "align": "center", "bottom": 1}
     )
@@ -106,7 +107,7 @@ def _add_ratings(
         for firm in (False, True)
     }
     for place, column in enumerate(reporting(columns.tolist(), len(columns), progress), first):
-        sheet.write_string(0, place, profile.labels[column], header)
+        sheet.write(0, place, profile.labels[column], header)
         cells = zip(
             profile.codes[:, column].tolist(), profile.firm_at((slice(None), column)).tolist(), strict=True
         )
