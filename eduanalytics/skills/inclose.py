@@ -6,6 +6,8 @@ A concept's extent is a set of objects (questions) and its intent a set of attri
 Reference: Andrews, "In-Close, a fast algorithm for computing formal concepts", ICCS 2009.
 """
 
+import heapq
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 
@@ -42,6 +44,33 @@ def in_close(rows: Sequence[int], columns: Sequence[int], support: int) -> Itera
                 suspects &= suspects - 1
             if not suspects:
                 stack.append((shared, intent | bit, alive[position + 1 :]))
+
+
+def least_support(objects: int, columns: Sequence[int], room: int) -> int:
+    """The least support at which there are at most `room` concepts below the top.
+
+    Extents are met largest first, and the support rises whenever too many are known. So about `room` of them are
+    visited, however many there are.
+    """
+    top = (1 << objects) - 1
+    support, known, of_size = 1, {top}, Counter[int]()
+    count, heap = 0, [(-objects, top, columns)]
+    while heap and -heap[0][0] > support:
+        _, extent, candidates = heapq.heappop(heap)
+        alive: list[int] = []
+        for column in candidates:
+            shared = extent & column
+            if (size := shared.bit_count()) >= support and shared != extent:
+                alive.append(column)
+                if shared not in known:
+                    known.add(shared)
+                    heapq.heappush(heap, (-size, shared, alive))
+                    of_size[size] += 1
+                    count += 1
+        while count > room:
+            count -= of_size[support]
+            support += 1
+    return support
 
 
 def cover_edges(

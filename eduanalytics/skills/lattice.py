@@ -13,13 +13,22 @@ import pandas as pd
 from eduanalytics import limits
 from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.errors import InputError
-from eduanalytics.skills.inclose import cover_edges, in_close, members
+from eduanalytics.skills.inclose import cover_edges, in_close, least_support, members
 from eduanalytics.text.phrasing import listed
 
 if TYPE_CHECKING:
     import networkx as nx
 
 _LABEL_PART = re.compile(r"(?:\(([^()]* \+ .*?)\)|(.+?))(?: \+ |$)")
+
+
+class TooManySkillSets(InputError):
+    """Past the limit of skill sets or of ratings. `min_questions` is the least minimum that is within it."""
+
+    def __init__(self, problem: str, min_questions: int = 0, otherwise: str = "merge skills") -> None:
+        advice = f"Raise the minimum number of questions per skill set to {min_questions}, or {otherwise}."
+        super().__init__(problem, advice if min_questions else f"{otherwise.capitalize()}.")
+        self.min_questions = min_questions
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,10 +130,11 @@ def skills_in_label(label: str) -> tuple[str, ...]:
 
 
 @checked
-def build_lattice(skills: pd.DataFrame, min_questions: int = 1) -> Lattice:
+def build_lattice(skills: pd.DataFrame, min_questions: int = 1, *, students: int = 1) -> Lattice:
     """Every formal concept of a questions x skills table of booleans, with the cover relation.
 
     Concepts with fewer than `min_questions` questions are left out, except the top and the bottom.
+    `students` matters only to a refusal, whose advice then leaves room to rate so many.
 
     Raises:
         InputError: If a label is repeated, or there are more concepts than the limit.
@@ -148,9 +158,12 @@ def build_lattice(skills: pd.DataFrame, min_questions: int = 1) -> Lattice:
     if found[-1][1] != every_skill:
         found.append((_bit_sets(np.atleast_2d(table.all(axis=1)))[0], every_skill))
     if len(found) > limits.CONCEPTS:
-        raise InputError(
+        # The top and the bottom are always kept, and the top may be rated.
+        room = min(limits.CONCEPTS - 2, limits.RATINGS // max(1, students) - 1)
+        support = least_support(len(rows), columns, room)
+        raise TooManySkillSets(
             f"These skills combine into more than {limits.CONCEPTS:,} skill sets, which is the limit.",
-            f"Raise the minimum number of questions per skill set above {min_questions}, or merge skills.",
+            support if support <= max(map(int.bit_count, columns)) else 0,
         )
     concepts = tuple([Concept(context, extent, intent) for extent, intent in found])
     return Lattice(context, concepts, tuple(cover_edges(found, columns, min_questions)), min_questions)

@@ -12,7 +12,7 @@ from scipy import sparse
 from eduanalytics import limits
 from eduanalytics.errors import InputError
 from eduanalytics.skills.inclose import members
-from eduanalytics.skills.lattice import Concept, Lattice
+from eduanalytics.skills.lattice import Concept, Lattice, TooManySkillSets
 from eduanalytics.skills.marks import Marks
 from eduanalytics.skills.mastery.levels import estimate_levels
 from eduanalytics.skills.matching import match_questions
@@ -97,10 +97,13 @@ def credit(marks: Marks, thresholds: Thresholds) -> np.ndarray:
 def count_marks(marks: Marks, lattice: Lattice, thresholds: Thresholds) -> Tally:
     """Tally every student on every rated concept, matching questions by label."""
     if len(marks.earned) * len(lattice.parameters) > limits.RATINGS:
-        raise InputError(
+        sizes = sorted((concept.size for concept in lattice.parameters), reverse=True)
+        too_few = sizes[limits.RATINGS // len(marks.earned)]
+        raise TooManySkillSets(
             f"{len(marks.earned):,} students on {len(lattice.parameters):,} skill sets is more than "
             f"{limits.RATINGS:,} ratings, which is the limit.",
-            "Raise the minimum number of questions per skill set, or rate one section at a time.",
+            too_few + 1 if too_few < sizes[0] else 0,
+            "rate one section at a time",
         )
     places, notes = _locate_questions(marks, lattice)
     membership = _membership(lattice.parameters, places, marks.earned.shape[1])

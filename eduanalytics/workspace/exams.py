@@ -224,9 +224,8 @@ def _tally_of_section(whole: Tally, marks: Marks, section: str) -> Tally:
 
 
 def _build_lattice(exam: Exam) -> Lattice:
-    return build_lattice(
-        exam.skill_table().drop(index=list(exam.left_out), errors="ignore"), exam.min_questions
-    )
+    table = exam.skill_table().drop(index=list(exam.left_out), errors="ignore")
+    return build_lattice(table, exam.min_questions, students=len(exam.marks.students))
 
 
 def _tells_apart(counted_marks: Marks, exam: Exam) -> bool:

@@ -8,6 +8,7 @@ from tests import driving
 def test_a_list_is_sorted_and_opened_by_keyboard_and_the_student_stays_open(server, tab):
     driving.visit(tab, server.url + "students?list=Furthest+behind")
     names = tab.get_by_role("rowheader")
+    expect(names.first).to_be_visible()
     everyone = sorted(names.all_inner_texts(), key=str.casefold)
     driving.click(tab, re.compile("^Student$"))
     expect(names.first).to_have_text(everyone[0])

@@ -292,6 +292,10 @@ def test_an_exploding_lattice_offers_a_minimum(page, monkeypatch):
     drop(page, MARKS, pd.DataFrame(1, ["Ann"], labels).to_csv())
     drop(page, SKILLS, pd.DataFrame(1 - np.eye(10, dtype=int), labels, list("ABCDEFGHIJ")).to_csv())
     assert "more than 100 skill sets" in said(page)
+    [offer] = [button for button in page.button if "with 8 questions or more" in button.label]
+    run(offer.click())
+    assert exam(page).min_questions == 8
+    run(page.number_input[0].set_value(7))
     run(page.number_input[0].set_value(8))
     assert "more than 100" not in said(page)
     assert exam(page).min_questions == 8

@@ -11,7 +11,8 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from eduanalytics import InputError, limits
 from eduanalytics.bundled import SAMPLES_FOLDER
-from eduanalytics.skills import build_lattice
+from eduanalytics.skills import Marks, assess, build_lattice
+from eduanalytics.skills.lattice import TooManySkillSets
 
 tables = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=8), fill=st.nothing()).map(
     lambda cells: pd.DataFrame(cells).add_prefix("K").add_prefix("Q", axis=0)
@@ -59,6 +60,30 @@ def test_the_papers_lattice():
     graph = lattice.to_networkx()
     assert nx.dag_longest_path_length(graph) == 5
     assert graph.nodes[0]["label"] == "All questions"
+
+
+@pytest.mark.parametrize("students", [1, 50])
+@pytest.mark.parametrize("seed", range(12))
+def test_a_refusal_names_the_least_minimum_that_works(monkeypatch, seed, students):
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame(rng.random((40, 11)) < rng.uniform(0.55, 0.85)).rename(index="Q{}".format)
+    marks = Marks.from_frame(pd.DataFrame(1, range(students), table.index))
+    whole = build_lattice(table)
+    sizes = np.array([concept.size for concept in whole.concepts[1:]])
+    monkeypatch.setattr(limits, "CONCEPTS", 100)
+    monkeypatch.setattr(limits, "RATINGS", 2000)
+    with pytest.raises(TooManySkillSets) as refusal:
+        build_lattice(table, students=students)
+    enough = refusal.value.min_questions
+    assert f"per skill set to {enough}," in str(refusal.value)
+    assert len(assess(marks, build_lattice(table, enough)).labels)
+    assert (sizes >= enough - 1).sum() > (98 if students == 1 else 39)
+    if students > 1:
+        with pytest.raises(TooManySkillSets, match="2,000 ratings") as refusal:
+            assess(marks, whole)
+        enough = refusal.value.min_questions
+        assert len(assess(marks, build_lattice(table, enough)).labels)
+        assert (sizes >= enough - 1).sum() >= 40
 
 
 def test_an_exploding_table_is_refused_and_a_minimum_rescues_it():

@@ -15,6 +15,7 @@ from eduanalytics.dashboard.widgets import term, trial
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.skills import Profile
+from eduanalytics.skills.lattice import TooManySkillSets
 
 _MANY_CELLS = 3_000_000
 _COST_OF_ESTIMATING = 300
@@ -55,7 +56,7 @@ def choose_classroom() -> Classroom:
     except InputError as error:
         trial.show_controls(exam, thresholds, None)
         st.warning(escape(error), icon=":material/info:")
-        choose_min_questions(exam)
+        choose_min_questions(exam, error)
         show_left_out(exam)
         st.stop()
     trial.show_controls(exam, thresholds, tried)
@@ -116,9 +117,12 @@ def select_exam(exam_id: str) -> None:
     st.session_state[session.key("exam")] = st.query_params["exam"] = exam_id
 
 
-def choose_min_questions(exam: Exam) -> None:
-    """The exam's saved minimum, which thins out a large lattice."""
+def choose_min_questions(exam: Exam, refusal: InputError | None = None) -> None:
+    """The exam's saved minimum, which thins out a large lattice, and the value that would lift a refusal."""
     sentence = f"Set the fewest questions of a skill set in {exam.name}"
+    if isinstance(refusal, TooManySkillSets) and (enough := refusal.min_questions):
+        label = f"Rate the skill sets with {enough} questions or more"
+        widgets.action(label, sentence, exams.set_min_questions, exam.id, enough, type="primary")
     widgets.field(
         st.number_input,
         "Rate only skill sets with at least this many questions",

@@ -88,10 +88,10 @@ def _show_problems(exam: Exam) -> None:
         session.workspace().lattice(exam)
     except InputError as error:
         st.warning(escape(error), icon=":material/warning:")
+        choose_min_questions(exam, error)
     else:
-        if exam.min_questions == 1:
-            return
-    choose_min_questions(exam)
+        if exam.min_questions > 1:
+            choose_min_questions(exam)
 
 
 def _show_remarks(exam: Exam) -> None:
