@@ -75,16 +75,23 @@ def compare_profiles(before: Profile, after: Profile) -> Changes:
         before.labels.equals(after.labels) and before.marks.earned.index.equals(after.marks.earned.index)
     ):
         raise ValueError("Only profiles of the same students and skill sets can be compared.")
-    changed = before.codes != after.codes
     kinds, moves = len(RATING_NAMES), []
-    for column in np.flatnonzero(changed.any(axis=0)):
-        pairs = (before.codes[:, column] * kinds + after.codes[:, column])[changed[:, column]]
-        for pair, students in enumerate(np.bincount(pairs).tolist()):
-            if students:
-                old, new = divmod(pair, kinds)
-                moves.append(Move(after.labels[column], RATING_NAMES[old], RATING_NAMES[new], students))
+    moved = np.zeros(len(after.codes), bool)
+    for label, old, new in zip(after.labels.tolist(), before.codes.T, after.codes.T, strict=True):
+        changed = old != new
+        if not changed.any():
+            continue
+        moved |= changed
+        # A skill set has one or two kinds of move, and a pass for each is far quicker than a histogram.
+        pairs, found = (old * kinds + new) * changed, []
+        while pair := int(pairs.max()):
+            others = pairs != pair
+            names = RATING_NAMES[pair // kinds], RATING_NAMES[pair % kinds]
+            found.append(Move(label, *names, len(pairs) - int(np.count_nonzero(others))))
+            pairs *= others
+        moves += reversed(found)
     moves.sort(key=lambda move: -move.students)
-    return Changes(before, after, tuple(moves), int(changed.any(axis=1).sum()))
+    return Changes(before, after, tuple(moves), int(np.count_nonzero(moved)))
 
 
 def spread_of_shares(tally: Tally) -> list[tuple[float, int]]:

@@ -84,7 +84,7 @@ def lattice(workspace: Workspace, exam: Chosen) -> Lattice:
     """The skill sets of the questions that count."""
     saved = _with_shown_skills(workspace, exam)
     inputs = (
-        tuple(saved.marks.earned.columns),
+        tuple(saved.marks.earned.columns.tolist()),
         saved.tags,
         saved.skills,
         saved.left_out,

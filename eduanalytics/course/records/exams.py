@@ -85,7 +85,7 @@ class Exam:
     @property
     def untagged(self) -> list[str]:
         """The marks' questions that have no skill."""
-        return [question for question in self.marks.earned.columns if question not in self.tag_names]
+        return [question for question in self.marks.earned.columns.tolist() if question not in self.tag_names]
 
     @property
     def is_tagged(self) -> bool:
@@ -94,11 +94,8 @@ class Exam:
     @property
     def tags_without_marks(self) -> list[str]:
         """The tagged questions that are not in the marks."""
-        return [
-            question
-            for question in self.tag_names
-            if question not in self.marks.earned.columns and question not in self.left_out
-        ]
+        known = {*self.marks.earned.columns.tolist(), *self.left_out}
+        return [question for question in self.tag_names if question not in known]
 
     def skill_table(self) -> pd.DataFrame:
         """The marks' questions x the skills that any of them has, as booleans."""

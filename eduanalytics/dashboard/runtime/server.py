@@ -17,7 +17,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
 
-from eduanalytics.dashboard.runtime import callbacks, visitors
+from eduanalytics.dashboard.runtime import batching, callbacks, visitors
 from eduanalytics.workspace import results
 
 # Should any text ever be taken for markup, the browser still fetches nothing from another host.
@@ -66,7 +66,7 @@ def _tab_state(request: Request) -> JSONResponse:
     return JSONResponse(state, headers={"Cache-Control": "no-store"})
 
 
-MIDDLEWARE = [Middleware(_add_headers)]
+MIDDLEWARE = [Middleware(_add_headers), Middleware(batching.batch_runs)]
 ROUTES = [Route("/tab", _tab_state)]
 
 

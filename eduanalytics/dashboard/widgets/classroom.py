@@ -37,7 +37,7 @@ class Classroom:
 def choose_classroom() -> Classroom:
     """Draw the sidebar's controls. Until a question is tagged, the profile has marks and no ratings."""
     workspace, exam = session.workspace(), choose_exam(several=True)
-    if set(exam.marks.possible.index) <= {*exam.untagged, *exam.left_out}:
+    if set(exam.marks.possible.index.tolist()) <= {*exam.untagged, *exam.left_out}:
         with spinner_if_large(exam.marks.earned.size, "Reading the marks…"):
             section = _choose_section(exam)
             return Classroom(exam, section, workspace.profile(exam, section=section))

@@ -1,7 +1,7 @@
 // Good and weak over the class's results, and the pass mark. Handles move at once; Python rates.
 // While one is held, a move is sent only when the page has drawn the one before. Letting go always sends.
 
-const THUMB_PIXELS = 18, RESEND_MILLISECONDS = 2000;
+const RESEND_MILLISECONDS = 2000;
 const RUN_STATE = "data-test-script-state";
 const NAMES = { good: "Good: at least", weak: "Weak: at most", pass_mark: "Pass mark of a question" };
 const controls = new WeakMap();
@@ -125,7 +125,8 @@ class Control {
       const at = (event) => 100 * (event.clientX - left) / width;
       const away = (setting) => this.#values[setting] - at(down);
       const setting = settings.reduce((a, b) => (Math.abs(away(a)) <= Math.abs(away(b)) ? a : b));
-      const grip = Math.abs(away(setting)) * width / 100 <= THUMB_PIXELS / 2 ? away(setting) : 0;
+      // The track is inset by a handle's radius. A handle that is taken off centre does not jump.
+      const grip = Math.abs(away(setting)) * width / 100 <= track.offsetLeft ? away(setting) : 0;
       scale.onpointermove = (event) => this.#move(setting, at(event) + grip);
       scale.onpointerup = scale.onlostpointercapture = () => {
         scale.onpointermove = null;

@@ -12,7 +12,7 @@ from eduanalytics.skills.ratings import AVERAGE, GOOD, RATING_NAMES, WEAK
 from eduanalytics.skills.what_if import spread_of_shares
 from eduanalytics.text.phrasing import percentage
 
-_SETTINGS = ("good", "weak", "pass_mark")
+SETTINGS = ("good", "weak", "pass_mark")
 _COLOURS = {RATING_NAMES[code]: RATING_COLOURS[code] for code in (WEAK, AVERAGE, GOOD)}
 
 
@@ -21,7 +21,7 @@ def show_handles(
 ) -> None:
     """Draw the handles over a profile's results, if there is one. `on_move` should call `take_moves`."""
     data = {
-        "values": {setting: getattr(thresholds, setting) for setting in _SETTINGS},
+        "values": {setting: getattr(thresholds, setting) for setting in SETTINGS},
         "byPoints": thresholds.by_points,
         "confirmed": st.session_state.get(f"{key}-confirmed"),
         "colours": _COLOURS,
@@ -37,7 +37,7 @@ def take_moves(key: str) -> dict[str, int]:
     if not message or message["id"] == st.session_state.get(f"{key}-confirmed"):
         return {}
     st.session_state[f"{key}-confirmed"] = message["id"]
-    return {setting: int(value) for setting, value in message["moves"].items() if setting in _SETTINGS}
+    return {setting: int(value) for setting, value in message["moves"].items() if setting in SETTINGS}
 
 
 def _split(profile: Profile) -> list[str]:

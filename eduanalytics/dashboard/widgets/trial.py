@@ -12,7 +12,7 @@ from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.dashboard.widgets.handles import show_handles, take_moves
+from eduanalytics.dashboard.widgets.handles import SETTINGS, show_handles, take_moves
 from eduanalytics.errors import InputError
 from eduanalytics.reports.tables import csv_file
 from eduanalytics.skills import Changes, Profile, Thresholds, compare_profiles
@@ -63,12 +63,21 @@ def show_changes(exam: Exam, tried: Thresholds, section: str | None) -> None:
     after, before = workspace.profile(exam, thresholds=tried), workspace.profile(exam)
     changes = session.cached(compare_profiles, before, after)
     with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.container().markdown(f"**Not kept yet.**{scope} {escape(changes.describe())}")
+        st.container().markdown(
+            f"**Not kept yet{_moved_handles(exam)}.**{scope} {escape(changes.describe())}"
+        )
         if st.button("Who moves", disabled=not changes.moves):
             _list_changes(changes)
         rules = escape(exam.thresholds.describe())
         st.button("Reset", on_click=try_thresholds, args=(exam, exam.thresholds), help=rules)
         st.button("Keep", type="primary", on_click=_keep, args=(exam,))
+
+
+def _moved_handles(exam: Exam) -> str:
+    """The bar names them, since the sidebar may be closed."""
+    trial = _trial(exam)
+    moved = [f"{name.replace('_', ' ')} {trial[name]:g}%" for name in SETTINGS if name in trial]
+    return f": {', '.join(moved)}" if moved else ""
 
 
 def _key(name: str, exam: Exam) -> str:

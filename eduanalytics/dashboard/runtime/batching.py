@@ -1,0 +1,56 @@
+"""A run's messages reach the browser together.
+
+Streamlit sends each element as it is made, and the browser lays out and paints the whole page for every few
+that arrive. A quick run that arrives at once is painted once, and a slow one a few times a second.
+"""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+LONGEST_WAIT_SECONDS = 0.1
+
+
+def batch_runs(app: ASGIApp) -> ASGIApp:
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        await app(scope, receive, _Batch(send).add if scope["type"] == "websocket" else send)
+
+    return serve
+
+
+class _Batch:
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._held: deque[Message] = deque()
+        self._sending = asyncio.Lock()
+        self._timer: asyncio.Task[None] | None = None
+        self._is_running = False
+
+    async def add(self, message: Message) -> None:
+        content = ForwardMsg.FromString(message.get("bytes") or b"")
+        if content.HasField("new_session"):
+            self._is_running = True
+        elif content.HasField("session_status_changed"):
+            self._is_running = content.session_status_changed.script_is_running
+        self._held.append(message)
+        if not self._is_running or message["type"] != "websocket.send":
+            if self._timer:
+                self._timer.cancel()
+            await self._flush()
+        elif not self._timer:
+            self._timer = asyncio.create_task(self._flush_later())
+
+    async def _flush_later(self) -> None:
+        await asyncio.sleep(LONGEST_WAIT_SECONDS)
+        # The tab has closed, which Streamlit learns from the same socket.
+        with suppress(OSError, RuntimeError):
+            await self._flush()
+
+    async def _flush(self) -> None:
+        self._timer = None
+        async with self._sending:
+            while self._held:
+                await self._send(self._held.popleft())
