@@ -4,6 +4,8 @@ Each time is on the browser's clock, from the request that an action sends until
 The empty page has one slider. It is open throughout and is moved between our actions, so both meet the same load.
 
 - Slider: the median of 9 moves of the Skills page's first threshold, taking turns with the empty page.
+- Drag: the good handle, or the pass mark, is swept to and fro for three seconds. A repaint is a frame in which
+  the page has new ratings, told by the Keep bar, which comes in one piece with the lattice and the heatmap.
 - Pages: a tour changes to each page, opens each of its views and uses its main controls. It is made twice.
   The first loads the data and the second, with other values, is judged: every action must be within 4x the
   empty page's median so far or show a spinner or progress bar. One that is not is timed twice more, and its median
@@ -26,6 +28,7 @@ from tests import driving
 EMPTY_PAGE = "import streamlit as st\nst.text(st.slider('x', 0, 100, 50))\n"
 SLIDER_TARGETS = {300: 1.5, 3_000: 1.5, 30_000: 2}
 CLICK_TARGET, LAUNCH_TARGET = 4, 2
+DRAG_SECONDS, REPAINTS_TARGET = 3, 10
 # Students, problems and words of reading. Every student also has a written answer.
 SIZES = {"small": (30, 200, 8_000), "usual": (300, 2_000, 40_000), "ten times": (3_000, 20_000, 400_000)}
 QUIET_MS = 150
@@ -33,6 +36,15 @@ QUIET_MS = 150
 WATCH_PROGRESS = """new MutationObserver(() => {
   window.showedProgress ||= !!document.querySelector("[data-testid=stSpinner], [data-testid=stProgress]");
 }).observe(document, { subtree: true, childList: true });"""
+COUNT_REPAINTS = """() => {
+  let shown;
+  const look = () => {
+    const text = document.querySelector("[data-testid=stBottom]")?.textContent;
+    if (text !== shown) [shown, window.repaints] = [text, window.repaints + 1];
+    requestAnimationFrame(look);
+  };
+  look();
+}"""
 
 
 def slide(label, tab, turn):
@@ -106,7 +118,26 @@ def beside_empty(ours, empty):
     return f"{ours / empty:.1f}x an empty page ({1000 * empty:.0f} ms)"
 
 
-def slider(tab, empty_tab, home, students):
+def repaints_a_second(tab, label):
+    handle = tab.get_by_role("slider", name=label)
+    box = handle.bounding_box()
+
+    def move_to(percent):
+        tab.mouse.move(box["x"] + box["width"] * percent / 100, box["y"] + box["height"] / 2)
+
+    move_to(int(handle.input_value()))
+    tab.mouse.down()
+    tab.evaluate("repaints = 0")
+    start = time.perf_counter()
+    while (taken := time.perf_counter() - start) < DRAG_SECONDS:
+        move_to(35 + 60 * abs(taken % 2 - 1))
+    repaints = tab.evaluate("repaints")
+    tab.mouse.up()
+    driving.settle(tab)
+    return repaints / taken
+
+
+def thresholds(tab, empty_tab, home, students):
     courses.shelve(courses.course_with_marks(students), home)
     with driving.Server(home) as server:
         driving.visit(tab, server.url + "skills")
@@ -114,9 +145,14 @@ def slider(tab, empty_tab, home, students):
             (seconds(tab, partial(slide, "Good"), turn), seconds(empty_tab, partial(slide, "x"), turn))
             for turn in range(9)
         ]
+        tab.evaluate(COUNT_REPAINTS)
+        rates = {label: repaints_a_second(tab, label) for label in ("Good", "Pass mark")}
     (ours, empty), target = map(median, zip(*moves, strict=True)), SLIDER_TARGETS[students]
     size, beside = f"{students:,} students", beside_empty(ours, empty)
-    return Figure("Threshold slider", size, ours, None, beside, f"{target}x", ours <= target * empty)
+    yield Figure("Threshold slider", size, ours, None, beside, f"{target}x", ours <= target * empty)
+    for label, rate in rates.items():
+        beside, holds = f"{rate:.0f} repaints a second", rate >= REPAINTS_TARGET
+        yield Figure(f"Dragging: {label}", size, 1 / rate, None, beside, f"{REPAINTS_TARGET} a second", holds)
 
 
 def tour_page(tab, page, turn):
@@ -222,6 +258,6 @@ def run(slider_sizes=SLIDER_TARGETS, tour_sizes=SIZES):
             tab.add_init_script(WATCH_PROGRESS)
             driving.visit(empty_tab, empty.url)
             for students in slider_sizes:
-                yield slider(tab, empty_tab, folder / str(students), students)
+                yield from thresholds(tab, empty_tab, folder / str(students), students)
             for size in tour_sizes:
                 yield from tour(tab, empty_tab, folder / size, size)

@@ -27,21 +27,22 @@ _QUIET = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
 # `sent` is when the first request since it was zeroed left; `done` is when the browser was next free
-# after the latest reply or change to a chart.
+# after the latest reply or change to a chart. A request is given three seconds to be answered.
 _STOPWATCH = """
-window.sent = window.done = window.busy = 0;
+window.sent = window.done = window.busy = window.replyDue = 0;
 const tick = () => {
   busy = performance.now();
   requestAnimationFrame(() => setTimeout(() => { done = busy = performance.now(); }));
 };
 window.WebSocket = class extends WebSocket {
-  constructor(...parts) { super(...parts); this.addEventListener("message", tick); }
-  send(request) { sent ||= performance.now(); tick(); super.send(request); }
+  constructor(...parts) { super(...parts); this.addEventListener("message", () => { replyDue = 0; tick(); }); }
+  send(request) { sent ||= performance.now(); replyDue = performance.now() + 3000; tick(); super.send(request); }
 };
 new MutationObserver((changes) => changes.some((change) => change.target.closest?.(".js-plotly-plot")) && tick())
   .observe(document, { subtree: true, childList: true, attributes: true });
 """
 _SETTLED = """([since, quiet]) => done > 0 && performance.now() - Math.max(busy, since) > quiet
+  && performance.now() > replyDue
   && document.querySelector("[data-test-script-state=notRunning]")
   && !document.querySelector("[data-testid=stSkeleton]")"""
 

@@ -87,7 +87,10 @@ def chart(
 
 def text_table(table: pd.DataFrame, *, height: int | None = None) -> None:
     """A few rows whose text wraps, where a dataframe would clip it. The index is not shown."""
-    cells = table.map(escape, na_action="ignore").astype(object).fillna("").rename(columns=escape)
+    rows = [
+        ["" if pd.isna(cell) else escape(cell) for cell in row] for row in table.to_numpy(object).tolist()
+    ]
+    cells = pd.DataFrame(rows, columns=list(map(escape, table.columns)), dtype=object)
     st.table(cells, hide_index=True, border="horizontal", height=height or "content")
 
 

@@ -12,7 +12,7 @@ from eduanalytics.skills.ratings import AVERAGE, GOOD, RATING_NAMES, WEAK
 from eduanalytics.skills.what_if import spread_of_shares
 from eduanalytics.text.phrasing import percentage
 
-SETTINGS = ("good", "weak", "pass_mark")
+SETTINGS = {"good": range(1, 101), "weak": range(100), "pass_mark": range(101)}
 _COLOURS = {RATING_NAMES[code]: RATING_COLOURS[code] for code in (WEAK, AVERAGE, GOOD)}
 
 
@@ -37,7 +37,9 @@ def take_moves(key: str) -> dict[str, int]:
     if not message or message["id"] == st.session_state.get(f"{key}-confirmed"):
         return {}
     st.session_state[f"{key}-confirmed"] = message["id"]
-    return {setting: int(value) for setting, value in message["moves"].items() if setting in SETTINGS}
+    return {
+        setting: value for setting, value in message["moves"].items() if value in SETTINGS.get(setting, ())
+    }
 
 
 def _split(profile: Profile) -> list[str]:

@@ -13,7 +13,6 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.handles import SETTINGS, show_handles, take_moves
-from eduanalytics.errors import InputError
 from eduanalytics.reports.tables import csv_file
 from eduanalytics.skills import Changes, Profile, Thresholds, compare_profiles
 from eduanalytics.skills.thresholds import RULES
@@ -23,11 +22,12 @@ _LISTED_CHANGES = 2_000
 
 def thresholds_of(exam: Exam) -> Thresholds:
     """An exam's kept thresholds, with the settings being tried laid over them."""
-    try:
-        return replace(exam.thresholds, **_trial(exam))
-    except InputError:
-        # Another tab has kept thresholds that these cross.
-        return exam.thresholds
+    trial, kept = dict(_trial(exam)), exam.thresholds
+    good, weak = trial.get("good", kept.good), trial.get("weak", kept.weak)
+    # Another tab, or Undo, has put the other threshold in the way.
+    if good <= weak:
+        trial |= {"weak": max(good - 1, 0)} if "weak" in trial else {"good": min(weak + 1, 100)}
+    return replace(kept, **trial)
 
 
 def try_thresholds(exam: Exam, thresholds: Thresholds) -> None:

@@ -1,0 +1,47 @@
+import asyncio
+
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from eduanalytics.dashboard.runtime import batching
+
+START, ELEMENT, END, REPLY = (
+    {"type": "websocket.send", "bytes": ForwardMsg(**content).SerializeToString()}
+    for content in (
+        {"new_session": {"name": "app"}},
+        {"delta": {"new_element": {"text": {"body": "x"}}}},
+        {"session_status_changed": {"script_is_running": False}},
+        {"file_urls_response": {"response_id": "1"}},
+    )
+)
+CLOSE = {"type": "websocket.close"}
+
+
+def talk(script):
+    """Run `script(send, received)` as the app behind the middleware."""
+    received = asyncio.Queue()
+    app = batching.batch_runs(lambda _scope, _receive, send: script(send, received))
+    asyncio.run(asyncio.wait_for(app({"type": "websocket"}, None, received.put), 30))
+
+
+def test_a_run_is_held_until_it_ends_and_nothing_else_is(monkeypatch):
+    monkeypatch.setattr(batching, "LONGEST_WAIT_SECONDS", 1000)
+
+    async def script(send, received):
+        for group in ([REPLY], [START, ELEMENT, END], [REPLY], [START, ELEMENT, CLOSE]):
+            for message in group:
+                assert received.empty()
+                await send(message)
+            assert [received.get_nowait() for _ in group] == group
+
+    talk(script)
+
+
+def test_a_slow_run_shows_what_it_has(monkeypatch):
+    monkeypatch.setattr(batching, "LONGEST_WAIT_SECONDS", 0)
+
+    async def script(send, received):
+        for message in (START, ELEMENT, ELEMENT):
+            await send(message)
+            assert await received.get() == message
+
+    talk(script)

@@ -1,0 +1,59 @@
+"""Moves of the threshold handles that reach the server together with something else."""
+
+import pandas as pd
+import pytest
+
+from eduanalytics.course import Course
+from eduanalytics.course.records import exams
+from eduanalytics.skills import Marks, Thresholds
+from tests.pages.handles import move_handles, shown_handles
+
+
+@pytest.fixture
+def page(open_page):
+    course = Course.new("Geology")
+    for name in ("First", "Second"):
+        marks = pd.DataFrame({"Q1": [1, 1, 0, 1], "Q2": [1, 0, 0, 1]}, ["Ann", "Bo", "Cy", "Di"])
+        exam_id = exams.add_exam(course, name, Marks.from_frame(marks))
+        for question in marks:
+            exams.tag_question(course, exam_id, question, "Maps")
+    return open_page("skills", course)
+
+
+def labelled(widgets, label):
+    return next(widget for widget in widgets if widget.label == label)
+
+
+def exam(page, name):
+    return page.session_state["visit"].workspace.exam(name)
+
+
+def test_the_handles_stand_over_the_results_that_they_cut(page):
+    shown = shown_handles(move_handles(page, good=50))
+    assert shown["spread"] == [[0, 1], [50, 1], [100, 2]]
+    assert shown["split"] == ["25% of ratings are weak", "75% good"]
+
+
+@pytest.mark.parametrize(("button", "good"), [("Keep", 40), ("Reset", 75)])
+def test_a_click_comes_after_the_move_that_arrives_with_it(page, button, good):
+    labelled(move_handles(page, good=60).button, button).click()
+    assert shown_handles(move_handles(page, good=40))["values"]["good"] == good
+    assert exam(page, "Second").thresholds == Thresholds(good=good)
+
+
+def test_a_move_stays_with_its_exam(page):
+    labelled(page.selectbox, "Exam").set_value(exam(page, "First").id)
+    assert shown_handles(move_handles(page, good=40))["values"]["good"] == 75
+    labelled(page.selectbox, "Exam").set_value(exam(page, "Second").id).run()
+    assert shown_handles(page)["values"]["good"] == 40
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "shown"), [({"good": 90, "weak": 10}, (75, 10)), ({"good": 90, "weak": 80}, (81, 80))]
+)
+def test_a_move_outlasts_what_another_tab_has_kept(page, elsewhere, shown):
+    move_handles(page, good=60)
+    course = page.session_state["visit"].course
+    exams.keep_thresholds(course, exam(page, "Second").id, Thresholds(**elsewhere))
+    values = shown_handles(move_handles(page, good=75))["values"]
+    assert (values["good"], values["weak"]) == shown
