@@ -9,7 +9,6 @@ import plotly.graph_objects as go
 
 # Blue against orange stays distinct under every common colour blindness, on white and on black.
 GOOD, AVERAGE, WEAK, NO_MARK = "#1f6fb5", "#efdfae", "#c8510f", "#b4b9c0"
-DIVERGING = ((0.0, WEAK), (0.35, "#f0a55f"), (0.5, AVERAGE), (0.68, "#9ccbe8"), (1.0, GOOD))
 SERIES = (GOOD, WEAK, "#1b9577", "#8e63b8", "#b8901c", "#c45a8b", "#3fa7d1", "#7a828c")
 FAINT_LINE = "rgba(128, 136, 148, 0.45)"
 

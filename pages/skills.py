@@ -10,7 +10,8 @@ from eduanalytics.dashboard.pages.skills.notes import show_notes
 from eduanalytics.dashboard.pages.skills.skill_set import show_skill_set
 from eduanalytics.dashboard.widgets.classroom import choose_classroom, choose_min_questions, point_to_tagging
 from eduanalytics.dashboard.widgets.scores import show_hardest_questions
-from eduanalytics.skills.layout import FULL_LABELS
+
+MANY_SKILL_SETS = 24
 
 actions = widgets.heading("Skills", "Which skills, alone and together, does the class have?")
 classroom = choose_classroom()
@@ -21,13 +22,14 @@ if not profile.is_rated:
     show_hardest_questions(profile.marks, 10)
     st.stop()
 with actions:
+    st.markdown("[:material/arrow_downward: Every student](#every-student)", width="content")
     show_downloads(classroom)
 
 skill_set = chosen_skill_set(profile)
 left, right = st.columns([5, 3], gap="medium")
 with left:
     show_lattice(profile, skill_set)
-    if len(profile.labels) > FULL_LABELS or classroom.exam.min_questions > 1:
+    if len(profile.labels) > MANY_SKILL_SETS or classroom.exam.min_questions > 1:
         choose_min_questions(classroom.exam)
 with right:
     skill_set_list(profile)

@@ -1,20 +1,23 @@
-"""Charts as a web page that opens offline."""
+"""The Skills page's charts as a web page that opens offline."""
 
-import html
-from collections.abc import Mapping
+from eduanalytics.reports.handout import render
+from eduanalytics.reports.lattice_picture import lattice_picture
+from eduanalytics.skills.decisions.findings import skill_summary
+from eduanalytics.skills.decisions.wording import measure
+from eduanalytics.skills.figures import heatmap_figure
+from eduanalytics.skills.ratings import Profile
 
-import plotly.graph_objects as go
 
-
-def charts_page(title: str, figures: Mapping[str, go.Figure]) -> bytes:
-    """One HTML file with each figure under its heading, and Plotly's script inside it."""
+def charts_page(profile: Profile, title: str) -> bytes:
+    """The lattice, or bars where it is flat or too large, and the heatmap. Plotly's script is inside the file."""
     config = {"displaylogo": False, "responsive": True}
-    sections = [
-        f"<h2>{html.escape(heading)}</h2>{figure.to_html(config, full_html=False, include_plotlyjs=position == 0)}"
-        for position, (heading, figure) in enumerate(figures.items())
-    ]
-    return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{html.escape(title)}</title>'
-        '<body style="font-family: system-ui, sans-serif; max-width: 70rem; margin: 2rem auto">'
-        f"<h1>{html.escape(title)}</h1>{''.join(sections)}</body></html>"
+    return render(
+        "charts.html",
+        title=title,
+        thresholds=profile.thresholds,
+        picture=lattice_picture(profile),
+        counts=profile.counts.to_numpy()[:, :3].tolist(),
+        skills=skill_summary(profile),
+        measure=measure(profile.thresholds),
+        heatmap=heatmap_figure(profile).to_html(config, full_html=False),
     ).encode()

@@ -12,7 +12,7 @@ from eduanalytics.skills.decisions.scores import summarise_scores
 from eduanalytics.skills.decisions.students import named_next_steps
 from eduanalytics.skills.decisions.wording import describe_basis, describe_gap_figures, measure
 from eduanalytics.skills.keys import describe_rekeying
-from eduanalytics.skills.ratings import RATING_NAMES, Profile, rate
+from eduanalytics.skills.ratings import Profile
 
 # A report is for reading. The workbook holds the rest.
 _MOST_ROWS, _MOST_SKILLS_ACROSS = 60, 8
@@ -22,7 +22,7 @@ def class_report(
     profile: Profile, title: str, blind_spots: BlindSpots | None = None, left_out: Sequence[str] = ()
 ) -> bytes:
     """The findings, skills, lattice, sections, students who need help and questions, as HTML with no script."""
-    findings, averages = find_what_matters(profile), profile.tally.class_percent.to_numpy()
+    findings = find_what_matters(profile)
     skills, questions = skill_summary(profile), findings.questions.table
     # Where not every question fits, those with a note come first.
     listed = (questions["note"] == "").sort_values(kind="stable").index[:_MOST_ROWS]
@@ -42,8 +42,7 @@ def class_report(
         findings=findings,
         skills=skills,
         picture=lattice_picture(profile),
-        averages=averages.tolist(),
-        ratings=[RATING_NAMES[code] for code in rate(averages, profile.thresholds)],
+        counts=profile.counts.to_numpy()[:, :3].tolist(),
         sections=findings.sections.percent[skills.index.intersection(findings.sections.percent.columns)].iloc[
             :_MOST_ROWS, :_MOST_SKILLS_ACROSS
         ],

@@ -1,6 +1,4 @@
-"""The lattice, the heatmap and the threshold curve as Plotly figures."""
-
-from typing import Any
+"""The heatmap and the threshold curve as Plotly figures."""
 
 import numpy as np
 import pandas as pd
@@ -8,14 +6,8 @@ import plotly.graph_objects as go
 
 from eduanalytics import charts
 from eduanalytics.charts import plain
-from eduanalytics.skills.hasse import hasse_figure
-from eduanalytics.skills.layout import (
-    Drawing,
-    draw_focus,
-    draw_whole,
-)
 from eduanalytics.skills.ratings import RATING_NAMES, Profile
-from eduanalytics.text.phrasing import counted, percentage
+from eduanalytics.text.phrasing import percentage
 
 # By rating code. Shapes carry the rating as well as colours do.
 RATING_COLOURS = (charts.NO_MARK, charts.GOOD, charts.AVERAGE, charts.WEAK)
@@ -23,29 +15,6 @@ RATING_SYMBOLS = ("–", "▲", "●", "▼")
 
 _LINE_COLOURS = {"good": charts.GOOD, "average": "#b8901c", "weak": charts.WEAK}
 _LINE_DASHES = {"good": "solid", "average": "dot", "weak": "dash"}
-
-
-def lattice_figure(
-    profile: Profile, drawing: Drawing | None = None, selected: str | None = None
-) -> go.Figure:
-    """Skill sets sized by their questions, and coloured by how far good students outnumber weak ones.
-
-    Without a drawing it shows the whole lattice or, if that is too large to read, the top and its
-    neighbours. A point's `customdata` is its position in the lattice.
-    """
-    lattice = profile.lattice
-    drawing = drawing or draw_whole(lattice) or draw_focus(lattice, 0)
-    concepts = [lattice.concepts[node.position] for node in drawing.nodes]
-    counts = profile.counts.reindex([concept.label for concept in concepts], fill_value=0)
-    rated = counts.to_numpy()[:, :3].tolist()
-    colours = [
-        round((good - weak) / students, 3) if (students := good + average + weak) else charts.NO_MARK
-        for good, average, weak in rated
-    ]
-    hovers = [_hover(c.label, c.size, numbers) for c, numbers in zip(concepts, rated, strict=True)]
-    sizes = [concept.size for concept in concepts]
-    marker = {"color": colours, **_colour_scale()}
-    return hasse_figure(drawing, sizes, hovers, marker, lattice.positions.get(selected or ""))
 
 
 def heatmap_figure(profile: Profile, most_students: int = 500, most_skill_sets: int = 100) -> go.Figure:
@@ -132,27 +101,3 @@ def curve_figure(curve: pd.DataFrame, now: float, axis_title: str) -> go.Figure:
         hovermode="x unified",
         height=250,
     )
-
-
-def _colour_scale() -> dict[str, Any]:
-    bar = {
-        "orientation": "h",
-        "tickvals": [-0.8, 0, 0.8],
-        "ticktext": ["weak", "mixed", "good"],
-        "tickfont": {"size": 12},
-        "thickness": 8,
-        "outlinewidth": 0,
-        "lenmode": "pixels",
-        "len": 170,
-        "x": 0,
-        "xanchor": "left",
-        "y": 1,
-        "yref": "container",
-        "yanchor": "top",
-    }
-    return {"colorscale": charts.DIVERGING, "cmin": -1, "cmax": 1, "colorbar": bar}
-
-
-def _hover(label: str, questions: int, counts: list[int]) -> str:
-    tally = ", ".join(f"{n:,} {name}" for n, name in zip(counts, RATING_NAMES[1:], strict=True) if n)
-    return "<br>".join(filter(None, (f"<b>{plain(label, 40)}</b>", counted(questions, "question"), tally)))

@@ -1,38 +1,53 @@
-"""Which concepts to draw, where, and under what name."""
+"""Which concepts to draw, in what order, and under what name."""
 
-import textwrap
+import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
+from typing import Literal
 
 import fast_sugiyama
+import numpy as np
+from numpy.typing import ArrayLike
 
 from eduanalytics.skills.lattice import Concept, Lattice, skill_set_label
 
-# Past these sizes labels collide at a laptop's width.
-FULL_LABELS, MOST_CIRCLES, WIDEST_LAYER = 24, 60, 22
-CHARACTERS_ACROSS, LABEL_LINES = 92, 4
-FOCUS_NEIGHBOURS = 16
+# Past these sizes a laptop has no room for a name under every circle.
+MOST_CIRCLES, WIDEST_LAYER, FOCUS_NEIGHBOURS = 60, 22, 16
+_SHORT = 3
 
 
 @dataclass(frozen=True)
 class Node:
-    """A concept at x and y from 0 to 1, with the top at y = 0. `names` are the skills to write beside it."""
+    """A concept, by its position in the lattice. It is labelled with `prefix` and the skills in `names`."""
 
     position: int
-    x: float
-    y: float
     names: tuple[str, ...]
+    prefix: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    """Part or all of a lattice, laid out. `edges` holds positions in the lattice; `note` says how to read it."""
+    """Part or all of a lattice. `edges` holds positions in the lattice; `note` says how to read it.
 
-    nodes: tuple[Node, ...]
+    Layers run from the top down in the form "whole" and from left to right in "focus". "bars" has one layer.
+    """
+
+    form: Literal["whole", "focus", "bars"]
+    layers: tuple[tuple[Node, ...], ...]
     edges: tuple[tuple[int, int], ...]
     note: str
-    is_focus: bool = False
-    is_reduced: bool = False
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [node for layer in self.layers for node in layer]
+
+
+def is_flat(lattice: Lattice) -> bool:
+    """Whether no skill set builds on another, as where each question has one skill. Lines would then say nothing."""
+    rated = set(lattice.parameters)
+    return not any(lattice.concepts[a] in rated and lattice.concepts[b] in rated for a, b in lattice.edges)
 
 
 def draw_whole(lattice: Lattice) -> Drawing | None:
@@ -40,54 +55,71 @@ def draw_whole(lattice: Lattice) -> Drawing | None:
 
     A bottom without questions is left out: it has nothing to show, and its edges cross all the others.
     """
-    if len(lattice.concepts) > MOST_CIRCLES:
+    if len(lattice.parameters) > MOST_CIRCLES:
         return None
     shown = [
         p for p, concept in enumerate(lattice.concepts) if p == 0 or concept.size >= lattice.min_questions
     ]
     edges = tuple(sorted(edge for edge in lattice.edges if edge[1] in shown))
-    layers = _layers(shown, edges)
+    layers = tuple(tuple(_node(lattice, p) for p in layer) for layer in _layers(shown, edges))
     if max(map(len, layers)) > WIDEST_LAYER:
         return None
-
-    in_full = len(shown) <= FULL_LABELS and all(
-        _fits(lattice.concepts[p], len(layer)) for layer in layers for p in layer
-    )
-    nodes = [
-        Node(
-            position,
-            (place + 0.5) / len(layer),
-            depth / max(1, len(layers) - 1),
-            _names(lattice.concepts[position]) if in_full else _introduced(lattice, position),
-        )
-        for depth, layer in enumerate(layers)
-        for place, position in enumerate(layer)
-    ]
-    note = (
-        "Each step down adds a skill."
-        if in_full
-        else "A circle needs every skill named on the lines above it."
-    )
-    return Drawing(tuple(nodes), edges, note, is_reduced=not in_full)
+    return Drawing("whole", layers, edges, "Each step down needs more skills.")
 
 
 def draw_focus(lattice: Lattice, position: int) -> Drawing:
     """One concept between its simpler neighbours, on the left, and those that add skills, on the right."""
-    centre = lattice.concepts[position]
-    nodes, edges, hidden = [Node(position, 0.5, 0.5, _names(centre))], [], 0
-    for x, neighbours in ((0.0, lattice.parents(position)), (1.0, lattice.children(position))):
+    centre, sides, hidden = lattice.concepts[position], [], 0
+    for prefix, neighbours in (("without", lattice.parents(position)), ("+", lattice.children(position))):
         found = [p for p in neighbours if p == 0 or lattice.concepts[p].size >= lattice.min_questions]
         largest = sorted(found, key=lambda p: -lattice.concepts[p].size)[:FOCUS_NEIGHBOURS]
         hidden += len(found) - len(largest)
-        for place, neighbour in enumerate(largest):
-            difference = Concept(lattice.context, 0, lattice.concepts[neighbour].intent ^ centre.intent)
-            name = f"{'+' if x else 'without'} {difference.label}"
-            nodes.append(Node(neighbour, x, (place + 0.5) / len(largest), (name,)))
-            edges.append((position, neighbour) if x else (neighbour, position))
-    note = "Fewer skills to the left, more to the right."
+        differences = (
+            Concept(lattice.context, 0, lattice.concepts[p].intent ^ centre.intent) for p in largest
+        )
+        sides.append(tuple(Node(p, d.skills, prefix) for p, d in zip(largest, differences, strict=True)))
+    simpler, harder = sides
+    edges = [(node.position, position) for node in simpler] + [(position, node.position) for node in harder]
+    note = (
+        f"One of {len(lattice.parameters):,} skill sets, with fewer skills to its left and more to its right."
+    )
     if hidden:
-        note += f" {hidden:,} with fewer questions are not drawn: find them in the list."
-    return Drawing(tuple(nodes), tuple(edges), note, is_focus=True)
+        note += f" {hidden:,} smaller neighbours are not drawn."
+    return Drawing("focus", (simpler, (_node(lattice, position),), harder), tuple(edges), note)
+
+
+def draw_bars(lattice: Lattice, scores: ArrayLike) -> Drawing:
+    """A flat lattice as a list, the lowest score first and NaN last. `scores` follows `lattice.parameters`."""
+    ranked = np.argsort(scores, kind="stable")
+    nodes = tuple(
+        _node(lattice, lattice.positions[lattice.parameters[j].label]) for j in ranked[:MOST_CIRCLES]
+    )
+    cut = f"The lowest {len(nodes)} of {len(ranked):,} skills." if len(nodes) < len(ranked) else ""
+    return Drawing("bars", (nodes,), (), cut or "Each skill, the lowest first.")
+
+
+def short_names(skills: Sequence[str]) -> dict[str, str]:
+    """An abbreviation for each skill that needs one. No two are alike, and none is another skill's name.
+
+    >>> short_names(["Plate boundaries", "borrow_from_whole", "NWN01", "Maps", "Mapping", "A1"])
+    {'Plate boundaries': 'PB', 'borrow_from_whole': 'BFW', 'NWN01': 'N01', 'Maps': 'Map1', 'Mapping': 'Map2'}
+    """
+    short = {skill: _abbreviation(skill) for skill in skills if len(skill) > _SHORT}
+    uses = Counter(short.get(skill, skill) for skill in skills)
+    taken, numbers = {*uses, *skills}, {name: count(1) for name in uses}
+    for skill, name in short.items():
+        if uses[name] > 1:
+            short[skill] = next(new for n in numbers[name] if (new := f"{name}{n}") not in taken)
+            taken.add(short[skill])
+    return short
+
+
+def _abbreviation(skill: str) -> str:
+    words = re.findall(r"\d+|[^\W\d_]+", skill) or [skill]
+    if len(words) > 1 and words[-1].isdigit():
+        return words[0][0].upper() + words[-1][-_SHORT:]
+    words = [word for word in words if len(word) > 2] or words
+    return "".join(word[0] for word in words[:_SHORT]).upper() if words[1:] else words[0][:_SHORT].title()
 
 
 def _layers(shown: list[int], edges: tuple[tuple[int, int], ...]) -> list[list[int]]:
@@ -102,23 +134,6 @@ def _layers(shown: list[int], edges: tuple[tuple[int, int], ...]) -> list[list[i
     return list(layers.values())
 
 
-def label_lines(names: tuple[str, ...], width: int) -> list[str]:
-    """Skill names one under the other, each wrapped between words."""
-    joined = [name if place == 0 else f"+\u00a0{name}" for place, name in enumerate(names)]
-    return [line for name in joined for line in textwrap.wrap(name, width, break_long_words=False)]
-
-
-def _fits(concept: Concept, layer_size: int) -> bool:
-    width = CHARACTERS_ACROSS // layer_size
-    lines = label_lines(_names(concept), width)
-    return len(lines) <= LABEL_LINES and all(len(line) <= width + 2 for line in lines)
-
-
-def _names(concept: Concept) -> tuple[str, ...]:
-    return concept.skills or (skill_set_label(()),)
-
-
-def _introduced(lattice: Lattice, position: int) -> tuple[str, ...]:
-    """The skills that no concept above this one has."""
-    inherited = {skill for parent in lattice.parents(position) for skill in lattice.concepts[parent].skills}
-    return tuple(name for name in _names(lattice.concepts[position]) if name not in inherited)
+def _node(lattice: Lattice, position: int) -> Node:
+    skills = lattice.concepts[position].skills
+    return Node(position, skills, "" if skills else skill_set_label(()))

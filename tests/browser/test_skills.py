@@ -61,7 +61,7 @@ def test_the_papers_numbers_follow_a_threshold_a_node_and_a_cell(tab, server):
     tried = fills(tab)
     assert tried != before
     expect(node(tab, "Analytical")).to_have_accessible_name("Analytical: 13 questions, 4 good, 1 average")
-    expect(node(tab, "Analytical").locator("circle").nth(2)).to_have_attribute(
+    expect(node(tab, "Analytical").locator("circle").nth(1)).to_have_attribute(
         "stroke-dasharray", "0 0.8 0.2 1"
     )
     for page in ("Overview", "Skills"):
@@ -124,4 +124,5 @@ def test_downloads(tab, server):
     page = server.home / "charts.html"
     page.write_bytes(download(tab, "Both charts"))
     tab.goto(page.as_uri())
-    expect(tab.locator(".js-plotly-plot")).to_have_count(2)
+    expect(tab.locator(".js-plotly-plot")).to_have_count(1)
+    expect(tab.get_by_role("img", name="The lattice")).to_contain_text("Analytical")

@@ -1,14 +1,23 @@
-import json
+import re
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 import pytest
 
+from eduanalytics.reports.charts import charts_page
+from eduanalytics.reports.class_report import class_report
+from eduanalytics.reports.lattice_picture import lattice_picture
+from eduanalytics.reports.student_sheets import sheets_to_print
 from eduanalytics.skills import Marks, Thresholds, assess, build_lattice
-from eduanalytics.skills.decisions.figures import student_lattice_figure
-from eduanalytics.skills.figures import heatmap_figure, lattice_figure
-from eduanalytics.skills.layout import FOCUS_NEIGHBOURS, draw_focus, draw_whole
+from eduanalytics.skills.figures import heatmap_figure
+from eduanalytics.skills.layout import (
+    FOCUS_NEIGHBOURS,
+    draw_bars,
+    draw_focus,
+    draw_whole,
+    is_flat,
+    short_names,
+)
 from eduanalytics.skills.ordering import find_students, order_by_score, searchable
 from tests.skills.simulated_classes import profile_of
 
@@ -25,15 +34,49 @@ def random_profile(questions, skills, density):
 @pytest.mark.parametrize("shape", [(1, 1, 1), (3, 2, 0.5), (12, 4, 0.5), (22, 7, 0.35)])
 def test_every_edge_points_down_and_no_two_nodes_meet(shape):
     drawing = draw_whole(random_profile(*shape).lattice)
-    nodes = {node.position: node for node in drawing.nodes}
-    assert all(nodes[upper].y < nodes[lower].y for upper, lower in drawing.edges)
-    assert len({(node.x, node.y) for node in drawing.nodes}) == len(nodes)
+    depths = {node.position: depth for depth, layer in enumerate(drawing.layers) for node in layer}
+    assert all(depths[upper] < depths[lower] for upper, lower in drawing.edges)
+    assert len(depths) == len(drawing.nodes)
 
 
-def test_a_middling_lattice_names_each_skill_once():
-    drawing = draw_whole(random_profile(22, 7, 0.35).lattice)
-    assert len(drawing.nodes) > 24
-    assert sorted(name for node in drawing.nodes[1:] for name in node.names) == [f"K{j}" for j in range(7)]
+def test_on_paper_every_circle_names_all_its_skills_or_their_abbreviations():
+    rng = np.random.default_rng(1)
+    table = pd.DataFrame(rng.random((22, 7)) < 0.35).add_prefix("Understanding_").add_prefix("Q", axis=0)
+    profile = assess(Marks.from_frame(pd.DataFrame(1, ["Ann"], table.index)), build_lattice(table))
+    picture = lattice_picture(profile)
+    assert len(picture.spots) > 24
+    assert picture.key
+    for spot in picture.spots[1:]:
+        named = [picture.key.get(word, word) for word in re.findall(r"\w+", " ".join(spot.lines))]
+        assert tuple(named) == profile.lattice.parameters[spot.column].skills
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_two_skills_share_an_abbreviation(seed):
+    rng = np.random.default_rng(seed)
+    words = ["Map", "Maps", "map", "Map1", "M1", "M", "1", "11", "地図", "+", "?!?!"]
+    skills = list(dict.fromkeys(" ".join(rng.choice(words, rng.integers(1, 4))) for _ in range(60)))
+    short = short_names(skills)
+    assert len({short.get(skill, skill) for skill in skills}) == len(skills)
+    assert all(0 < len(name) <= 6 for name in short.values())
+
+
+def test_one_skill_a_question_gives_bars_in_every_file():
+    flat, joined = (
+        profile_of({"Ann": [1, 0, 1], "Bo": [1, 0, 0]}, tags) for tags in ("ABC", ["A", "B", "AB"])
+    )
+    assert is_flat(flat.lattice)
+    assert not is_flat(joined.lattice)
+    assert [node.names for node in draw_bars(flat.lattice, [100, np.nan, 50]).nodes] == [
+        ("C",),
+        ("A",),
+        ("B",),
+    ]
+    for make in (class_report, sheets_to_print, charts_page):
+        assert b'<svg class="lattice"' in make(joined, "Quiz")
+        page = make(flat, "Quiz")
+        assert b'<svg class="lattice"' not in page
+        assert page.count(b'<div class="bar">') >= 3
 
 
 def test_a_large_lattice_is_drawn_around_one_concept():
@@ -41,18 +84,16 @@ def test_a_large_lattice_is_drawn_around_one_concept():
     assert len(profile.labels) > 2000
     assert draw_whole(profile.lattice) is None
     drawing = draw_focus(profile.lattice, profile.lattice.positions["K3"])
-    assert [node.names[0] for node in drawing.nodes[:2]] == ["K3", "without K3"]
-    assert sum(node.names[0].startswith("+ K") for node in drawing.nodes) == FOCUS_NEIGHBOURS
-    assert "13 with fewer questions are not drawn" in drawing.note
-    assert len(lattice_figure(profile).data[-1].x) == 1 + FOCUS_NEIGHBOURS
+    assert [(node.prefix, *node.names) for node in drawing.nodes[:2]] == [("without", "K3"), ("", "K3")]
+    assert sum(node.prefix == "+" for node in drawing.nodes) == FOCUS_NEIGHBOURS
+    assert "13 smaller neighbours are not drawn" in drawing.note
 
 
 def test_colour_follows_the_thresholds_and_markup_stays_text():
     marks = Marks.from_frame(pd.DataFrame({"Q1": [1, 1], "Q2": [0, 1]}, ["<i>Al</i>", "007"]))
     profile = assess(marks, build_lattice(pd.DataFrame({"<b>": True}, ["Q1", "Q2"])))
-    circles = lattice_figure(profile).data[-1]
-    assert (circles.marker.color, circles.text) == ((0.5,), ("&lt;b&gt;",))
-    assert lattice_figure(profile.with_thresholds(Thresholds(weak=50))).data[-1].marker.color == (0,)
+    assert b"<td>&lt;b&gt;</td>" in charts_page(profile, "Quiz")
+    assert heatmap_figure(profile.with_thresholds(Thresholds(weak=50))).data[0].z.tolist() == [[1], [3]]
     heatmap = heatmap_figure(profile)
     assert heatmap.layout.yaxis.ticktext == ("007 · 100%", "&lt;i&gt;Al&lt;/i&gt; · 50%")
     assert heatmap.data[0].z.tolist() == [[1], [2]]
@@ -67,7 +108,7 @@ def test_students_are_found_without_accents_and_no_mark_sorts_last():
     assert order_by_score(marks, tally, None, descending=False).tolist() == [2, 1, 0]
 
 
-def test_the_unchecked_lattice_passes_plotlys_checks():
-    profile = profile_of([[1, 0, 1], [0, 1, 1]], ["A", "B", "AB"])
-    for figure in (lattice_figure(profile, selected="A"), student_lattice_figure(profile, "0")):
-        assert json.loads(go.Figure(figure.to_dict()).to_json()) == json.loads(figure.to_json())
+def test_a_reports_circle_is_split_by_rating():
+    profile = profile_of([[1, 1, 1], [1, 1, 1], [1, 1, 0], [0, 0, 0]], ["A", "B", "AB"])
+    slices = re.findall(r'stroke-dasharray="0 (\d) (\d) 4"', class_report(profile, "Quiz").decode())
+    assert slices[:3] == [("0", "2"), ("2", "1"), ("3", "1")]

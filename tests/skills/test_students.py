@@ -15,7 +15,6 @@ from eduanalytics.skills import (
     summarise_student,
     summarise_students,
 )
-from eduanalytics.skills.decisions.figures import student_lattice_figure
 from tests.skills.simulated_classes import paired_design, profile_of, random_design, simulate
 
 
@@ -80,13 +79,6 @@ def test_who_needs_help():
     }
     assert found.students.index[0] == "all"
     assert found.absent.index.tolist() == ["absent"]
-
-
-def test_a_students_lattice_shows_their_own_ratings():
-    profile = profile_of({"Ann": [1, 1, 0], "Bo": [0, 0, 1]}, ["A", "B", "AB"])
-    circles = student_lattice_figure(profile, "Ann").data[-1]
-    assert "<b>A + B</b><br>weak" in circles.hovertext
-    assert circles.marker.color[circles.hovertext.index("<b>A + B</b><br>weak")] == -1
 
 
 @pytest.mark.parametrize("size", [2, 3, 7])

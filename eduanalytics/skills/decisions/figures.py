@@ -1,6 +1,5 @@
-"""Figures for the findings, one student, the sections and the questions."""
+"""Figures for the findings, the sections and the questions."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,44 +10,10 @@ from eduanalytics import charts
 from eduanalytics.charts import plain, shorten
 from eduanalytics.skills.decisions.questions import LOW_DISCRIMINATION, QuestionStatistics
 from eduanalytics.skills.decisions.scores import Scores
-from eduanalytics.skills.decisions.students import summarise_student
-from eduanalytics.skills.figures import lattice_figure
-from eduanalytics.skills.layout import Drawing, draw_focus, draw_whole
-from eduanalytics.skills.ratings import NO_MARK, RATING_NAMES, Profile
 from eduanalytics.text.phrasing import rounded
 
 _MARKERS = ("circle", "diamond", "square", "triangle-up", "x", "star", "triangle-down", "cross")
-_RATING_MARKERS = ("circle", "triangle-up", "circle", "triangle-down")
 _LABELLED_QUESTIONS = 12
-
-
-def student_lattice_figure(profile: Profile, student: str, drawing: Drawing | None = None) -> go.Figure:
-    """The lattice coloured by one student's ratings, with their first next step ringed.
-
-    Without a drawing it shows the whole lattice or, if that is too large, that step and its neighbours.
-    """
-    rows, lattice = [profile.marks.earned.index.get_loc(student)], profile.lattice
-    tally = profile.tally.of_students(rows)
-    alone = replace(profile, marks=profile.marks.select([student]), tally=tally)
-    step = next((result.skill_set for result in summarise_student(profile, student).next_steps), None)
-    drawing = drawing or draw_whole(lattice) or draw_focus(lattice, lattice.positions[step] if step else 0)
-
-    labels = [lattice.concepts[node.position].label for node in drawing.nodes]
-    codes = [
-        alone.codes[0, column] if column >= 0 else NO_MARK for column in profile.labels.get_indexer(labels)
-    ]
-    figure = lattice_figure(alone, drawing, step)
-    figure.data[-1].update(
-        hovertext=[
-            f"<b>{plain(label, 40)}</b><br>{RATING_NAMES[code] if code else 'not rated'}"
-            for label, code in zip(labels, codes, strict=True)
-        ],
-        marker={
-            "symbol": [_RATING_MARKERS[code] for code in codes],
-            "colorbar": {"ticktext": ["▼ weak", "● average", "▲ good"], "len": 240, "tickangle": 0},
-        },
-    )
-    return figure
 
 
 def comparison_figure(percent: pd.DataFrame, axis_title: str = "Class average") -> go.Figure:

@@ -7,7 +7,6 @@ from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.reports.charts import charts_page
 from eduanalytics.reports.ratings import paper_table, ratings_table, skill_sets_table
 from eduanalytics.reports.tables import csv_file, workbook_file
-from eduanalytics.skills.figures import heatmap_figure, lattice_figure
 
 
 def show_downloads(classroom: Classroom) -> None:
@@ -19,11 +18,6 @@ def show_downloads(classroom: Classroom) -> None:
     def paper_workbook() -> bytes:
         return workbook_file(
             {"1 good, 2 average, 3 weak": paper_table(profile), "Skill sets": skill_sets_table(profile)}
-        )
-
-    def charts() -> bytes:
-        return charts_page(
-            title, {"Skill sets": lattice_figure(profile), "Students": heatmap_figure(profile)}
         )
 
     with menu:
@@ -41,4 +35,10 @@ def show_downloads(classroom: Classroom) -> None:
             "xlsx",
             width="stretch",
         )
-        widgets.download("Both charts (web page)", charts, f"{title} charts", "html", width="stretch")
+        widgets.download(
+            "Both charts (web page)",
+            lambda: charts_page(profile, title),
+            f"{title} charts",
+            "html",
+            width="stretch",
+        )

@@ -28,7 +28,7 @@ function pager(page, noun, turnTo) {
 
 // Names lie flat where their words fit, then stand upright, and past that give way to a grid of dots.
 function fitHeadings(root) {
-  const overflows = (name) => name.scrollWidth > name.clientWidth + 1 || name.scrollHeight > name.clientHeight + 2;
+  const overflows = (name) => name.scrollWidth > name.clientWidth + 2 || name.scrollHeight > name.clientHeight + 2;
   for (const style of ["flat", "upright", "dotted"]) {
     root.dataset.headings = style;
     if (![...root.querySelectorAll(".set span")].some(overflows)) return;
@@ -150,7 +150,10 @@ class Heatmap {
       this.draw();
     }).observe(ruler);
     const listening = new AbortController();
-    addEventListener("skill-set-pointed", ({ detail }) => (this.box.isConnected ? this.light(detail) : listening.abort()), listening);
+    const listen = (name, react) => addEventListener(`skill-set-${name}`,
+      ({ detail }) => (this.box.isConnected ? react(detail) : listening.abort()), { signal: listening.signal });
+    listen("pointed", (label) => this.light(label));
+    listen("chosen", (label) => this.follow(label));
   }
 
   update(data, send) {
@@ -165,7 +168,8 @@ class Heatmap {
     const { first, total } = frame.columns;
     const most = Math.max(1, Math.floor((this.room.width / this.room.rem - MARGIN) / NARROWEST));
     const size = Math.ceil(frame.labels.length / Math.ceil(frame.labels.length / most));
-    const start = Math.floor((this.column - first) / size) * size;
+    const pointed = frame.labels.indexOf(this.pointed);
+    const start = Math.floor((pointed < 0 ? this.column - first : pointed) / size) * size;
     const cut = (columns) => columns.slice(start, start + size);
     const shares = { percent: cut(percent), marked: cut(marked), working: working.map(cut), byPoints };
     const signature = JSON.stringify([frame, start, size, this.room]);
@@ -197,9 +201,16 @@ class Heatmap {
     this.draw();
   }
 
-  light(label) {
+  follow(label) {
     const { columns, labels } = this.data.frame;
     if (labels.includes(label)) this.turnTo(columns.first + labels.indexOf(label));
+    else this.send("move", { column: label });
+  }
+
+  // A column that is out of sight is shown for as long as its circle is pointed at.
+  light(label) {
+    this.pointed = label;
+    this.draw();
     const { root, data, heads, cells, dots } = this.table;
     const j = data.labels.indexOf(label);
     for (const lit of root.querySelectorAll("[data-lit]")) delete lit.dataset.lit;

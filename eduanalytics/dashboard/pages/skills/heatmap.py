@@ -53,7 +53,10 @@ def show_heatmap(profile: Profile) -> None:
         return
 
     def move() -> None:
-        st.session_state[place_key] = replace(place, **st.session_state["heatmap"]["move"])
+        change = dict(st.session_state["heatmap"]["move"])
+        if isinstance(change.get("column"), str):
+            change["column"] = int(profile.labels.get_indexer([change["column"]])[0])
+        st.session_state[place_key] = replace(place, **change)
 
     heatmap = widgets.component(__file__)
     data = {"frame": page.frame, **_ratings(profile, page)}

@@ -1,15 +1,16 @@
 """The lattice, and the choice of a skill set in it."""
 
-from typing import Any
-
+import numpy as np
 import streamlit as st
 
-from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.dashboard.widgets.lattice import RATINGS, Fill, show_drawing
 from eduanalytics.skills import Profile
-from eduanalytics.skills.figures import RATING_COLOURS
-from eduanalytics.skills.layout import Drawing, draw_focus, draw_whole
+from eduanalytics.skills.figures import RATING_SYMBOLS
+from eduanalytics.skills.layout import Drawing, draw_bars, draw_focus, draw_whole, is_flat
+from eduanalytics.skills.ratings import RATING_NAMES
+from eduanalytics.text.phrasing import counted
 
 _CHOICE = "skill-set"
 
@@ -30,50 +31,50 @@ def skill_set_list(profile: Profile) -> None:
 
 
 def show_lattice(profile: Profile, skill_set: str) -> None:
-    lattice = profile.lattice
-    whole = cached(draw_whole, lattice)
-    top_key = session.key("focus-on-top")
-    controls = st.container(horizontal=True, vertical_alignment="center", wrap=False)
-    if whole is None or st.session_state.get(session.key("focus")):
+    lattice, top_key = profile.lattice, session.key("focus-on-top")
+    drawing = whole = cached(_overview, profile, depends_on=(profile.tally,))
+    can_focus = whole is not None and whole.form == "whole"
+    if drawing is None or (can_focus and st.session_state.get(session.key("focus"))):
         centre = 0 if st.session_state.get(top_key) == skill_set else lattice.positions[skill_set]
         drawing = cached(draw_focus, lattice, centre)
-    else:
-        drawing = whole
-    controls.caption(f"{drawing.note} Larger circles have more questions.", width="stretch")
+    controls = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+    sizes = "" if drawing.form == "bars" else " Larger circles have more questions."
+    controls.caption(drawing.note + sizes, width="stretch")
 
-    def choose() -> None:
-        label = st.session_state["lattice"]["chosen"]
+    def choose(label: str) -> None:
         # The top has no ratings to show beside the lattice, but is the way to the other skills.
         st.session_state[top_key] = None if label in profile.labels else skill_set
         if label in profile.labels:
             st.session_state[session.key(_CHOICE)] = label
 
-    widgets.component(__file__)(
-        key="lattice", data=_picture(profile, drawing, skill_set), on_chosen_change=choose
-    )
-    if whole is not None:
+    fills, legend = _fills(profile, drawing), ("Share of students:", RATINGS)
+    show_drawing(lattice, drawing, fills, key="lattice", legend=legend, on_choose=choose, selected=skill_set)
+    if can_focus:
         controls.toggle("Neighbours only", key=session.key("focus"), persist_state="session")
 
 
-def _picture(profile: Profile, drawing: Drawing, skill_set: str) -> dict[str, Any]:
-    """`shape` stays the same while a threshold moves, so that the browser only repaints the circles."""
-    shape, columns = cached(_shape, profile, drawing, depends_on=(profile.tally, drawing))
-    counts = profile.counts.to_numpy()[columns, :3] * (columns >= 0)[:, None]
-    return {"shape": shape, "counts": counts.tolist(), "selected": skill_set}
+def _overview(profile: Profile) -> Drawing | None:
+    if is_flat(profile.lattice):
+        return draw_bars(profile.lattice, profile.tally.class_percent)
+    return cached(draw_whole, profile.lattice)
 
 
-def _shape(profile: Profile, drawing: Drawing) -> tuple[dict[str, Any], Any]:
-    concepts = [profile.lattice.concepts[node.position] for node in drawing.nodes]
-    places = {node.position: place for place, node in enumerate(drawing.nodes)}
-    nodes = [
-        {
-            "label": c.label,
-            "names": node.names,
-            "questions": c.size,
-            "layer": node.x if drawing.is_focus else node.y,
-        }
-        for node, c in zip(drawing.nodes, concepts, strict=True)
-    ]
-    edges = [(places[upper], places[lower]) for upper, lower in drawing.edges]
-    shape = {"nodes": nodes, "edges": edges, "sideways": drawing.is_focus, "colours": RATING_COLOURS}
-    return shape, profile.labels.get_indexer([concept.label for concept in concepts])
+def _fills(profile: Profile, drawing: Drawing) -> list[Fill]:
+    columns = cached(_columns, profile, drawing, depends_on=(profile.tally, drawing))
+    table = profile.counts.to_numpy()[columns, :3] * (columns >= 0)[:, None]
+    shares = (table / np.maximum(1, table.sum(axis=1, keepdims=True))).round(4).tolist()
+    fills = []
+    for node, counts, split in zip(drawing.nodes, table.tolist(), shares, strict=True):
+        questions = counted(profile.lattice.concepts[node.position].size, "question")
+        tally = [f"{n:,} {RATING_NAMES[code]}" for code, n in enumerate(counts, 1) if n]
+        beside = (f"{RATING_SYMBOLS[code]}\u00a0{n:,}" for code, n in enumerate(counts, 1))
+        text = "\u2002".join(beside) if drawing.form == "bars" else ""
+        fills.append(Fill(split, ", ".join([questions, *tally]), text))
+    return fills
+
+
+def _columns(profile: Profile, drawing: Drawing) -> np.ndarray:
+    """Each node's column in the profile, or -1 if it is not rated."""
+    return profile.labels.get_indexer(
+        [profile.lattice.concepts[node.position].label for node in drawing.nodes]
+    )

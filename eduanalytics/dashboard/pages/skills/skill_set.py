@@ -51,7 +51,9 @@ def _show_questions(profile: Profile, skill_set: str) -> None:
         .map(percentage, na_action="ignore")
         .tolist(),
     }
-    widgets.text_table(pd.DataFrame(rows), height=_TABLE_HEIGHT if len(shown) > 5 else None)
+    widgets.text_table(
+        pd.DataFrame(rows), height=_TABLE_HEIGHT if len(shown) > (3 if any(shown["text"]) else 7) else None
+    )
     if len(table) > len(shown):
         st.caption(f"The first {len(shown)}. Download the ratings for the whole list.")
 

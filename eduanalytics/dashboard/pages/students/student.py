@@ -1,7 +1,6 @@
 """One student: what to work on next, their strengths, their lattice, and their results beside the class's."""
 
-from typing import Any
-
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -13,15 +12,17 @@ from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.cell import show_cell
 from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.dashboard.widgets.student_table import percent_column, table_height, with_whole_percentages
+from eduanalytics.dashboard.widgets.lattice import RATINGS, Fill, show_drawing
+from eduanalytics.dashboard.widgets.student_table import percent_column, table_height
 from eduanalytics.skills import Marks, Profile, StudentSummary, analyse_questions, summarise_student
-from eduanalytics.skills.decisions.figures import student_lattice_figure
 from eduanalytics.skills.decisions.questions import class_average
 from eduanalytics.skills.decisions.students import Result
 from eduanalytics.skills.figures import RATING_SYMBOLS
-from eduanalytics.skills.layout import draw_whole
-from eduanalytics.skills.ratings import RATING_NAMES
+from eduanalytics.skills.layout import draw_bars, draw_focus, draw_whole, is_flat
+from eduanalytics.skills.ratings import NO_MARK, RATING_NAMES, rate
 from eduanalytics.text.phrasing import percentage, rounded
+
+_SKILLS_IN_SIGHT = 15
 
 
 def show_student(classroom: Classroom) -> None:
@@ -42,9 +43,10 @@ def show_student(classroom: Classroom) -> None:
         left, right = st.columns([3, 4], gap="medium")
         with left.container(gap="xsmall"):
             _show_advice(summary)
-            _show_beside_class(summary, profile.tally.is_plain)
+            if not cached(is_flat, profile.lattice):
+                _show_beside_class(summary, profile.tally.is_plain)
         with right:
-            _show_lattice(profile, student)
+            _show_lattice(profile, summary)
     show_student_history(classroom, student)
 
 
@@ -108,46 +110,60 @@ def _as_list(results: tuple[Result, ...]) -> str:
     )
 
 
-def _show_lattice(profile: Profile, student: str) -> None:
-    clicked_key, whole = session.key("student-cell"), cached(draw_whole, profile.lattice)
-
-    def note_click(point: dict[str, Any]) -> None:
-        st.session_state[clicked_key] = profile.lattice.concepts[point["customdata"]].label
-
-    figure = cached(student_lattice_figure, profile, student, whole)
-    widgets.chart(
-        figure,
-        alt="The lattice, coloured by this student's ratings",
+def _show_lattice(profile: Profile, summary: StudentSummary) -> None:
+    lattice, clicked_key = profile.lattice, session.key("student-cell")
+    percent = profile.tally.percent[profile.marks.earned.index.get_loc(summary.student)]
+    step = next((result.skill_set for result in summary.next_steps), None)
+    if cached(is_flat, lattice):
+        drawing = draw_bars(lattice, percent)
+        results = {result.skill_set: result for result in summary.skills.values()}
+        fills = [_bar(results.get(lattice.concepts[node.position].label)) for node in drawing.nodes]
+        note = f"{drawing.note} The line is the class average. Click a bar for the marks behind it."
+    else:
+        drawing = cached(draw_whole, lattice) or draw_focus(lattice, lattice.positions[step] if step else 0)
+        columns = profile.labels.get_indexer([lattice.concepts[n.position].label for n in drawing.nodes])
+        codes = np.where(columns < 0, NO_MARK, rate(percent[columns], profile.thresholds))
+        fills = [
+            Fill(_shares(code, 1), RATING_NAMES[code], RATING_SYMBOLS[code])
+            if code
+            else Fill((), "not rated")
+            for code in codes.tolist()
+        ]
+        note = f"{drawing.note} Click a circle for the marks behind it."
+    show_drawing(
+        lattice,
+        drawing,
+        fills,
         key="student-lattice",
-        on_click=note_click,
+        legend=("Their ratings:", RATINGS),
+        on_choose=lambda label: st.session_state.update({clicked_key: label}),
+        selected=step,
     )
-    note = whole.note if whole else "The lattice is large, so this is one skill set and its neighbours."
-    st.caption(f"{note} Click a skill set for the marks behind it.")
+    st.caption(f"{note} The ring is around what to work on next." if step else note)
     if (clicked := st.session_state.pop(clicked_key, None)) in profile.labels:
-        show_cell(profile, student, clicked)
+        show_cell(profile, summary.student, clicked)
+
+
+def _bar(result: Result | None) -> Fill:
+    if result is None or result.percent is None:
+        return Fill((), "no mark", "no mark")
+    code, average = RATING_NAMES.index(result.rating), result.class_percent or 0
+    own, tick = np.clip([result.percent / 100, average / 100], 0, 1).tolist()
+    about = f"{result.rating}, {result.share}; class {percentage(average)}"
+    return Fill(_shares(code, own), about, f"{RATING_SYMBOLS[code]} {result.share}", tick)
+
+
+def _shares(code: int, length: float) -> list[float]:
+    """All in one rating's colour."""
+    return [length * (code == other) for other in range(1, len(RATING_NAMES))]
 
 
 def _show_beside_class(summary: StudentSummary, is_plain: bool) -> None:
-    symbols = dict(zip(RATING_NAMES, RATING_SYMBOLS, strict=True))
-    rows = [
-        (skill, r.percent, r.class_percent, f"{symbols[r.rating]} {r.rating}")
-        for skill, r in summary.skills.items()
-    ]
+    rows = []
+    for skill, result in summary.skills.items():
+        own = "" if result.percent is None else percentage(result.percent) if is_plain else result.share
+        rating = f"{RATING_SYMBOLS[RATING_NAMES.index(result.rating)]}\u00a0{result.rating}"
+        rows.append((skill, f"{rating}: {own}" if own else result.rating, percentage(result.class_percent)))
     st.subheader("Beside the class", anchor=False)
-    if not is_plain:
-        working = [
-            (skill, f"{rating}: {result.share}", percentage(of_class))
-            for (skill, _, of_class, rating), result in zip(rows, summary.skills.values(), strict=True)
-        ]
-        widgets.text_table(pd.DataFrame(working, columns=["Skill", "Student", "Class"]))
-        return
-    st.dataframe(
-        with_whole_percentages(
-            pd.DataFrame(rows, columns=["Skill", "own", "class", "Rating"]), "own", "class"
-        ),
-        hide_index=True,
-        column_config={"own": percent_column("Student"), "class": percent_column("Class")},
-        height=table_height(len(rows)),
-        placeholder="–",
-        alt="The student's share of each skill, beside the class average",
-    )
+    table = pd.DataFrame(rows, columns=["Skill", "Student", "Class"])
+    widgets.text_table(table, height=table_height(len(rows)) if len(rows) > _SKILLS_IN_SIGHT else None)

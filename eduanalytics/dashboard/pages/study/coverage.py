@@ -1,17 +1,16 @@
 """Each skill's questions, problems and passages, and the bank's own lattice."""
 
-from typing import Any
-
 import pandas as pd
 import streamlit as st
 
+from eduanalytics import charts
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.skills.layout import draw_focus, draw_whole
-from eduanalytics.study.figures import bank_lattice_figure
-from eduanalytics.text.phrasing import listed
+from eduanalytics.dashboard.widgets.lattice import Fill, show_drawing
+from eduanalytics.skills.layout import draw_bars, draw_focus, draw_whole, is_flat
+from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.workspace import study
 
 _TITLES = {"questions": "Exam questions", "problems": "Bank problems", "passages": "Reading passages"}
@@ -62,19 +61,31 @@ def show_bank_lattice() -> None:
             f"**Tested, but no problem is tagged with:** {escape(listed(found.lacking))}.",
             icon=":material/warning:",
         )
-    key = session.key("bank-lattice-focus")
-    focus = min(st.session_state.get(key, 0), len(found.lattice.concepts) - 1)
-    drawing = cached(draw_whole, found.lattice) or cached(draw_focus, found.lattice, focus)
-
-    def move(point: dict[str, Any]) -> None:
-        st.session_state[key] = point["customdata"]
-
-    st.caption(f"{drawing.note} Larger circles have more problems, and a cross has none.")
-    widgets.chart(
-        cached(bank_lattice_figure, found, drawing),
-        alt="The lattice of the bank's skill sets",
+    lattice, key = found.lattice, session.key("bank-lattice-focus")
+    focus = lattice.positions.get(st.session_state.get(key, ""), 0)
+    if cached(is_flat, lattice):
+        problems = [found.problems[lattice.positions[concept.label]] for concept in lattice.parameters]
+        drawing = draw_bars(lattice, problems)
+        st.caption(drawing.note)
+    else:
+        drawing = cached(draw_whole, lattice) or cached(draw_focus, lattice, focus)
+        st.caption(f"{drawing.note} Larger circles have more problems.")
+    sizes = [found.problems[node.position] for node in drawing.nodes]
+    abouts, most = [counted(size, "problem") for size in sizes], max([1, *sizes])
+    fills = [
+        Fill((size / most,), about, about)
+        if drawing.form == "bars"
+        else Fill((1,) if size else (0, 1), about, "" if size else "×")
+        for size, about in zip(sizes, abouts, strict=True)
+    ]
+    show_drawing(
+        lattice,
+        drawing,
+        fills,
         key="bank-lattice",
-        on_click=move if drawing.is_focus else None,
+        legend=("", {"has problems": charts.GOOD, "× has none": charts.WEAK}),
+        on_choose=lambda label: st.session_state.update({key: label}),
+        sizes=found.problems,
     )
 
 
