@@ -33,3 +33,12 @@ CLASS_LIST_BYTES = 10 * 2**20
 COURSE_BYTES = 2000 * 2**20
 HISTORY_STEPS = 200
 HISTORY_BYTES = 100 * 2**20
+
+# On a served dashboard. All but the first are for each guest.
+GUESTS = 20
+GUEST_COURSES = 10
+GUEST_COURSE_BYTES = 200 * 2**20  # in all, with their history
+GUEST_FILE_BYTES = 100 * 2**20
+GUEST_UPLOAD_BYTES = 200 * 2**20  # held by their open tabs
+GUEST_RESULT_BYTES = 300 * 2**20  # kept for reuse: more is computed again
+GUEST_JOB_BYTES = 2 * 2**30  # for one job

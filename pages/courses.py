@@ -5,6 +5,7 @@ import streamlit as st
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages import courses
 from eduanalytics.dashboard.runtime import session, visitors
+from eduanalytics.dashboard.widgets.course_list import shown_listings
 
 with widgets.heading("Courses", "Which course do you want to work on?"):
     if st.button("New course", type="primary", icon=":material/add:"):
@@ -19,7 +20,7 @@ if session.visit().is_guest:
     )
 else:
     st.caption("Every change is saved on this computer as you make it.")
-listings = session.visit().shelf.listings()
+listings = shown_listings()
 for listing in listings:
     courses.show_saved(listing)
 if not listings:

@@ -31,7 +31,7 @@ class Workspace:
 
     Attributes:
         masked: Whether results have pseudonyms in place of students' names.
-        visitor: Whose turn a job counts against.
+        visitor: The guest whose turn and memory a job counts against. It is empty for the owner.
         seen: The saved values as this person last saw them.
 
     >>> workspace = Workspace(Course.new("Geology"))

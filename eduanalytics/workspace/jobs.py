@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
+from eduanalytics import limits
 from eduanalytics.errors import InputError
 from eduanalytics.workspace.worker import BROKEN, Worker
 
@@ -95,7 +96,8 @@ class Job:
     def _work(self, task: Task) -> Any:
         with self._lock:
             self._report(0, "Starting")
-            worker = self._worker = None if task.in_process else Worker()
+            most_bytes = limits.GUEST_JOB_BYTES if task.visitor else None
+            worker = self._worker = None if task.in_process else Worker(most_bytes)
         if worker:
             return worker.run(task.work, *task.arguments, progress=self._report)
         return task.work(*task.arguments, progress=self._report)
@@ -133,3 +135,16 @@ def forget(course: object, name: str) -> None:
         job = _jobs.get(course, {}).pop(name, None)
     if job:
         job.cancel()
+
+
+def forget_those_of(visitor: str) -> None:
+    """`forget` each job of one visitor. A page that needs one starts it again."""
+    with _jobs_lock:
+        theirs = [
+            (course, name)
+            for course, named in _jobs.items()
+            for name, job in named.items()
+            if job.visitor == visitor
+        ]
+    for course, name in theirs:
+        forget(course, name)

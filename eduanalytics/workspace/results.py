@@ -3,12 +3,13 @@
 import threading
 import time
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from eduanalytics.course import Course
+from eduanalytics.workspace.weighing import weigh
 
 T = TypeVar("T")
 
@@ -22,6 +23,8 @@ class _Entry:
     # Held so that no other object can take the id of one that is in the key.
     inputs: tuple[object, ...]
     used: float = 0
+    weighed: float = -1
+    weight: float = 0
     lock: threading.Lock = field(default_factory=threading.Lock)
     result: list[Any] = field(default_factory=list)
 
@@ -94,6 +97,31 @@ def vectors_of(course: Course) -> dict[str, Any]:
 def forget_unused_results() -> None:
     for results in list(_by_course.values()):
         results.forget_unused()
+
+
+def trim(courses: Iterable[Course], most_bytes: int) -> None:
+    """Drop the results that were used longest ago, until those of these courses fit."""
+    kept = []
+    for results in filter(None, map(_by_course.get, courses)):
+        with results._lock:
+            kept += [
+                (results, entries, key, entry)
+                for entries in results._entries.values()
+                for key, entry in entries.items()
+                if entry.result
+            ]
+    counted_apart = {id(entry.result[0]) for *_, entry in kept}
+    total = 0.0
+    for results, entries, key, entry in sorted(kept, key=lambda each: -each[-1].used):
+        # A result can grow while it is in use.
+        if entry.weighed <= entry.used and most_bytes:
+            seen = (counted_apart - {id(entry.result[0])}) | set(map(id, entry.inputs))
+            entry.weighed, entry.weight = time.monotonic(), weigh(entry.result[0], seen)
+        if total + entry.weight < most_bytes:
+            total += entry.weight
+        else:
+            with results._lock:
+                results._drop(entries, key)
 
 
 def _is_known_by_identity(value: object) -> bool:

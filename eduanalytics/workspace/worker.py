@@ -26,9 +26,9 @@ _STOPPED = "The work was stopped from outside, perhaps because the computer ran 
 
 
 class Worker:
-    """A process for one piece of work."""
+    """A process for one piece of work. On Linux, it cannot take more than `most_bytes` of memory."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int | None = None) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", __file__],
             stdin=subprocess.PIPE,
@@ -36,6 +36,11 @@ class Worker:
             env={**os.environ, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
+        self._most_bytes = most_bytes
+        if most_bytes and sys.platform == "linux":
+            import resource
+
+            resource.prlimit(self._process.pid, resource.RLIMIT_DATA, (most_bytes, most_bytes))
 
     def kill(self) -> None:
         self._process.kill()
@@ -58,7 +63,12 @@ class Worker:
             process.stdout.close()
             process.wait()
         kind, value = report
-        if kind == "error":
+        if kind == "memory" and self._most_bytes:
+            raise InputError(
+                f"It needs more than the {self._most_bytes >> 20:,} MB of memory that a guest's work may take.",
+                "Use a part of the data, or run eduanalytics on your own computer.",
+            )
+        if kind != "result":
             raise InputError(value)
         return value
 
@@ -95,7 +105,7 @@ def _be_worker() -> None:
     except InputError as error:
         report("error", str(error))
     except MemoryError:
-        report("error", "The computer ran out of memory.")
+        report("memory", "The computer ran out of memory.")
     except Exception:
         logging.exception("A job failed")
         report("error", BROKEN)

@@ -1,6 +1,8 @@
+import sys
+
 from playwright.sync_api import expect
 
-from tests.driving import Server, download, new_tab, visit
+from tests.driving import Server, download, new_tab, upload, visit
 
 
 def create_course(tab, url, name):
@@ -27,10 +29,8 @@ def test_a_course_is_renamed_downloaded_deleted_and_opened_again(tab, server):
     assert not list(server.home.glob("*.course"))
 
     tab.get_by_role("button", name="Open a course file").click()
-    for upload, shown in ((content[:-100], "This course file is damaged"), (content, "Geology 2")):
-        tab.locator("input[type=file]").set_input_files(
-            {"name": "a.course", "mimeType": "", "buffer": upload}
-        )
+    for file, shown in ((content[:-100], "This course file is damaged"), (content, "Geology 2")):
+        tab.locator("input[type=file]").set_input_files({"name": "a.course", "mimeType": "", "buffer": file})
         expect(tab.locator("body")).to_contain_text(shown)
 
 
@@ -46,3 +46,25 @@ def test_guests_reach_neither_each_other_nor_the_owner(browser, tab, server):
             assert [other for other in (*guests, "Owner's course") if other in text] == [name]
             guest.context.close()
     assert len(list(server.home.glob("*.course"))) == 1
+
+
+def test_guests_and_their_uploads_are_bounded(browser, tab, home):
+    program = (
+        "from eduanalytics import limits; from eduanalytics.dashboard.runtime.command import main;"
+        "limits.GUESTS, limits.GUEST_FILE_BYTES, limits.GUEST_UPLOAD_BYTES = 1, 2**20, 3 * 2**19; main()"
+    )
+    with Server(
+        home, command=(sys.executable, "-c", program), environment={"EDUANALYTICS_GUESTS": "1"}
+    ) as shared:
+        first, statuses = new_tab(browser), []
+        first.on("response", lambda reply: reply.request.method == "PUT" and statuses.append(reply.ok))
+        visit(first, shared.url + "upload")
+        upload(first, "first.png", bytes(900_000))
+        expect(first.get_by_text("Reload them to make room").first).to_be_visible()
+        with first.expect_response(lambda reply: reply.request.method == "PUT"):
+            upload(first, "second.png", bytes(900_000))
+        assert statuses == [True, False]
+
+        visit(tab, shared.url)
+        expect(tab.get_by_role("alert")).to_contain_text("This dashboard is full")
+        first.context.close()

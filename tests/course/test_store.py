@@ -5,9 +5,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from eduanalytics import InputError
+from eduanalytics import InputError, limits
 from eduanalytics.course import Course, Record, SaveError
-from eduanalytics.course.storage.shelf import GUEST_COURSES, FolderShelf, MemoryShelf
+from eduanalytics.course.storage.shelf import FolderShelf, MemoryShelf
 
 NOTE = Record[str]("test.note", str)
 
@@ -141,9 +141,24 @@ def test_a_folder_that_cannot_be_written_is_reported(tmp_path):
         FolderShelf(tmp_path / "file" / "home").add(Course.new("a"))
 
 
+def test_a_guests_courses_share_their_room(monkeypatch):
+    monkeypatch.setattr(limits, "GUEST_COURSE_BYTES", 2**20)
+    shelf, note = MemoryShelf(), Record[str]("test.long-note", str)
+    first, second = (shelf.open(shelf.add(Course.new(name))) for name in "ab")
+    first.put(note, "x" * 600_000)
+    for refused in (lambda: second.put(note, "x" * 600_000), lambda: shelf.add(first)):
+        with pytest.raises(SaveError, match="of 1 MB in all"):
+            refused()
+    assert second.get(note) is None and len(shelf.ids()) == 2
+    with first.transaction("Remove the note"):
+        first.remove(note)
+    first.erase_history()
+    second.put(note, "x" * 600_000)
+
+
 def test_a_guests_shelf_is_bounded():
     shelf = MemoryShelf()
-    for _ in range(GUEST_COURSES):
+    for _ in range(limits.GUEST_COURSES):
         shelf.add(Course.new("a"))
     with pytest.raises(SaveError, match="A guest can keep"):
         shelf.add(Course.new("a"))

@@ -1,9 +1,15 @@
+import sys
 import time
 
+import numpy as np
 import pytest
 import streamlit as st
 
+from eduanalytics import limits
+from eduanalytics.course import Course
 from eduanalytics.dashboard.runtime import visitors
+from eduanalytics.errors import InputError
+from eduanalytics.workspace import Workspace
 
 DIRECT = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}
 LOCAL_SETTINGS = {
@@ -57,3 +63,72 @@ def test_a_guest_keeps_their_shelf_until_idle(monkeypatch):
     monkeypatch.setattr(time, "time", lambda: later)
     visitors.forget_idle_guests()
     assert visitors.guest_shelf("a") is not shelf
+
+
+@pytest.fixture
+def arrive(monkeypatch):
+    """Open a guest's tab on a course of their own, on a server that has no other guest."""
+    monkeypatch.setattr(visitors, "_guests", {})
+    monkeypatch.setattr(visitors, "connected", {})
+
+    def open_tab(token):
+        shelf = visitors.guest_shelf(token)
+        visitors.connected[f"tab of {token}"] = token
+        return Workspace(shelf.open(shelf.add(Course.new(token))), visitor=token)
+
+    return open_tab
+
+
+def test_a_full_server_turns_a_newcomer_away_and_drops_nobodys_work(arrive, monkeypatch):
+    monkeypatch.setattr(limits, "GUESTS", 2)
+    arrive("worked")
+    visitors.guest_shelf("only looked")
+    with pytest.raises(InputError, match="takes 2 guests"):
+        arrive("third")
+    visitors.connected.clear()
+    visitors.keep_guests_in_bounds()
+    arrive("third")
+    with pytest.raises(InputError, match="takes 2 guests"):
+        arrive("fourth")
+    assert visitors.guest_shelf("worked").ids()
+
+
+def endless(progress):
+    while True:
+        progress(0, "Working")
+        time.sleep(0.01)
+
+
+def test_jobs_hold_up_nobody_and_outlast_a_reload_but_not_their_guest(arrive):
+    running = {token: arrive(token).start_job("fit", endless, in_process=True) for token in "ab"}
+    quick = arrive("c").start_job("fit", lambda progress: 7, in_process=True)
+    assert quick.wait(60) and quick.result == 7
+    visitors.connected.clear()
+    visitors.keep_guests_in_bounds()
+    visitors.connected["reloaded"] = "a"
+    visitors.keep_guests_in_bounds()
+    assert running["b"].wait(60) and [job.state for job in running.values()] == ["running", "cancelled"]
+    running["a"].cancel()
+
+
+def test_a_guests_oldest_results_go_first_and_all_go_with_them(arrive, monkeypatch):
+    monkeypatch.setattr(limits, "GUEST_RESULT_BYTES", 20_000_000)
+    workspace, sizes = arrive("a"), [10**6 + n for n in range(3)]
+    first = [workspace.cached(np.zeros, size) for size in sizes]
+    visitors.keep_guests_in_bounds()
+    kept = [workspace.cached(np.zeros, size) is old for size, old in zip(sizes, first, strict=True)]
+    assert kept == [False, True, True]
+    visitors.connected.clear()
+    for _ in range(2):
+        visitors.keep_guests_in_bounds()
+    assert workspace.cached(np.zeros, sizes[-1]) is not first[-1]
+
+
+def greedy(progress):
+    return len(bytearray(limits.GUEST_JOB_BYTES))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_guests_job_is_refused_more_memory_than_the_limit(arrive):
+    job = arrive("a").start_job("fit", greedy)
+    assert job.wait(120) and "2,048 MB of memory" in job.problem

@@ -7,18 +7,19 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 import platformdirs
 
+from eduanalytics import limits
 from eduanalytics.course.storage.database import write_file
 from eduanalytics.course.storage.failures import SaveError, gone, save_error
 from eduanalytics.course.storage.store import Course
 from eduanalytics.errors import InputError
 
 SUFFIX = ".course"
-GUEST_COURSES, GUEST_COURSE_BYTES = 10, 100 * 2**20
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Shelf(ABC):
                 found.append(Listing(course_id, course.name, "", self._about(course_id), has_history))
             except InputError as error:
                 found.append(Listing(course_id, course_id + SUFFIX, f"{error.problem} {error.remedy}"))
-        return sorted(found, key=lambda listing: listing.name.casefold())
+        return sorted(found, key=lambda listing: (listing.name.casefold(), listing.id))
 
     def erase_history(self, course_id: str) -> None:
         """With it goes any copy that was kept in an older format."""
@@ -142,35 +143,52 @@ class MemoryShelf(Shelf):
 
     def __init__(self) -> None:
         self._courses: dict[str, Course] = {}
+        self._sizes: dict[str, tuple[int, int]] = {}
         self._preferences: dict[str, str] = {}
 
     def ids(self) -> list[str]:
         return list(self._courses)
+
+    def courses(self) -> list[Course]:
+        return list(self._courses.values())
 
     def open(self, course_id: str) -> Course:
         self._require(course_id)
         return self._courses[course_id]
 
     def add(self, course: Course, prefix: str = "") -> str:
-        content = course.to_bytes()
-        if len(self._courses) >= GUEST_COURSES or len(content) > GUEST_COURSE_BYTES:
-            raise SaveError(
-                f"A guest can keep {GUEST_COURSES} courses of up to {GUEST_COURSE_BYTES >> 20} MB each.",
-                "Delete one, or run eduanalytics on your own computer.",
-            )
         course_id, copy = prefix + secrets.token_hex(6), course.copy()
-        copy.size_limit = GUEST_COURSE_BYTES
+        if len(self._courses) >= limits.GUEST_COURSES:
+            raise _full()
+        copy.claim_room = partial(self._claim_room, course_id, copy)
+        copy.claim_room()
         self._courses[course_id] = copy
         return course_id
 
     def delete(self, course_id: str) -> None:
         self._courses.pop(course_id, None)
+        self._sizes.pop(course_id, None)
 
     def preference(self, name: str) -> str:
         return self._preferences.get(name, "")
 
     def set_preference(self, name: str, value: str) -> None:
         self._preferences[name] = value
+
+    def _claim_room(self, course_id: str, course: Course) -> None:
+        """Removing something is always allowed, though it adds to the history."""
+        (whole, values), (was_whole, was_values) = course.sizes(), self._sizes.get(course_id, (0, 0))
+        others = sum(size for other, (size, _) in self._sizes.copy().items() if other != course_id)
+        if whole + others > limits.GUEST_COURSE_BYTES and whole > was_whole and values >= was_values:
+            raise _full()
+        self._sizes[course_id] = whole, values
+
+
+def _full() -> SaveError:
+    return SaveError(
+        f"A guest can keep {limits.GUEST_COURSES} courses, of {limits.GUEST_COURSE_BYTES >> 20} MB in all.",
+        "Delete one or erase its history, or run eduanalytics on your own computer.",
+    )
 
 
 def home_folder() -> Path:

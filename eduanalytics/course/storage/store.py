@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -57,6 +57,8 @@ class Course:
     def __init__(self, connection: sqlite3.Connection, path: Path | None = None) -> None:
         self.read_only = False
         self.size_limit = limits.COURSE_BYTES
+        self.claim_room: Callable[[], None] = lambda: None
+        """Called before a change is kept, by a shelf that may refuse it for lack of room."""
         self.notice = ""
         """What the instructor should know has happened to the file."""
         self._connection, self._path = connection, path
@@ -230,6 +232,7 @@ class Course:
         """Forget every step, and with them the last trace in the file of whatever they removed."""
         with self._lock, self._writing():
             history.erase(self._connection)
+            self.claim_room()
 
     def _reverse(self, expected: Step | None, state: history.State, becomes: history.State) -> None:
         with self._lock, self._writing():
@@ -296,7 +299,16 @@ class Course:
             )
         displaced.close()
 
+    def sizes(self) -> tuple[int, int]:
+        """The bytes of the whole course, and of its values without their history."""
+        whole = "(page_count - freelist_count) * page_size"
+        tables = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+        with self._lock:
+            query = f"SELECT {whole}, (SELECT total(length(value)) FROM records) FROM {tables}"
+            return self._connection.execute(query).fetchone()
+
     def _check_size(self) -> None:
+        self.claim_room()
         pages = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         sizes = (pages, "SELECT total(length(value)) FROM records")
         if all(self._connection.execute(size).fetchone()[0] > self.size_limit for size in sizes):

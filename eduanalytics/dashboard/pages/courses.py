@@ -9,7 +9,7 @@ import streamlit as st
 
 from eduanalytics import limits
 from eduanalytics.course import Course, StaleChange
-from eduanalytics.course.storage.shelf import GUEST_COURSE_BYTES, SUFFIX, Listing
+from eduanalytics.course.storage.shelf import SUFFIX, Listing
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
@@ -19,15 +19,12 @@ from eduanalytics.workspace.demo import demo_copy
 
 
 def show_saved(listing: Listing) -> None:
-    saved_name, visit = listing.name, session.visit()
-    if visit.projector and not listing.problem:
-        listing = replace(listing, name=Workspace(visit.shelf.open(listing.id), masked=True).name)
     with _row(listing.name, listing.problem or listing.about, listing.id, can_open=not listing.problem):
         if not listing.problem:
-            if st.button(
-                "Rename", type="tertiary", key=f"rename-{listing.id}", disabled=listing.name != saved_name
-            ):
-                _rename(listing)
+            course = session.visit().shelf.open(listing.id)
+            is_hidden = Workspace(course, masked=session.visit().projector).mask.hides(course.name)
+            if st.button("Rename", type="tertiary", key=f"rename-{listing.id}", disabled=is_hidden):
+                _rename(replace(listing, name=course.name))
             if st.button("Start next term", type="tertiary", key=f"next-term-{listing.id}"):
                 _start_next_term(listing)
             with st.popover(
@@ -56,9 +53,8 @@ def ask_for_new_course() -> None:
 
 @st.dialog("Open a course file")
 def ask_for_course_file() -> None:
-    limit = GUEST_COURSE_BYTES if session.visit().is_guest else limits.COURSE_BYTES
     label = "A course that was downloaded from eduanalytics"
-    for file in widgets.dropped_files(label, key="course-file", max_upload_size=limit >> 20):
+    for file in widgets.dropped_files(label, key="course-file", max_upload_size=limits.COURSE_BYTES >> 20):
         with _shown_refusal():
             if session.add_course(Course.from_bytes(file.content, file.name)):
                 st.rerun()
@@ -139,6 +135,7 @@ def _confirm_erase(listing: Listing) -> None:
         f"**{escape(listing.name)}** stays as it is now. Its earlier changes can no longer be undone, "
         "and whatever they removed leaves this computer for good."
     )
+    st.caption(escape(listing.about))
     _confirm("Erase the history", partial(session.visit().shelf.erase_history, listing.id))
 
 
@@ -150,7 +147,8 @@ def _confirm_delete(listing: Listing) -> None:
             session.open_course(session.SAMPLE)
 
     st.markdown(f"**{escape(listing.name)}** will be gone for good, with its marks, tags and feedback.")
-    st.caption(listing.about)
+    is_open = listing.id == session.visit().course_id
+    st.caption(escape(listing.about) + " · **It is the one that is open now**" * is_open)
     _confirm("Delete for good", delete)
 
 

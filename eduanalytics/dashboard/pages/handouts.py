@@ -6,8 +6,9 @@ from streamlit.delta_generator import DeltaGenerator
 from eduanalytics.course.records import outcomes
 from eduanalytics.course.records.exams import ALL_EVIDENCE, ALL_EVIDENCE_NAME
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets.classroom import Classroom
+from eduanalytics.dashboard.widgets.course_list import shown_listings
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 from eduanalytics.workspace import Workspace
@@ -131,9 +132,7 @@ def offer_outcomes(classroom: Classroom) -> None:
 def _choose_other_course(classroom: Classroom) -> OtherCourse | None:
     visit = session.visit()
     others = {
-        each.id: each.name
-        for each in visit.shelf.listings()
-        if not each.problem and each.id != visit.course_id
+        each.id: each.name for each in shown_listings() if not each.problem and each.id != visit.course_id
     }
 
     def opened(course_id: str) -> Workspace:
@@ -143,7 +142,7 @@ def _choose_other_course(classroom: Classroom) -> OtherCourse | None:
         "Beside another course",
         others,
         None,
-        format_func=lambda key: opened(key).name if visit.projector else others[key],
+        format_func=others.__getitem__,
         placeholder="None" if others else "You have no other",
         disabled=not others,
         key=session.key("outcomes-course", private=True),
@@ -189,7 +188,7 @@ def _offer(classroom: Classroom, label: str, kind: Kind, beside: OtherCourse | N
     else:
         widgets.show_job(job, label)
         if not job or job.state != "running":
-            st.button(f"Prepare: {label}", icon=":material/hourglass_top:", on_click=prepare)
+            refusals.beside(st.button, f"Prepare: {label}", icon=":material/hourglass_top:", on_click=prepare)
 
 
 def _card(title: str, audience: str, contents: str) -> DeltaGenerator:

@@ -8,7 +8,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records.roster import UNSURE
 from eduanalytics.course.storage.history import Step
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import address, session, visitors
+from eduanalytics.dashboard.runtime import address, refusals, session, visitors
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
 
@@ -18,6 +18,9 @@ _MARGINS = """<style>
 .stMainBlockContainer { padding: 4.2rem 2.5rem 3rem; }
 [data-testid=stBottomBlockContainer] { padding: 0.7rem 2.5rem; border-top: 1px solid #80889473; }
 [data-testid=stTopNav] + div { min-width: 0; }
+/* In a row of controls, a refusal takes a line of its own. */
+[data-testid=stHorizontalBlock]:has(> div > .stAlert [data-testid=stAlertContentError]) { flex-wrap: wrap; }
+[data-testid=stHorizontalBlock] > div:has(> .stAlert [data-testid=stAlertContentError]) { flex: 1 0 100%; order: 1; }
 .st-key-history button, .st-key-history button > div { justify-content: start; text-align: left; }
 @media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.25rem; } }
 </style>"""
@@ -28,6 +31,7 @@ def show(page: st.Page) -> None:
     st.html(_MARGINS)
     workspace = session.begin(page.title)
     address.keep_course()
+    refusals.show_until_placed()
     with workspace.looking(afresh=session.visit().arrived):
         with st.sidebar:
             _show_course()
@@ -89,7 +93,8 @@ def _show_history() -> None:
             ("Redo", course.redoable, Course.redo),
         ):
             if step and not course.read_only:
-                st.button(
+                refusals.beside(
+                    st.button,
                     f"{verb}: {escape(visit.workspace.sentence_of(step))}",
                     key=f"{verb}-{step.id}",
                     type="tertiary",

@@ -17,14 +17,14 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
 
-from eduanalytics.dashboard.runtime import batching, callbacks, visitors
+from eduanalytics.dashboard.runtime import batching, callbacks, uploads, visitors
 from eduanalytics.workspace import results
 
 # Should any text ever be taken for markup, the browser still fetches nothing from another host.
 _CONTENT_POLICY = (
     "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'; frame-ancestors 'self'"
 )
-HOUSEKEEPING_SECONDS = 60
+HOUSEKEEPING_SECONDS, GUEST_ROUND_SECONDS = 60, 5
 
 # Streamlit asks a public service for this machine's address when it sees an unknown origin or listens on
 # every interface, and has no setting against it.
@@ -54,11 +54,8 @@ def _add_headers(app: ASGIApp) -> ASGIApp:
 def _tab_state(request: Request) -> JSONResponse:
     """For a tab that is already open: whether the server knows it, and whether projector mode is on."""
     is_guest = "guest" in request.query_params
-    shelf = (
-        visitors.known_guest_shelf(request.cookies.get(visitors.COOKIE, ""))
-        if is_guest
-        else visitors.owner_shelf()
-    )
+    guest = visitors.known_guest(request.cookies.get(visitors.COOKIE))
+    shelf = (guest.shelf if guest else None) if is_guest else visitors.owner_shelf()
     state = {
         "known": request.query_params.get("visit") in visitors.connected,
         "projector": shelf and bool(shelf.preference("projector")),
@@ -66,7 +63,7 @@ def _tab_state(request: Request) -> JSONResponse:
     return JSONResponse(state, headers={"Cache-Control": "no-store"})
 
 
-MIDDLEWARE = [Middleware(_add_headers), Middleware(batching.batch_runs)]
+MIDDLEWARE = [Middleware(_add_headers), Middleware(uploads.bound_for_guests), Middleware(batching.batch_runs)]
 ROUTES = [Route("/tab", _tab_state)]
 
 
@@ -75,9 +72,16 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     callbacks.shield()
     # What the imports made lives for ever, so collections need not look at it.
     gc.freeze()
-    housekeeping = asyncio.create_task(_keep_house())
+    chores = [asyncio.create_task(chore()) for chore in (_keep_house, _watch_guests)]
     yield
-    housekeeping.cancel()
+    for chore in chores:
+        chore.cancel()
+
+
+async def _watch_guests() -> None:
+    while True:
+        await asyncio.sleep(GUEST_ROUND_SECONDS)
+        await asyncio.to_thread(visitors.keep_guests_in_bounds)
 
 
 async def _keep_house() -> None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from eduanalytics.course import Course, SaveError
 from eduanalytics.course.storage.failures import InUse
@@ -29,9 +30,20 @@ T = TypeVar("T")
 SAMPLE, PAPER = "sample", "paper"
 
 
+@dataclass(eq=False)
+class Refusal:
+    """A callback's message, waiting for its control to be drawn. `place` is where it stands meanwhile."""
+
+    control: str
+    message: str
+    place: DeltaGenerator | None = None
+
+
 @dataclass
 class Visit:
     """One tab's state. `runs` counts the pages drawn, and `arrived` is true at a page's first.
+
+    `acting` names the control whose callback is running.
 
     A page marks its place with a container whose key is "bookmark-<place>". If the server forgets the tab, as
     in a restart, the new visit gets that place as its `bookmark`.
@@ -45,6 +57,8 @@ class Visit:
     arrived: bool = False
     runs: int = 0
     projector: bool = False
+    acting: str = ""
+    refusals: list[Refusal] = field(default_factory=list)
     lock: threading.RLock = field(default_factory=threading.RLock)
     _workspace: Workspace | None = None
     _seen: Reads = field(default_factory=dict)
@@ -85,7 +99,7 @@ class Visit:
 
     def release(self) -> None:
         """Let go of the course while the tab is closed or cut off. It may come back with an edit."""
-        visitors.connected.discard(self.id)
+        visitors.connected.pop(self.id, None)
         if self._workspace:
             self._seen, self._workspace = self._workspace.seen, None
 
@@ -98,7 +112,7 @@ def begin(page: str) -> Workspace:
     if token and not now.is_guest:
         now = st.session_state["visit"] = Visit(token)
     _release_on_leaving(now)
-    visitors.connected.add(now.id)
+    visitors.connected[now.id] = now.guest_token
     now.arrived, now.page, now.runs = page != now.page, page, now.runs + 1
     now.projector = bool(now.shelf.preference("projector"))
     now.course_id = (
@@ -209,12 +223,15 @@ def cached(
 
 
 def show_error(error: InputError, *, toast: bool = False) -> None:
-    """With `toast`, a pointer to it floats in sight, since a callback's message is drawn at the top of the page."""
+    """Here or, in a callback, `refusals.beside` its control. With `toast`, a pointer to it floats in sight."""
     message = str(error)
     # The course itself may be what cannot be read.
     with suppress(InputError, KeyError):
         message = workspace().mask.text(message)
-    st.error(escape(message), icon=":material/error:")
+    if (now := st.session_state.get("visit")) and now.acting:
+        now.refusals.append(Refusal(now.acting, escape(message)))
+    else:
+        st.error(escape(message), icon=":material/error:")
     if toast:
         st.toast("Not saved. The message in red says why.", icon=":material/error:", duration="long")
 

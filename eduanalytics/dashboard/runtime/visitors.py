@@ -5,13 +5,17 @@ import secrets
 import threading
 import time
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
 
+from eduanalytics import limits
 from eduanalytics.course.storage.shelf import FolderShelf, MemoryShelf, Shelf, home_folder
+from eduanalytics.errors import InputError
+from eduanalytics.workspace import jobs, results
 
 COOKIE = "eduanalytics_guest"
 GUEST_HOURS = 6
@@ -27,10 +31,21 @@ _PROXY_HEADERS = (
     "tailscale-",
 )
 
-connected: set[str] = set()
-"""The ids of the visits whose tabs are in touch with this server."""
 
-_guests: dict[str, tuple[MemoryShelf, float]] = {}
+@dataclass
+class Guest:
+    """`was_away` is whether the last look found none of their tabs. `uploads` are sizes, by session and file."""
+
+    shelf: MemoryShelf = field(default_factory=MemoryShelf)
+    last_seen: float = 0
+    was_away: bool = False
+    uploads: dict[tuple[str, str], int] = field(default_factory=dict)
+
+
+connected: dict[str, str | None] = {}
+"""The ids of the visits whose tabs are in touch with this server, each with its guest's token."""
+
+_guests: dict[str, Guest] = {}
 _guests_lock = threading.Lock()
 
 
@@ -71,22 +86,48 @@ def owner_shelf() -> Shelf:
 
 
 def guest_shelf(token: str) -> Shelf:
+    """Raises InputError for a newcomer when every place is taken."""
     with _guests_lock:
-        shelf = _guests[token][0] if token in _guests else MemoryShelf()
-        _guests[token] = (shelf, time.time())
-        return shelf
+        if token not in _guests and len(_guests) >= limits.GUESTS:
+            _make_room()
+        guest = _guests.setdefault(token, Guest())
+        guest.last_seen, guest.was_away = time.time(), False
+        return guest.shelf
 
 
-def known_guest_shelf(token: str) -> Shelf | None:
-    """A guest's shelf, without counting this as a visit."""
-    return _guests.get(token, (None,))[0]
+def known_guest(token: str | None) -> Guest | None:
+    """A guest, without counting this as a visit."""
+    return _guests.get(token or "")
 
 
 def forget_idle_guests() -> None:
     with _guests_lock:
-        for token, (_, last_seen) in list(_guests.items()):
-            if time.time() - last_seen > GUEST_HOURS * 3600:
+        for token, guest in list(_guests.items()):
+            if time.time() - guest.last_seen > GUEST_HOURS * 3600:
                 del _guests[token]
+
+
+def keep_guests_in_bounds() -> None:
+    """Trim each guest's results. One who is away at two looks running, unlike one who reloads, loses their jobs too."""
+    for token, guest in _guests.copy().items():
+        is_away = token not in connected.copy().values()
+        has_left, guest.was_away = is_away and guest.was_away, is_away
+        if has_left:
+            jobs.forget_those_of(token)
+        results.trim(guest.shelf.courses(), 0 if has_left else limits.GUEST_RESULT_BYTES)
+
+
+def _make_room() -> None:
+    """Only a guest who has gone, and has left no course, gives up their place early."""
+    for token, guest in _guests.items():
+        if guest.was_away and not guest.shelf.ids():
+            del _guests[token]
+            jobs.forget_those_of(token)
+            return
+    raise InputError(
+        f"This dashboard is full: it takes {limits.GUESTS} guests at a time.",
+        "Try again later, or run eduanalytics on your own computer.",
+    )
 
 
 @cache

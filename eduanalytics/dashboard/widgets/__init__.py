@@ -2,7 +2,7 @@
 
 import mimetypes
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -11,7 +11,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from eduanalytics.dashboard.runtime import address, session
+from eduanalytics.dashboard.runtime import address, refusals, session
 from eduanalytics.dashboard.widgets.editing import action as action
 from eduanalytics.dashboard.widgets.editing import can_edit as can_edit
 from eduanalytics.dashboard.widgets.editing import field as field
@@ -144,9 +144,10 @@ def component(module_file: str) -> Callable[..., Any]:
     """
     path = Path(module_file)
     script = _text(Path(__file__).with_name("elements.js")) + _text(path.with_suffix(".js"))
-    return st.components.v2.component(
+    draw = st.components.v2.component(
         f"{path.parent.name}_{path.stem}", js=script, css=_text(path.with_suffix(".css")) or None
     )
+    return partial(refusals.beside, draw)
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ def action(
         session.change(sentence, edit, *arguments)
 
     options = {"key": session.key("action", label, sentence)} | options
-    st.button(label, on_click=change, **options)
+    refusals.beside(st.button, label, on_click=change, **options)
 
 
 def field(
@@ -47,7 +47,7 @@ def field(
         start: dict[str, Any] = {"index": choices.index(saved) if saved in choices else None}
     else:
         start = {"default" if control in (st.multiselect, st.pills, st.segmented_control) else "value": saved}
-    value = control(label, key=key, on_change=save_edit, **start, **options)
+    value = refusals.beside(control, label, name=name, key=key, on_change=save_edit, **start, **options)
     # After a restart the browser sends what was typed, before any callback is there to hear of it.
     if session.visit().runs == 1 and value != saved:
         save(value)

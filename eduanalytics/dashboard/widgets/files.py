@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from eduanalytics import limits
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session, uploads, visitors
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.doubts import Doubt
 from eduanalytics.readers.files import File
@@ -17,7 +17,14 @@ _MOST_RADIO_OPTIONS = 6
 def dropped_files(label: str, *, key: str, several: bool = False, **options: Any) -> tuple[File, ...]:
     """The files in an upload box. It takes any type: the reader can say why one is wrong, and the box cannot."""
     options = {"max_upload_size": limits.FILE_BYTES >> 20} | options
+    if guest := visitors.known_guest(session.visit().guest_token):
+        options["max_upload_size"] = min(options["max_upload_size"], limits.GUEST_FILE_BYTES >> 20)
     dropped: Any = st.file_uploader(label, accept_multiple_files=several, key=key, **options)
+    if guest and (room := uploads.room_of(guest)) < limits.GUEST_FILE_BYTES:
+        st.warning(
+            f"A guest's tabs can hold {limits.GUEST_UPLOAD_BYTES >> 20} MB of files, and yours have room for "
+            f"{max(0, room) >> 20} MB more. Reload them to make room: what is saved stays."
+        )
     return tuple(File(file.name, file.getvalue()) for file in (dropped if several else [dropped]) if file)
 
 
@@ -45,7 +52,8 @@ def ask_doubts(doubts: Iterable[Doubt], *, name: str, on_change: Callable[[], No
             wordings = {value: escape(text) if is_short else text for value, text in doubt.options.items()}
             control: Any = st.radio if is_short else st.selectbox
             index = values.index(reply) if reply in values else None
-            control(
+            refusals.beside(
+                control,
                 escape(doubt.question),
                 values,
                 index,

@@ -10,7 +10,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.handles import SETTINGS, show_handles, take_moves
 from eduanalytics.reports.tables import csv_file
@@ -70,7 +70,7 @@ def show_changes(exam: Exam, tried: Thresholds, section: str | None) -> None:
             _list_changes(changes)
         rules = escape(exam.thresholds.describe())
         st.button("Reset", on_click=try_thresholds, args=(exam, exam.thresholds), help=rules)
-        st.button("Keep", type="primary", on_click=_keep, args=(exam,))
+        refusals.beside(st.button, "Keep", type="primary", on_click=_keep, args=(exam,))
 
 
 def _moved_handles(exam: Exam) -> str:

@@ -9,6 +9,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import answers
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.desk import Desk
+from eduanalytics.dashboard.runtime import refusals
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.text.phrasing import counted
 
@@ -63,7 +64,9 @@ def choose_settings(desk: Desk) -> None:
             width=380,
         )
         label = "Use the class's ten commonest words"
-        st.button(label, disabled=desk.shown.keywords is None, on_click=set_keywords, args=(None,))
+        refusals.beside(
+            st.button, label, disabled=desk.shown.keywords is None, on_click=set_keywords, args=(None,)
+        )
 
 
 @st.dialog("Edit question", width="medium")

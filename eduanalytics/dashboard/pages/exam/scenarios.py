@@ -6,7 +6,7 @@ import streamlit as st
 from eduanalytics.course.records import scenarios
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets import trial
 from eduanalytics.dashboard.widgets.classroom import Classroom
@@ -58,7 +58,7 @@ def _offer_to_save(exam: Exam, now: Thresholds) -> None:
             key=key,
             width=360,
         )
-        st.form_submit_button("Save scenario", on_click=save)
+        refusals.beside(st.form_submit_button, "Save scenario", on_click=save)
 
 
 def _offer_actions(exam: Exam, name: str, thresholds: Thresholds, side: str) -> None:

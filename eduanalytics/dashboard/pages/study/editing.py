@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 
 T = TypeVar("T")
 
@@ -45,7 +45,8 @@ def offer_edits(
     for label, icon, edit, is_off in edits:
         # Only the arrows go without their word, which screen readers get from the tooltip.
         is_arrow = label.startswith("Move")
-        st.button(
+        refusals.beside(
+            st.button,
             "" if is_arrow else f":small[{label}]",
             icon=f":material/{icon}:",
             help=label if is_arrow else None,

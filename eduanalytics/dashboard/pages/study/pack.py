@@ -9,7 +9,7 @@ from eduanalytics.course.records.packs import PACKS, forget_pack, save_packs
 from eduanalytics.course.records.skills import Skill, describe_skill
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.study.editing import offer_edits
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets import trial
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.problem import problem_markdown
@@ -70,7 +70,7 @@ def _offer_the_rest(titles: list[str], waiting: list[str], chosen: list[str]) ->
     if rest := [title for title in titles[last:] + titles[:last] if title in waiting and title not in chosen]:
         go_on = partial(st.session_state.__setitem__, _key(), rest[:1])
         st.button("Next to review", icon=":material/arrow_forward:", on_click=go_on)
-    st.button("Approve all", icon=":material/done_all:", on_click=approve_all)
+    refusals.beside(st.button, "Approve all", icon=":material/done_all:", on_click=approve_all)
 
 
 def _show_heading(review: Review, pack: StudyPack, skill: Skill) -> None:
@@ -136,7 +136,9 @@ def _show_part(review: Review, pack: StudyPack, part: Part, *, has_source: bool)
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                     with st.container(gap=None):
                         _show_item(item)
-                    st.button("Add", key=session.key(f"add-to-{name}", item), on_click=add, args=(item,))
+                    refusals.beside(
+                        st.button, "Add", key=session.key(f"add-to-{name}", item), on_click=add, args=(item,)
+                    )
 
 
 def _show_item(item: Passage | str) -> None:

@@ -9,7 +9,7 @@ import streamlit as st
 from eduanalytics.course.records.quizzes import load_quizzes, remove_quiz, save_quiz
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.study.editing import offer_edits
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets.classroom import Classroom, choose_classroom
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.problem import problem_markdown
@@ -132,8 +132,14 @@ def _offer_drawing(materials: Materials, classroom: Classroom, existing: int) ->
         session.change(f"Draw the quiz {title}", save_quiz, secrets.token_hex(4), quiz)
 
     key = session.key("draw-quiz", existing)
-    st.button(
-        "Draw the quiz", type="primary", icon=":material/quiz:", disabled=not skills, on_click=draw, key=key
+    refusals.beside(
+        st.button,
+        "Draw the quiz",
+        type="primary",
+        icon=":material/quiz:",
+        disabled=not skills,
+        on_click=draw,
+        key=key,
     )
 
 
@@ -193,7 +199,8 @@ def _show_questions(quiz_id: str, quiz: Quiz, shown: Quiz) -> None:
             for each in found:
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                     st.markdown(problem_markdown(session.workspace().mask.text(each.text)), width="stretch")
-                    st.button(
+                    refusals.beside(
+                        st.button,
                         "Add",
                         key=session.key(key, each),
                         on_click=save,

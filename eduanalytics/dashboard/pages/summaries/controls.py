@@ -3,7 +3,7 @@
 import streamlit as st
 
 from eduanalytics.course.records import readings
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.summaries import METHODS
 from eduanalytics.summaries.figures import FEATURE_LABELS
 from eduanalytics.summaries.selection.mead import COGENT_FEATURES, MEAD_FEATURES
@@ -72,7 +72,9 @@ def _choose_length(shown: ReadingsView) -> None:
     if state.get(key) != words:
         state[key] = words
     if len(options := sorted({words, default_length(total), longest, *steps})) > 1:
-        st.select_slider("Length", options, format_func="{:,} words".format, key=key, on_change=save)
+        refusals.beside(
+            st.select_slider, "Length", options, format_func="{:,} words".format, key=key, on_change=save
+        )
 
 
 def _choose_weights(method: str) -> tuple[tuple[str, float], ...]:

@@ -5,7 +5,7 @@ import streamlit as st
 
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.summaries.passages import sentence_block, show_passages
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.summaries import Collection, explain
 from eduanalytics.summaries.figures import reasons_figure
@@ -58,7 +58,9 @@ def show_source(shown: ReadingsView, position: int, name: str) -> None:
             else ("Exclude", "Exclude", False, "block"),
         ):
             key = session.key(verb, sentence.text)
-            st.button(label, key=key, icon=f":material/{icon}:", on_click=decide, args=(verb, pinned))
+            refusals.beside(
+                st.button, label, key=key, icon=f":material/{icon}:", on_click=decide, args=(verb, pinned)
+            )
 
 
 def show_reasons(request: Request, position: int) -> None:

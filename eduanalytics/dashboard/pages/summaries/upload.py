@@ -8,7 +8,7 @@ import streamlit as st
 from eduanalytics.course import Course
 from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import destination, session
+from eduanalytics.dashboard.runtime import destination, refusals, session
 from eduanalytics.dashboard.widgets import adding
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.doubts import Doubt
@@ -52,7 +52,7 @@ def edit_text(
 
     with st.form(name, border=False):
         st.text_area(label, saved, key=key, height=220, placeholder=example)
-        st.form_submit_button(f"Save {name}", type="primary", on_click=save_edit)
+        refusals.beside(st.form_submit_button, f"Save {name}", type="primary", on_click=save_edit)
 
 
 def offer_file(

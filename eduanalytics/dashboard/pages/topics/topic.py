@@ -5,7 +5,7 @@ import streamlit as st
 
 from eduanalytics.course.records import bank as stored
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.problem import show_problem
 from eduanalytics.text.phrasing import counted, listed, percentage
@@ -116,8 +116,12 @@ def _show_edits(shown: BankView, catalogue: Catalogue, topic: int) -> None:
         ):
             choose_topic(target)
 
-    row.button(
-        "Merge", on_click=merge, disabled=target is None, key=session.key("topic-merge", place, target)
+    refusals.beside(
+        row.button,
+        "Merge",
+        on_click=merge,
+        disabled=target is None,
+        key=session.key("topic-merge", place, target),
     )
     if (parts := int(catalogue.members[topic].sum())) > 1:
         widgets.action(f"Split into its {parts} topics", f"Split topic {topic}", stored.split_topic, *place)

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 
 Edits = list[tuple[int, str, Any]]
 """The row position, column and new value of each changed cell."""
@@ -31,8 +31,10 @@ def editor(
     ):
         st.session_state[count_key] += 1
         key = f"{count_key}-{st.session_state[count_key]}"
-    st.data_editor(
+    refusals.beside(
+        st.data_editor,
         table,
+        name=name,
         column_config=editable,
         disabled=[column for column in table.columns if column not in editable],
         hide_index=True,
@@ -55,7 +57,9 @@ def popover_form(label: str, icon: str) -> Iterator[Callable[..., None]]:
         def finish() -> None:
             st.session_state[key] = not act()
 
-        st.form_submit_button(button, type="primary", on_click=finish, key=session.key(button, *subjects))
+        refusals.beside(
+            st.form_submit_button, button, type="primary", on_click=finish, key=session.key(button, *subjects)
+        )
 
     with st.popover(label, icon=icon, key=key, on_change="rerun"), st.form(label, border=False):
         yield submit

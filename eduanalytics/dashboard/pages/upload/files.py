@@ -13,7 +13,7 @@ from eduanalytics.course.records.exams import ALL_EVIDENCE_NAME, Exam
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake, papers, skills_file
 from eduanalytics.dashboard.pages.upload.sheet import show_sheet
-from eduanalytics.dashboard.runtime import destination, session
+from eduanalytics.dashboard.runtime import destination, refusals, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.plan import choose_target, is_withheld, show_plan
 from eduanalytics.errors import InputError
@@ -97,7 +97,7 @@ def show_draft(draft: Upload) -> None:
         st.header("Not saved yet", anchor=False, width="stretch")
         if _may_be_skills(upload):
             label = "Swap the two files" if skills_file.waiting() else "Use it as the skills file"
-            st.button(label, icon=":material/swap_horiz:", on_click=_swap, args=(upload,))
+            refusals.beside(st.button, label, icon=":material/swap_horiz:", on_click=_swap, args=(upload,))
         st.button("Discard", icon=":material/close:", on_click=intake.set_draft, args=(None,))
     try:
         plan = uploads.plan_marks(destination.workspace(), upload)
@@ -120,7 +120,9 @@ def show_draft(draft: Upload) -> None:
             _choose_target(upload, plan)
         if plan and not plan.doubts:
             show_plan(plan)
-            st.button(escape(plan.sentence), type="primary", on_click=intake.save, args=(upload, plan))
+            refusals.beside(
+                st.button, escape(plan.sentence), type="primary", on_click=intake.save, args=(upload, plan)
+            )
     with sheet:
         show_reading(upload)
 

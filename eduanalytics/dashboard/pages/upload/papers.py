@@ -9,7 +9,7 @@ import streamlit as st
 
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake
-from eduanalytics.dashboard.runtime import destination, session
+from eduanalytics.dashboard.runtime import destination, refusals, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.plan import choose_target, is_withheld, show_plan
 from eduanalytics.errors import InputError
@@ -63,7 +63,7 @@ def offer_pasting(exam_id: str | None) -> None:
         st.text_area("The exam's questions, or your outcomes with one on each line", height=220, key=text_key)
         row = st.container(horizontal=True)
         for role, label in _ROLES.items():
-            row.form_submit_button(label, on_click=take, args=(role,))
+            refusals.beside(row.form_submit_button, label, on_click=take, args=(role,))
 
 
 def show_papers() -> None:
@@ -97,7 +97,13 @@ def _show(one: Waiting) -> None:
             for role, label in _ROLES.items():
                 if role != one.role:
                     kind: Any = "primary" if one.role == "either" else "tertiary"
-                    st.button(label, f"{role}-{one.id}", on_click=partial(_update, one, role=role), type=kind)
+                    refusals.beside(
+                        st.button,
+                        label,
+                        key=f"{role}-{one.id}",
+                        on_click=partial(_update, one, role=role),
+                        type=kind,
+                    )
             st.button("Discard", f"discard-{one.id}", on_click=_discard, args=(one,), icon=":material/close:")
         if is_withheld():
             return
@@ -113,8 +119,13 @@ def _show(one: Waiting) -> None:
             widgets.ask_doubts(plan.doubts, name=one.id)
         if plan and not plan.doubts:
             show_plan(plan)
-            st.button(
-                escape(plan.sentence), f"save-{one.id}", on_click=_save, args=(one, plan), type="primary"
+            refusals.beside(
+                st.button,
+                escape(plan.sentence),
+                key=f"save-{one.id}",
+                on_click=_save,
+                args=(one, plan),
+                type="primary",
             )
 
 

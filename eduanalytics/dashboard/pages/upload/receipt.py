@@ -8,7 +8,7 @@ from eduanalytics.course.records.exams import Exam
 from eduanalytics.course.records.uploads import RECEIPT, Receipt
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.readers.choices import ATTEMPTS
 from eduanalytics.text.phrasing import counted, listed
@@ -95,6 +95,6 @@ def _ask_maxima(upload: Upload, inferred: dict[str, float]) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             for label, key in keys.items():
                 st.number_input(escape(label), 0.0, None, inferred[label], 1.0, "%g", key, width=90)
-            st.form_submit_button("These maxima are right", type="primary", on_click=confirm)
+            refusals.beside(st.form_submit_button, "These maxima are right", type="primary", on_click=confirm)
         if len(shown) < len(inferred):
             st.caption(f"These are the first {len(shown)} of {len(inferred):,}.")

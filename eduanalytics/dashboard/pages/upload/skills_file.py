@@ -10,7 +10,7 @@ import streamlit as st
 
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake
-from eduanalytics.dashboard.runtime import destination, session
+from eduanalytics.dashboard.runtime import destination, refusals, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.plan import choose_target, is_withheld, show_plan
 from eduanalytics.errors import InputError
@@ -86,7 +86,9 @@ def show_skills_file() -> None:
         choose_target(*aim, name=f"target-{current.id}")
         if plan and not plan.doubts:
             show_plan(plan)
-            st.button(escape(plan.sentence), type="primary", on_click=_save, args=(plan, reading))
+            refusals.beside(
+                st.button, escape(plan.sentence), type="primary", on_click=_save, args=(plan, reading)
+            )
         st.caption("If its marks are still to come, upload them: it is waiting for them.")
 
 
@@ -132,7 +134,8 @@ def _show_controls(current: SkillsFile, reading: SkillsReading | None) -> None:
                     width=240,
                 )
             is_across = reading.transposed if reading else bool(current.transposed)
-            st.button(
+            refusals.beside(
+                st.button,
                 "Read it the other way round",
                 icon=":material/pivot_table_chart:",
                 type="tertiary",

@@ -8,7 +8,7 @@ import streamlit as st
 from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.text.phrasing import counted, listed, shortened
 
@@ -141,7 +141,7 @@ def _name_groups(exam: Exam, groups: "tuple[Group, ...]") -> None:
                 "A group with no name stays untagged.",
                 width="stretch",
             )
-            st.form_submit_button("Use these as skills", type="primary", on_click=save)
+            refusals.beside(st.form_submit_button, "Use these as skills", type="primary", on_click=save)
         for group, key in zip(groups, keys, strict=True):
             name, members = st.columns([1, 3])
             name.text_input(escape(listed(group.questions, 8)), group.name, key=key)

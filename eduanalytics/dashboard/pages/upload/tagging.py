@@ -14,7 +14,7 @@ from eduanalytics.dashboard.pages.upload.last_term import offer_last_terms_tags
 from eduanalytics.dashboard.pages.upload.skill_tools import show_skill_tools
 from eduanalytics.dashboard.pages.upload.suggestions import offer_suggestions
 from eduanalytics.dashboard.pages.upload.tag_grid import show_tag_grid
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets.classroom import choose_min_questions
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
@@ -79,7 +79,7 @@ def _add_skills() -> None:
             key=key,
             label_visibility="collapsed",
         )
-        st.form_submit_button("Add", icon=":material/add:", on_click=add)
+        refusals.beside(st.form_submit_button, "Add", icon=":material/add:", on_click=add)
 
 
 def _show_problems(exam: Exam) -> None:

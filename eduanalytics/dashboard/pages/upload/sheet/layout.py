@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.readers.choices import ATTEMPTS, Choices
 from eduanalytics.readers.decoding import ALPHABETS, ENCODING
 from eduanalytics.readers.marks.sheet_roles import SheetRoles
@@ -93,7 +93,8 @@ def choose_layout(
                 help="For a file that only looks like a system's export. Any column can then be a question.",
             )
         if replace(choices, encoding=encoding, replies={}) != uncorrected:
-            st.button(
+            refusals.beside(
+                st.button,
                 "Clear my corrections",
                 key=session.key(f"sheet-{name}-clear"),
                 on_click=on_change,
