@@ -15,7 +15,7 @@ def page(name: str, title: str, **options: Any) -> st.Page:
 def main() -> None:
     menu = {
         "": [
-            page("upload", "Add files", icon=":material/add:"),
+            page("upload", "Add files"),
             page("overview", "Overview", default=True),
             page("courses", "Courses", visibility="hidden"),
         ],
