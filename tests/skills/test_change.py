@@ -5,7 +5,6 @@ import pytest
 
 from eduanalytics.skills import follow_exams
 from eduanalytics.skills.decisions.change import FALSE_ALARMS, _two_sided
-from eduanalytics.skills.decisions.term_figure import term_figure
 from tests.skills.simulated_terms import simulate_term
 
 
@@ -47,11 +46,3 @@ def test_a_retake_by_those_who_did_badly_is_not_taken_for_growth():
     retake = replace(again, marks=again.marks.select(failed))
     assert retake.marks.overall.mean() > first.marks.overall[failed].mean() + 5
     assert not follow_exams([first, retake]).trends.of_class
-
-
-def test_the_picture_has_a_dot_for_each_exam_that_tested_a_skill():
-    history = follow_exams(simulate_term(1))
-    averages = history.skill_averages()
-    figure = term_figure(averages, history.questions, history.of_student("5"))
-    assert len(figure.data) == 2 * len(averages)
-    assert list(figure.data[0].y) == pytest.approx(averages.iloc[0].dropna().tolist(), abs=0.06)

@@ -4,13 +4,6 @@
 const SMALLEST = 1.6, LARGEST = 2.7; // rem
 const LABEL_LINES = { whole: 4, focus: 9 };
 
-function svg(tag, attributes = {}, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
-
 // A slice is a dash of a stroke that is as wide as the whole circle or bar.
 function figure(isBar, colours) {
   const slice = (stroke) => (isBar

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.students.choice import open_student
+from eduanalytics.dashboard.pages.students.panels import show_panels
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.classroom import Classroom, spinner_if_large
@@ -16,7 +16,6 @@ from eduanalytics.dashboard.widgets.student_table import percent_column, show_st
 from eduanalytics.errors import InputError
 from eduanalytics.skills import History
 from eduanalytics.skills.decisions.change import FEWEST_STUDENTS, Repeat, Shift, Trends
-from eduanalytics.skills.decisions.term_figure import term_figure
 from eduanalytics.text.phrasing import counted
 from eduanalytics.workspace.roster import students_in
 
@@ -116,19 +115,13 @@ def _show_skills(history: History, student: str | None) -> None:
         return
     page = tuple(skills[widgets.pager(len(skills), _PANELS, key=f"{key}-page")])
     with place:
-        alt = f"{'This student' if student else 'The class'}'s share of each skill in each exam"
-        widgets.chart(cached(_figure, history, page, student), alt=alt, key=key)
+        show_panels(history, page, student, key=key)
     who = (
         "The dots are this student and the line is the class"
         if student
         else "Each dot is the class's average"
     )
     st.caption(f"{who}. {_CAUTION}")
-
-
-def _figure(history: History, skills: tuple[str, ...], student: str | None) -> go.Figure:
-    own = history.of_student(student) if student else None
-    return term_figure(history.skill_averages().loc[list(skills)], history.questions, own)
 
 
 def _show_each_student(classroom: Classroom, history: History, movers: dict[str, Shift]) -> None:
