@@ -38,7 +38,7 @@ def untagged_course(texts):
 def drop_outcomes(statements, tab, _):
     text = "\n".join(f"Skill {number}: {statement}" for number, statement in enumerate(statements))
     file = {"name": "outcomes.txt", "mimeType": "text/plain", "buffer": text.encode()}
-    tab.locator("input[type=file]").nth(1).set_input_files(file)
+    tab.locator("input[type=file]").first.set_input_files(file)
     tab.get_by_text("Skills are suggested for").wait_for()
 
 

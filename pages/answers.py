@@ -12,20 +12,20 @@ from eduanalytics.dashboard.pages.answers.rubric import show_rubric
 from eduanalytics.dashboard.pages.answers.said import show_what_was_said
 from eduanalytics.dashboard.pages.answers.settings import choose_settings, show_question
 from eduanalytics.dashboard.pages.answers.to_marks import show_to_marks
-from eduanalytics.dashboard.pages.answers.upload import show_upload
 from eduanalytics.dashboard.widgets import adding
+from eduanalytics.readers.purposes import Purpose
 
 actions = widgets.heading("Answers", "What should each student hear back?")
 desk = choose_desk()
 if desk is None:
-    adding.stop_with_form(
+    adding.stop_with_box(
         "Add written answers to see what the class said, grade them by a rubric, and turn points into marks.",
-        show_upload,
+        Purpose.ANSWERS,
     )
 
 choose_settings(desk)
 with actions:
-    adding.offer("Add answers", show_upload)
+    adding.offer("Add answers", Purpose.ANSWERS)
     show_downloads(desk)
 
 view = widgets.views(VIEWS, key="answers-view")

@@ -10,21 +10,21 @@ from eduanalytics.dashboard.pages.summaries.goals import show_goals
 from eduanalytics.dashboard.pages.summaries.handout import show_comparison, show_handout
 from eduanalytics.dashboard.pages.summaries.knowledge import show_map
 from eduanalytics.dashboard.pages.summaries.sources import show_sources
-from eduanalytics.dashboard.pages.summaries.upload import show_upload
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets import adding
+from eduanalytics.readers.purposes import Purpose
 
 actions = widgets.heading("Summaries", "What do the readings say?")
 with st.spinner("Preparing the readings…"):
     shown = session.workspace().readings()
 if shown is None:
-    adding.stop_with_form(
+    adding.stop_with_box(
         "Add readings to get a study summary and a concept map, check your goals, and put reading in study packs.",
-        show_upload,
+        Purpose.READINGS,
     )
 
 with actions:
-    adding.offer("Add readings", show_upload)
+    adding.offer("Add readings", Purpose.READINGS)
 
 match widgets.views(
     ("Summary", "Goals", "Map", "Compare methods", "Evaluation", "Readings"), key="summaries-view"

@@ -8,20 +8,20 @@ from eduanalytics.dashboard.pages.topics.overview import show_map, show_topics
 from eduanalytics.dashboard.pages.topics.refit import show_jobs, show_refit
 from eduanalytics.dashboard.pages.topics.search import show_problems
 from eduanalytics.dashboard.pages.topics.tags import show_tags
-from eduanalytics.dashboard.pages.topics.upload import show_upload
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets import adding
+from eduanalytics.readers.purposes import Purpose
 
 actions = widgets.heading("Topics", "Which skill does each problem practise?")
 shown = session.workspace().topics()
 if shown is None:
-    adding.stop_with_form(
+    adding.stop_with_box(
         "Add problems to find their topics, get suggested tags for exams, and put practice in study packs.",
-        show_upload,
+        Purpose.PROBLEMS,
     )
 
 with actions:
-    adding.offer("Add problems", show_upload)
+    adding.offer("Add problems", Purpose.PROBLEMS)
     show_downloads(shown)
 
 view = widgets.views(["Topics", "Map", "Problems", "Tags", "Refit"], key="topics-view")

@@ -127,7 +127,7 @@ def timed(tab, action, quiet=500):
 
 
 def click(tab, name, role="button"):
-    tab.get_by_role(role, name=name).first.click()
+    tab.get_by_role(role, name=name).and_(tab.locator(":not(header *)")).first.click()
     settle(tab)
 
 

@@ -22,9 +22,9 @@ class Instructor:
         self.clicks += 1
         driving.click(self.tab, name)
 
-    def drop(self, box, *files):
+    def drop(self, *files):
         self.clicks += 1
-        self.tab.locator("input[type=file]").nth(box).set_input_files(files)
+        self.tab.locator("input[type=file]").first.set_input_files(files)
         driving.settle(self.tab)
 
     def share_tagged_rightly(self):
@@ -45,7 +45,7 @@ def test_with_the_three_files_dropped_together(server, tab):
     she = Instructor(tab)
     driving.visit(tab, server.url)
     she.click("Use my own marks")
-    she.drop(0, PAPER, EXPORT, OUTCOMES)
+    she.drop(PAPER, EXPORT, OUTCOMES)
     expect(she.main).to_contain_text("Skills are suggested for 20 questions")
     she.click("sure ones")
     she.click("Accept")
@@ -59,9 +59,9 @@ def test_with_no_model_and_a_download_that_fails(tab, home, no_model):
     with hub() as (environment, requests), driving.Server(home, environment=environment) as server:
         driving.visit(tab, server.url)
         she.click("Use my own marks")
-        she.drop(0, EXPORT)
-        she.drop(1, PAPER)
-        she.drop(1, OUTCOMES)
+        she.drop(EXPORT)
+        she.drop(PAPER)
+        she.drop(OUTCOMES)
         expect(she.main).to_contain_text("Matched by words alone")
         assert not requests
         she.click("Download it")

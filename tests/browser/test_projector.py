@@ -74,7 +74,7 @@ def test_every_page_and_download_hides_the_roster(course, private, home, server,
         f"resit {load_roster(course).students['name'].iloc[1]}.csv",
         (SAMPLES_FOLDER / "earth_science/final.csv").read_bytes(),
     )
-    upload(tab, "skills.csv", (SAMPLES_FOLDER / "earth_science/final_skills.csv").read_bytes(), box=1)
+    upload(tab, "skills.csv", (SAMPLES_FOLDER / "earth_science/final_skills.csv").read_bytes())
     go_to(tab, "Skills")
     assert private.search(b"".join(received)), "the search finds names while they are shown"
 

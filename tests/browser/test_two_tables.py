@@ -25,8 +25,8 @@ def test_the_page_shows_what_pandas_counts(request, server, tab, name):
     )
 
     visit(tab, server.url + "upload")
-    for box, file in enumerate(files):
-        upload(tab, file.name, file.read_bytes(), box)
+    for file in files:
+        upload(tab, file.name, file.read_bytes())
     go_to(tab, "Skills")
     move(tab, "Good: at least", -10)
     click_node(tab, skill)

@@ -13,8 +13,8 @@ from tests.readers.sheets import export
 CHANGES = Path(__file__).parents[1] / "readers" / "changes"
 
 
-def drop(tab, name, box=0):
-    driving.upload(tab, name, (CHANGES / name).read_bytes(), box)
+def drop(tab, name):
+    driving.upload(tab, name, (CHANGES / name).read_bytes())
 
 
 def test_upload_an_export_tag_it_restart_and_find_it_all_there(server, tab):
@@ -58,8 +58,7 @@ def test_two_files_dropped_at_once_make_one_tagged_exam(server, tab, tmp_path):
     marks.write_text("Name,Q1,Q2\n" + "".join(f"S{n},1,0\n" for n in range(30_000)))
     skills.write_text("Question,Skills\nQ1,Proof")
     driving.visit(tab, server.url + "upload")
-    for box, file in enumerate((marks, skills)):
-        tab.locator("input[type=file]").nth(box).set_input_files(file)
+    tab.locator("input[type=file]").first.set_input_files([marks, skills])
     expect(tab.get_by_label("Q1 needs Proof")).to_be_checked()
     expect(tab.get_by_role("heading", name="Big", exact=True)).to_be_visible()
 
@@ -80,9 +79,7 @@ def test_a_sheet_with_letter_ids_goes_straight_to_the_right_heatmap(server, tab)
     rows = [f"{name},S441002{n},s{n}@example.org,{row}" for n, (name, row) in enumerate(marks.items(), 1)]
     driving.visit(tab, server.url + "upload")
     driving.upload(tab, "quiz.csv", "\n".join(["Name,Student ID,Email,Q1,Q2,Q3,Q4,Q5", *rows]))
-    driving.upload(
-        tab, "skills.csv", "Question,Skills\nQ1,Maps\nQ2,Maps\nQ3,Units\nQ4,Units\nQ5,Units", box=1
-    )
+    driving.upload(tab, "skills.csv", "Question,Skills\nQ1,Maps\nQ2,Maps\nQ3,Units\nQ4,Units\nQ5,Units")
     driving.click(tab, "See the ratings")
     expected = {"Ann Lee": "▲●", "Bo Chen": "▼▲", "Cy Dunn": "●▼", "Di Evans": "▲●"}
     expect(tab.get_by_role("rowheader")).to_have_count(len(expected))
@@ -124,7 +121,7 @@ def test_a_correction_in_a_second_tab_does_not_undo_a_regrade(server, tab):
     driving.visit(other, tab.url)
     driving.click(tab, "Replace marks")
     driving.upload(
-        tab, "regraded.csv", (CHANGES / "nomax.csv").read_text().replace("Bo Chen,2", "Bo Chen,3"), 2
+        tab, "regraded.csv", (CHANGES / "nomax.csv").read_text().replace("Bo Chen,2", "Bo Chen,3"), 1
     )
     expect(tab.get_by_text("Changes 1 mark, for Bo Chen.")).to_be_visible()
     driving.click(tab, "Replace the marks of Nomax")
@@ -154,9 +151,9 @@ def test_a_refused_rename_is_retried_on_the_same_skill_and_a_deletion_undone(ser
 def test_ids_with_a_letter_go_from_upload_to_the_heatmap_with_no_correction(server, tab):
     marks = CHANGES.with_name("marks_cases") / "letter_ids_marks.csv"
     driving.visit(tab, server.url + "upload")
-    driving.upload(tab, marks.name, marks.read_bytes(), 0)
+    driving.upload(tab, marks.name, marks.read_bytes())
     expect(tab.get_by_text("Table of marks: 4 students, 5 questions.")).to_be_visible()
-    driving.upload(tab, "skills.csv", b"Question,Skills\nQ1,Proof\nQ3,Proof\nQ2,Maps", 1)
+    driving.upload(tab, "skills.csv", b"Question,Skills\nQ1,Proof\nQ3,Proof\nQ2,Maps")
     expect(tab.get_by_label("Q3 needs Proof")).to_be_checked()
     tab.get_by_role("button", name="See the ratings").click()
     expect(tab.get_by_role("rowheader")).to_have_count(4)

@@ -10,6 +10,7 @@ from eduanalytics.course.records.roster import enrol
 from eduanalytics.readers.documents import read_pasted
 from eduanalytics.readers.problems.banks import bank_of_text
 from eduanalytics.topics import survey_bank
+from tests.pages.pasting import paste
 
 PARTS = {"topics": "problems", "summaries": "readings", "answers": "answers"}
 
@@ -33,7 +34,7 @@ def test_adding_to_the_sample_starts_a_course_with_nothing_invented(open_page, m
     monkeypatch.setattr("eduanalytics.workspace.topics.start_missing", lambda *_, **__: (None, None))
     page = open_page(name)
     press(page, f"Add {things}")
-    next(box for box in page.text_area if "paste" in box.label).set_value("Glaciers carve valleys.").run()
+    paste(page, "Glaciers carve valleys.")
     press(page, f"Add these {things}")
     course = page.session_state["visit"].course
     held = {

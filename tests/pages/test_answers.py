@@ -9,6 +9,7 @@ from eduanalytics.course.records import answers, feedback
 from eduanalytics.dashboard.pages.answers.desk import VIEWS
 from eduanalytics.readers import read_answers
 from eduanalytics.readers.files import File
+from tests.pages.pasting import paste
 
 CLASS = """Name,ID,Q1: Why does Zorblat's slab sink? (2 pts)
 Model answer,,The slab is cold. Ask Quimby.
@@ -104,7 +105,7 @@ def test_the_sample_opens_on_answers_and_every_view_draws(open_page):
 
 def test_an_empty_course_takes_pasted_answers(open_page):
     page = open_page("answers", Course.new("Geology"))
-    page.text_area[0].set_value("=1+1").run()
+    paste(page, "=1+1")
     press(page, "Add these answers")
     assert [text_of(card) for card in cards(page)] == ["=1+1"]
     for name in VIEWS:
@@ -244,7 +245,7 @@ def test_pasted_answers_continue_the_question_that_she_chooses(open_page, course
     page = open_answer(open_page("answers", course), 0)
     give(page, "Yes", 2)
     press(page, "Add answers")
-    page.text_area[0].set_value("Name\tQ1\nAnn Zorblat\tIt is dense.\nEd Fenn\tIt is old.").run()
+    paste(page, "Name\tQ1\nAnn Zorblat\tIt is dense.\nEd Fenn\tIt is old.")
     assert next(button for button in page.button if button.label == "Add these answers").disabled
     next(box for box in page.selectbox if box.label.startswith("Is this the saved Q1")).select_index(1).run()
     said = " ".join(each.value for each in page.markdown).replace("\\", "")

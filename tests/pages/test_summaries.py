@@ -3,6 +3,7 @@ import pytest
 from eduanalytics.course import Course
 from eduanalytics.course.records import readings
 from eduanalytics.readers.documents import read_pasted
+from tests.pages.pasting import paste
 
 VIEWS = ("Summary", "Goals", "Map", "Compare methods", "Evaluation", "Readings")
 
@@ -47,7 +48,7 @@ def test_every_view_of_the_sample(open_page):
 def test_an_empty_course_asks_for_readings_and_takes_pasted_text(open_page):
     page = open_page("summaries", Course.new("Empty"))
     assert "Add readings" in shown(page)
-    page.text_area[0].set_value("Faults slip in sudden jerks.").run()
+    paste(page, "Faults slip in sudden jerks.")
     assert "5 words, 100% of 1 reading" in shown(click(page, "Add these readings"))
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from eduanalytics.course.records import skills
-from tests.pages.test_upload import MARKS, SKILLS, click, course, drop, exam, labelled, run, said
+from eduanalytics.readers.purposes import Purpose
+from tests.pages.test_upload import MARKS, click, course, drop, exam, kind, labelled, run, said
 
 QUIZ = "Name,Q1,Q2,Q3,Q4\nOut of,1,1,1,1\nAnn Ash,1,0,1,1\nBo Birch,0,1,1,0"
 PAPER = """1. Which contour on the map is highest?
@@ -17,15 +18,17 @@ def page(open_page):
     return open_page("upload")
 
 
-def paste(page, text, button):
-    labelled(page.text_area, "The exam's questions").set_value(text)
-    click(page, button)
+def paste(page, text, purpose):
+    labelled(page.text_area, "Type or paste").set_value(text)
+    click(page, "Read the pasted text")
+    if kind(page, "Pasted text").value is None:
+        run(kind(page, "Pasted text").set_value(purpose))
 
 
 def test_pasted_lines_wait_for_their_marks_and_one_undo_takes_back_the_tags(page):
-    paste(page, PAPER, "These are the exam's questions")
+    paste(page, PAPER, Purpose.PAPER)
     assert "waiting for them" in said(page)
-    paste(page, OUTCOMES, "These are my outcomes")
+    paste(page, OUTCOMES, Purpose.OUTCOMES)
     drop(page, MARKS, QUIZ)
     assert exam(page).texts["Q4"] == "What is a rock made of?"
     assert not exam(page).is_tagged
@@ -38,16 +41,16 @@ def test_pasted_lines_wait_for_their_marks_and_one_undo_takes_back_the_tags(page
 def test_a_paper_dropped_with_marks_is_theirs_and_not_the_open_exams(page):
     drop(page, MARKS, QUIZ, "first.csv")
     files = [("a.txt", PAPER.encode(), "text/plain"), ("second.csv", QUIZ.encode(), "text/csv")]
-    run(page.file_uploader[MARKS].set_value(files))
+    run(page.file_uploader[0].set_value(files))
     assert (exam(page).name, len(exam(page).texts)) == ("Second", 4)
     assert course(page).undoable.sentence == "Give 4 questions of Second the paper's wording"
 
 
 def test_a_list_that_could_be_either_is_asked_about(page):
     drop(page, MARKS, QUIZ)
-    drop(page, SKILLS, "Explain why the plates move\nDescribe how hot magma forms", "list.txt")
+    drop(page, None, "Explain why the plates move\nDescribe how hot magma forms", "list.txt")
     assert not (exam(page).texts or skills.list_skills(course(page)))
-    run([button for button in page.button if button.label == "These are my outcomes"][-1].click())
+    run(kind(page, "list.txt").set_value(Purpose.OUTCOMES))
     assert [skill.name for skill in skills.list_skills(course(page)).values()] == [
         "Plates move",
         "Hot magma forms",
@@ -56,8 +59,8 @@ def test_a_list_that_could_be_either_is_asked_about(page):
 
 def test_wording_is_replaced_only_at_her_word(page):
     drop(page, MARKS, QUIZ)
-    drop(page, SKILLS, PAPER, "a.txt")
-    drop(page, SKILLS, PAPER.replace("highest", "lowest"), "b.txt")
+    drop(page, None, PAPER, "a.txt")
+    drop(page, None, PAPER.replace("highest", "lowest"), "b.txt")
     assert "Replaces the wording of Q1." in said(page)
     assert "highest" in exam(page).texts["Q1"]
     click(page, "Give 1 question")
@@ -66,7 +69,7 @@ def test_wording_is_replaced_only_at_her_word(page):
 
 def test_with_no_outcomes_she_names_groups(page):
     drop(page, MARKS, QUIZ)
-    drop(page, SKILLS, PAPER, "a.txt")
+    drop(page, None, PAPER, "a.txt")
     labelled(page.text_input, "Q1").set_value("Field work")
     click(page, "Use these as skills")
     assert exam(page).tag_names["Q1"] == ["Field work"]
@@ -74,8 +77,8 @@ def test_with_no_outcomes_she_names_groups(page):
 
 def test_a_doubtful_question_takes_any_skill_and_names_nobody_on_a_projector(page, no_model):
     drop(page, MARKS, QUIZ)
-    drop(page, SKILLS, PAPER.replace("read the scale of the map", "know"), "a.txt")
-    drop(page, SKILLS, OUTCOMES + "\nAsh beds: Date a layer by its crystals", "outcomes.txt")
+    drop(page, None, PAPER.replace("read the scale of the map", "know"), "a.txt")
+    drop(page, None, OUTCOMES + "\nAsh beds: Date a layer by its crystals", "outcomes.txt")
     run(page.sidebar.toggle[0].set_value(True))
     another = labelled(page.selectbox, "Another skill for Q2")
     assert "words alone" in said(page)
@@ -88,10 +91,8 @@ def test_a_doubtful_question_takes_any_skill_and_names_nobody_on_a_projector(pag
 
 def test_a_question_with_no_suggestion_is_not_counted_among_the_suggested(page, no_model):
     drop(page, MARKS, QUIZ)
-    paste(
-        page, PAPER.replace("What is a rock made of?", "Who wrote Hamlet?"), "These are the exam's questions"
-    )
-    paste(page, OUTCOMES, "These are my outcomes")
+    paste(page, PAPER.replace("What is a rock made of?", "Who wrote Hamlet?"), Purpose.PAPER)
+    paste(page, OUTCOMES, Purpose.OUTCOMES)
     assert "suggested for 3 questions" in said(page)
     assert "None is in doubt. No skill fits the other 1." in said(page)
 

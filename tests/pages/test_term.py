@@ -6,7 +6,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import exams
 from eduanalytics.course.storage.shelf import FolderShelf
 from eduanalytics.skills import Marks
-from tests.pages.test_upload import MARKS, QUIZ, TAGS, click, labelled, run, view
+from tests.pages.test_upload import QUIZ, TAGS, click, labelled, run, view
 
 
 def words(page):
@@ -61,17 +61,13 @@ def test_files_dropped_together_go_in_by_name_and_wait_for_one_that_cannot_be_re
         "quiz1.csv": QUIZ,
     }
     page = open_page("upload")
-    run(
-        page.file_uploader[MARKS].set_value(
-            [(name, text.encode(), "text/csv") for name, text in files.items()]
-        )
-    )
+    run(page.file_uploader[0].set_value([(name, text.encode(), "text/csv") for name, text in files.items()]))
     assert list(exams.exam_names(saved_course(home)).values()) == ["Quiz1", "Quiz2"]
     assert "quiz10" in words(page)
     run(next(button for button in page.button if button.label == "Discard").click())
     tagged = {exam.name: exam.is_tagged for exam in exams.load_exams(saved_course(home))}
     assert list(tagged.items()) == [("Quiz1", False), ("Quiz2", True), ("Quiz10", False)]
-    assert "The course has 3 exams" in " ".join(toast.value for toast in page.toast)
+    assert "The course has 3 exams" in " ".join(caption.value for caption in page.caption)
 
 
 def test_an_untagged_exam_is_not_passed_off_as_evidence_for_the_ratings(open_page):

@@ -11,6 +11,7 @@ from eduanalytics.dashboard.widgets.problem import problem_markdown
 from eduanalytics.topics import Bank
 from eduanalytics.workspace import jobs
 from eduanalytics.workspace.topics import job_names
+from tests.pages.pasting import paste
 from tests.pages.tables import shown_tables
 
 
@@ -114,7 +115,7 @@ def test_a_refit_can_be_cancelled_and_keeps_the_old_topics(open_page, fitted):
 def test_two_problems_are_added_to_a_bank_unless_she_chooses_to_replace_it(open_page, fitted):
     page = open_page("topics", fitted)
     labelled(page.button, "Add problems").click().run()
-    labelled(page.text_area, "Or paste").set_value("Name a rock\nName a fault").run()
+    paste(page, "Name a rock\nName a fault")
     assert "Added: 2 problems" in text_of(page) and not page.warning
     page.radio[0].set_value(True).run()
     assert "Dropped: 365 problems" in page.warning[0].value.replace("\\", "")
@@ -127,7 +128,7 @@ def test_two_problems_are_added_to_a_bank_unless_she_chooses_to_replace_it(open_
 
 def test_a_pasted_bank_of_three_is_kept_and_explained(open_page):
     page = open_page("topics", Course.new("Empty"))
-    page.text_area[0].set_value("Add 2 and 3\nHalve 8\nName a rock").run()
+    paste(page, "Add 2 and 3\nHalve 8\nName a rock")
     labelled(page.button, "Add these problems").click().run()
     assert jobs_of(page)[0].wait(120)
     page.run()

@@ -10,13 +10,14 @@ from eduanalytics import limits
 from eduanalytics.course.records import exams, uploads
 from eduanalytics.dashboard.pages.upload import tag_grid, tagging, templates
 from eduanalytics.readers import read_marks, read_skills
+from eduanalytics.readers.purposes import Purpose
 from eduanalytics.reports.tables import csv_file, workbook_file
 from eduanalytics.skills import Thresholds
 from tests.pages.sheet_clicks import give_role, send_edit
 from tests.readers.sheets import as_csv, export, rows_of
 
 CHANGES = Path(__file__).parents[1] / "readers" / "changes"
-MARKS, SKILLS, REGRADED = 0, 1, 2
+MARKS, SKILLS, REGRADED = Purpose.MARKS, Purpose.SKILLS, "regraded"
 QUIZ = "Name,Q1,Q2,Q3\nOut of,1,1,1\nAnn Ash,1,0,1\nBo Birch,0,1,1"
 TAGS = "Question,Maps,Units\n1,1,0\n2,1,1"
 MORE_TAGS = TAGS + "\n9,0,1"
@@ -33,9 +34,19 @@ def run(element):
     return page
 
 
-def drop(page, box, content, name="quiz.csv"):
+def drop(page, purpose, content, name="quiz.csv"):
+    """Drop a file and, if the page cannot tell what it is, say that it has this purpose."""
     content = content.encode() if isinstance(content, str) else content
-    run(page.file_uploader[box].set_value((name, content, "text/csv")))
+    box = labelled(page.file_uploader, "Regraded" if purpose == REGRADED else "Drop any")
+    run(box.set_value((name, content, "text/csv")))
+    if isinstance(purpose, Purpose) and kind(page, name).value is None:
+        run(kind(page, name).set_value(purpose))
+
+
+def kind(page, name):
+    """The list that says what a dropped file is."""
+    boxes = [box for box in page.selectbox if box.key.startswith("purpose-")]
+    return next((box for box in boxes if name in box.label.replace("\\", "").replace("\u2060", "")), boxes[0])
 
 
 def labelled(elements, label):
@@ -94,7 +105,7 @@ def test_a_first_upload_starts_a_course_of_ones_own(page, edited):
 @pytest.mark.parametrize("order", [(MARKS, SKILLS), (SKILLS, MARKS)])
 def test_two_files_in_either_order_with_unmatched_questions_named(page, order):
     for box in order:
-        drop(page, box, (QUIZ, MORE_TAGS)[box])
+        drop(page, box, QUIZ if box is MARKS else MORE_TAGS)
     if order[0] == MARKS:
         assert "Quiz has no question 9." in said(page) and tags(page) == {}
         click(page, "Tag the questions of Quiz")
@@ -168,12 +179,10 @@ def test_the_last_tagged_question_can_be_brought_back(page):
     assert list(exam(page).left_out) == ["Q1"] and labelled(page.button, "Leave out")
 
 
-def test_swapped_files_are_swapped_back(page):
-    drop(page, MARKS, MORE_TAGS)
-    drop(page, SKILLS, QUIZ)
+def test_marks_and_skills_are_told_apart_whatever_their_names(page):
+    drop(page, None, MORE_TAGS, "marks.csv")
     assert course(page).read_only
-    assert "swapped" in said(page) and "as a skills table does" in page.radio[0].label
-    click(page, "Swap the two files")
+    drop(page, None, QUIZ, "skills.csv")
     assert list(tags(page)) == ["Q1", "Q2"]
 
 
@@ -192,7 +201,6 @@ def test_swapped_files_are_swapped_back(page):
         ),
         (SKILLS, "", "bad.csv: The file is empty."),
         (SKILLS, "Question,Skills\nEssay,Proof", "no question in common"),
-        (SKILLS, ",Q1,Q2\nAnn Ash,1,0\nBo Birch,1,1", "so it is the marks"),
     ],
 )
 def test_bad_input_changes_nothing(page, box, content, message):
@@ -283,7 +291,7 @@ def test_an_exam_is_renamed_and_removed(page):
     assert exam(page).name == "Week 3"
     click(page, "Remove the exam")
     assert not exams.exam_names(course(page))
-    assert len(page.file_uploader) == 2
+    assert len(page.file_uploader) == 1
 
 
 def test_an_exploding_lattice_offers_a_minimum(page, monkeypatch):

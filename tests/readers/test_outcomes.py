@@ -4,10 +4,9 @@ import docx
 import pytest
 
 from eduanalytics import InputError
-from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.readers import read_outcomes
-from eduanalytics.readers.files import File, load
-from eduanalytics.readers.roles import role_of
+from eduanalytics.readers.files import File
+from eduanalytics.readers.purposes import Purpose, guess_purpose
 
 MAPS, ROCKS = "Read heights from a contour map", "Explain how one rock becomes another"
 NAMED = {"Maps": MAPS, "Rocks": ROCKS}
@@ -40,7 +39,7 @@ def word_file(write):
 )
 def test_a_list_is_read_however_it_is_laid_out(source):
     assert read_outcomes(source).statements == NAMED
-    assert role_of(source) == "outcomes"
+    assert guess_purpose(source).sure is Purpose.OUTCOMES
 
 
 def test_only_the_outcomes_are_taken_from_a_syllabus():
@@ -54,7 +53,7 @@ def test_only_the_outcomes_are_taken_from_a_syllabus():
         document.add_paragraph("Ask for an extension in good time", "List Bullet")
 
     assert list(read_outcomes(word_file(write)).statements.values()) == [MAPS, ROCKS]
-    assert role_of(word_file(write)) == "outcomes"
+    assert guess_purpose(word_file(write)).sure is Purpose.OUTCOMES
 
 
 def test_a_table_in_word():
@@ -83,25 +82,6 @@ def test_too_few_or_too_many_are_refused(text, message):
 
 
 @pytest.mark.parametrize(
-    ("source", "role"),
-    [
-        (file("a.txt", "Which floats? {=pumice ~basalt}"), "paper"),
-        (file("a.csv", "No,Question\n1,Why do the plates move about?\n2,What is magma made of?"), "paper"),
-        (file("midterm.txt", f"1. {MAPS}.\n2. {ROCKS}."), "paper"),
-        (file("a.txt", f"1. {MAPS}.\n2. {ROCKS}."), "either"),
-        (file("a.csv", "Question,Text,Skills\nQ1,Why do the plates move about?,Plates"), None),
-        (file("outcomes.csv", "Question,Outcome\nQ1,Read a contour map well\nQ2,Say how rocks form"), None),
-        (file("a.txt", "Q1: Maps, Units\nQ2: Rocks"), None),
-        (file("a.pdf", "%PDF-1.7 cut short"), None),
-        (load(SAMPLES_FOLDER / "earth_science/midterm_skills.csv"), None),
-        (load(SAMPLES_FOLDER / "earth_science/midterm.csv"), None),
-    ],
-)
-def test_what_a_file_is(source, role):
-    assert role_of(source) == role
-
-
-@pytest.mark.parametrize(
     ("statement", "name"),
     [
         ("Explain how geologists can learn about a rock's age by counting atoms", "Rock's age"),
@@ -114,12 +94,3 @@ def test_what_a_file_is(source, role):
 )
 def test_a_name_is_the_subject_and_is_not_left_hanging(statement, name):
     assert list(read_outcomes(file("a.txt", statement)).statements) == [name]
-
-
-def test_a_word_paper_of_few_words_is_not_taken_for_a_table():
-    def write(document):
-        for text in ("Solve 2x = 6", "Expand (x + 1)^2"):
-            document.add_paragraph(text, "List Number")
-
-    assert role_of(word_file(write)) is None
-    assert role_of(word_file(write), may_be_marks=False) == "either"

@@ -216,6 +216,11 @@ class Course:
         with self._reading():
             return history.latest(self._connection, "undone")
 
+    def holds(self, step: Step) -> bool:
+        """Whether a step is still in the history. One that is reversed is not."""
+        with self._reading():
+            return history.holds(self._connection, step)
+
     def writes(self, step: Step, record: Record[Any]) -> bool:
         """Whether a step alters any value of a record."""
         with self._reading():

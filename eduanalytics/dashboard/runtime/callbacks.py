@@ -5,6 +5,8 @@ lose an edit, and there is no setting against it. `runner.fastReruns = false` ma
 """
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
@@ -20,13 +22,20 @@ def shield() -> None:
     ScriptRequests.on_scriptrunner_yield = _take_unless_shielded  # type: ignore[method-assign]
 
 
-def _run_shielded(self: SafeSessionState, *arguments: Any, **options: Any) -> None:
-    _thread.in_callbacks = True
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """The same for some of a page's own work, such as a change and the note that it was made."""
+    was_shielded, _thread.is_shielded = getattr(_thread, "is_shielded", False), True
     try:
-        _run_callbacks(self, *arguments, **options)
+        yield
     finally:
-        _thread.in_callbacks = False
+        _thread.is_shielded = was_shielded
+
+
+def _run_shielded(self: SafeSessionState, *arguments: Any, **options: Any) -> None:
+    with uninterrupted():
+        _run_callbacks(self, *arguments, **options)
 
 
 def _take_unless_shielded(self: ScriptRequests) -> Any:
-    return None if getattr(_thread, "in_callbacks", False) else _take_request(self)
+    return None if getattr(_thread, "is_shielded", False) else _take_request(self)

@@ -9,7 +9,6 @@ from eduanalytics.course.records.exams import exam_names
 from eduanalytics.course.records.roster import load_roster
 from eduanalytics.course.records.uploads import RECEIPT
 from eduanalytics.dashboard.runtime import session
-from eduanalytics.errors import InputError
 from eduanalytics.workspace import Workspace
 
 _NEW_COURSE = "new-course"
@@ -40,14 +39,17 @@ def change(sentence: str, edit: Callable[[Course], object]) -> bool:
     """`session.change`, in that course."""
     if not is_sample():
         return session.change(sentence, edit)
-    own = workspace()
-    del st.session_state[_NEW_COURSE]
-    try:
-        own.change(sentence, edit)
-    except InputError as error:
-        session.show_error(error, toast=True)
+    visit, sample_id = session.visit(), session.visit().course_id
+    # The course is shelved first, as a shelved copy has no history and the change could not be undone.
+    if not session.add_course(workspace().course):
         return False
-    return session.start_own_course(own.course)
+    if not session.change(sentence, edit):
+        visit.shelf.delete(visit.course_id)
+        visit.switch_to(sample_id)
+        return False
+    del st.session_state[_NEW_COURSE]
+    st.toast("This starts a course of your own. Rename it on the Courses page.", icon=":material/folder:")
+    return True
 
 
 def _names(course: Course) -> dict[str, tuple[str, ...]]:

@@ -187,13 +187,6 @@ def add_course(new: Course) -> bool:
     return True
 
 
-def start_own_course(new: Course) -> bool:
-    """`add_course`, for an upload that was made while a sample was open."""
-    if is_saved := add_course(new):
-        st.toast("This starts a course of your own. Rename it on the Courses page.", icon=":material/folder:")
-    return is_saved
-
-
 def key(name: str, *shown: object, private: bool = False) -> str:
     """A key for a widget or for session state that starts afresh in each course, and outlasts a restart.
 

@@ -1,4 +1,4 @@
-"""Adding problems, readings or written answers: one form, in the same place on each of their pages."""
+"""The one box that takes any file, and the pieces of the forms that ask before something is added."""
 
 from collections.abc import Callable, Iterable
 from operator import attrgetter
@@ -6,60 +6,75 @@ from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
 
-from eduanalytics.course import Course
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import destination, session
+from eduanalytics.dashboard.widgets import tray
 from eduanalytics.dashboard.widgets.plan import is_withheld
 from eduanalytics.doubts import Doubt
 from eduanalytics.errors import InputError
 from eduanalytics.readers.files import File
+from eduanalytics.readers.purposes import Purpose
 
 T = TypeVar("T")
 
-Form = Callable[[], None]
-"""Calls `ask` and `read`, shows what would change, and ends with `confirm`. An InputError is shown in its place."""
+_EMPTIED = "adding-count"
+_BOXES = {
+    None: "Drop any files here: marks, an exam paper, outcomes, skills, problems, readings or written answers",
+    Purpose.PROBLEMS: "A table, a Moodle XML, GIFT or QTI export, or papers in Word, PDF, LaTeX or text",
+    Purpose.READINGS: "PDF, Word, PowerPoint, LaTeX, saved web pages, Markdown or text",
+    Purpose.ANSWERS: "An export from Moodle, Canvas, Blackboard or Forms, a spreadsheet, or students' files",
+    Purpose.GOALS: "Or add goals from a file",
+}
 
-_ADDED = "adding-count"
+
+def show_box(expected: Purpose | None = None, *, can_paste: bool = True) -> None:
+    """What is dropped or pasted goes to the Add files page, and from there she is brought back."""
+    page = session.visit().page.lower() if expected else ""
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        files = widgets.dropped_files(_BOXES[expected], key=fresh_key("box"), several=True)
+        files += _pasted() if can_paste else ()
+    if files:
+        hand_in(files, tray.Drop(expected, page))
 
 
-def stop_with_form(advice: str, form: Form) -> NoReturn:
-    """End a page that has nothing yet with what adding something would give, and the form that does."""
+def hand_in(files: Iterable[File], drop: tray.Drop) -> NoReturn:
+    tray.put(files, drop)
+    empty_controls()
+    if drop.page:
+        st.switch_page("pages/upload.py")
+    st.rerun()
+
+
+def stop_with_box(advice: str, expected: Purpose) -> NoReturn:
+    """End a page that has nothing yet with what adding something would give, and the box."""
     st.info(advice, icon=":material/info:")
-    with st.container(width=700):
-        show_form(form)
+    show_box(expected)
     st.stop()
 
 
-def offer(label: str, form: Form) -> None:
-    """A button that opens the form. It stays open when a job that ends in the background redraws the page."""
+def offer(label: str, expected: Purpose) -> None:
+    """A button that opens the box. It stays open when a job that ends in the background redraws the page."""
+    key = fresh_key("open")
+
+    def close() -> None:
+        st.session_state.pop(key, None)
+
     if st.button(label, icon=":material/upload:"):
-        st.session_state[_open_key()] = True
-    if st.session_state.get(_open_key()):
-        st.dialog(label, width="medium", on_dismiss=_close)(show_form)(form)
+        st.session_state[key] = True
+    if st.session_state.get(key):
+        st.dialog(label, width="medium", on_dismiss=close)(show_box)(expected)
 
 
-def show_form(form: Form) -> None:
+def show_form(form: Callable[[], None]) -> None:
+    """A form calls `read`, shows what would change, and asks. An InputError is shown in its place."""
     if is_withheld():
         return
     if destination.is_sample():
         st.caption("The sample is open, so what you add starts a course of your own.")
     try:
-        # A dialog is drawn again without its page.
-        with session.workspace().looking(afresh=False):
-            form()
+        form()
     except InputError as error:
         session.show_error(error)
-
-
-def ask(formats: str, placeholder: str) -> tuple[tuple[File, ...], str]:
-    """The files in an uploader labelled `formats` or, while it is empty, the text in a box under it."""
-    key = fresh_key("given")
-    if files := widgets.dropped_files(formats, key=f"{key}-files", several=True):
-        return files, ""
-    pasted = st.text_area("Or paste the text", placeholder=placeholder, key=f"{key}-pasted")
-    # The text is sent when its box is left, which pressing this does.
-    st.button("Read the pasted text")
-    return (), pasted if pasted.strip() else ""
 
 
 def read(
@@ -90,31 +105,24 @@ def read_once(reader: Callable[..., T], given: object, **options: Any) -> T:
         return destination.workspace().cached(_call, reader, given, options, depends_on=inputs, keep=2)
 
 
-def confirm(label: str, sentence: str, edit: Callable[[Course], object], *, disabled: bool = False) -> bool:
-    """The button that saves to the `destination` and empties the form. After a True, rerun."""
-    if not st.button(label, type="primary", disabled=disabled):
-        return False
-    if is_saved := destination.change(sentence, edit):
-        empty_controls()
-    return is_saved
-
-
 def fresh_key(name: str) -> str:
     """A key that `empty_controls` changes, which is the only way to empty an uploader."""
-    return session.key(f"{session.visit().page}-{name}-{st.session_state.get(_ADDED, 0)}")
+    return session.key(f"{session.visit().page}-{name}-{st.session_state.get(_EMPTIED, 0)}")
 
 
 def empty_controls() -> None:
-    st.session_state[_ADDED] = st.session_state.get(_ADDED, 0) + 1
+    st.session_state[_EMPTIED] = st.session_state.get(_EMPTIED, 0) + 1
+
+
+def _pasted() -> tuple[File, ...]:
+    with (
+        st.popover("Paste", icon=":material/content_paste:", key=fresh_key("pasting"), on_change="rerun"),
+        st.form(fresh_key("paste"), border=False, width=520),
+    ):
+        text = st.text_area("Type or paste the text", height=220, key=fresh_key("pasted"))
+        is_sent = st.form_submit_button("Read the pasted text", type="primary")
+    return (File(tray.PASTED, text.encode(errors="replace")),) if is_sent and text.strip() else ()
 
 
 def _call(reader: Callable[..., T], given: object, options: dict[str, Any]) -> T:
     return reader(given, **options)
-
-
-def _open_key() -> str:
-    return fresh_key("open")
-
-
-def _close() -> None:
-    st.session_state.pop(_open_key(), None)

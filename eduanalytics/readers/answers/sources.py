@@ -68,7 +68,7 @@ def read_answers(
     # Among others, an empty file is a blank answer and a damaged one is marked, so `load` must not refuse them.
     files = [each if isinstance(each, File) else read_file(each) for each in sources]
     for file in files:
-        if (file.suffix in _TABLE_SUFFIXES or file.suffix == ".zip") and not _is_named_by_a_system(file):
+        if comes_alone(file):
             raise InputError("A table or a zip must come on its own.", "Add one at a time.", file=file.name)
     return _with_gaps_noted(read_submissions(files, label, attempt, replies or {}))
 
@@ -91,6 +91,11 @@ def read_pasted(text: str, label: str = "Q1", replies: Replies | None = None) ->
     if not has_headings(text) and text.partition("\n")[0].count("\t") == 1 and "?\n" not in text[:200]:
         text = f"Student\tAnswer\n{text}"
     return read_answers(File("", text.encode(errors="replace")), label=label, replies=replies)
+
+
+def comes_alone(file: File) -> bool:
+    """Whether it is a whole class's table or zip, and not one student's submission."""
+    return file.suffix in (*_TABLE_SUFFIXES, ".zip") and not _is_named_by_a_system(file)
 
 
 def _one_file(file: File, label: str, attempt: str, sheet: str | None, replies: Replies) -> Answers:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from eduanalytics.answers.questions import anonymous_label
 from eduanalytics.readers.tables.grid import made_unique
 
 COLUMNS = ["name", "id", "section", "email"]
@@ -44,6 +43,9 @@ def student_table(senders: Sequence[Sender]) -> pd.DataFrame:
 
 
 def anonymous_table(count: int) -> pd.DataFrame:
+    # The text libraries take a second to load, and telling a file by its name needs none.
+    from eduanalytics.answers.questions import anonymous_label
+
     return pd.DataFrame("", [anonymous_label(number) for number in range(1, count + 1)], COLUMNS, dtype=str)
 
 

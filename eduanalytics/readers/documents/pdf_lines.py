@@ -1,8 +1,11 @@
 """The printed lines of a PDF, with their places and type."""
 
+import io
 import re
 import threading
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -60,22 +63,37 @@ def read_pages(file: File) -> list[list[Line]]:
     """Each page's lines in the order they were set. Raises InputError if the file is locked or damaged."""
     check_pdf(file)
     pages, words, counted_ahead = [], 0, False
+    with _opened(file) as pdf:
+        for number, page in enumerate(pdf, start=1):
+            pages.append(_page(page, number))
+            words += sum(line.text.count(" ") + 1 for line in pages[-1])
+            check_words(words, file.name)
+            if not counted_ahead and words > max(_FORECAST_AFTER, limits.READING_WORDS * number / len(pdf)):
+                _count_ahead(pdf, number, words, file.name)
+                counted_ahead = True
+    return pages
+
+
+def first_pages(file: File, count: int) -> File:
+    """The PDF without its later pages. Raises InputError if it is locked or damaged."""
+    with _opened(file) as pdf:
+        if len(pdf) <= count:
+            return file
+        with pypdfium2.PdfDocument.new() as opening:
+            opening.import_pages(pdf, list(range(count)))
+            opening.save(saved := io.BytesIO())
+    return File(file.name, saved.getvalue())
+
+
+@contextmanager
+def _opened(file: File) -> Iterator[pypdfium2.PdfDocument]:
     with _PDFIUM:
         try:
             with pypdfium2.PdfDocument(file.content) as pdf:
-                for number, page in enumerate(pdf, start=1):
-                    pages.append(_page(page, number))
-                    words += sum(line.text.count(" ") + 1 for line in pages[-1])
-                    check_words(words, file.name)
-                    if not counted_ahead and words > max(
-                        _FORECAST_AFTER, limits.READING_WORDS * number / len(pdf)
-                    ):
-                        _count_ahead(pdf, number, words, file.name)
-                        counted_ahead = True
+                yield pdf
         except pypdfium2.PdfiumError as error:
             is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
             raise (locked if is_locked else damaged)(file) from error
-    return pages
 
 
 def _count_ahead(pdf: pypdfium2.PdfDocument, start: int, words: int, name: str) -> None:

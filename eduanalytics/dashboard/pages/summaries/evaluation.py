@@ -7,7 +7,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.summaries.controls import METHOD_NAMES, choose_summary
-from eduanalytics.dashboard.pages.summaries.upload import edit_text, offer_file
+from eduanalytics.dashboard.pages.summaries.editing import edit_text, offer_file
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.escaping import escape

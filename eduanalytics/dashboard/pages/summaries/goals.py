@@ -5,13 +5,15 @@ import streamlit as st
 from eduanalytics.course import Course
 from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.summaries.editing import edit_text
 from eduanalytics.dashboard.pages.summaries.passages import handout_blocks, show_passages
 from eduanalytics.dashboard.pages.summaries.sentence import choose_sentence, chosen_sentence, show_source
-from eduanalytics.dashboard.pages.summaries.upload import edit_text, offer_file
 from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets import adding
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.meaning import show_basis, show_reading
-from eduanalytics.readers.documents import read_goals, split_goals
+from eduanalytics.readers.documents import split_goals
+from eduanalytics.readers.purposes import Purpose
 from eduanalytics.summaries import Goal
 from eduanalytics.text.phrasing import counted, listed, quoted
 from eduanalytics.workspace import vectors
@@ -104,4 +106,4 @@ def _edit_goals() -> None:
         st.session_state[session.key("goal-headings", private=True)] = as_read
 
     edit_text("goals", label, saved, save, example)
-    offer_file("Or add goals from a file", read_goals, "Add the goals in {}", readings.add_goals)
+    adding.show_box(Purpose.GOALS, can_paste=False)

@@ -4,8 +4,9 @@ import streamlit as st
 
 from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.summaries.upload import offer_file, show_reading
+from eduanalytics.dashboard.pages.summaries.editing import offer_file
 from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.widgets.reading import show_reading
 from eduanalytics.readers.documents import read_places
 from eduanalytics.text.phrasing import counted
 from eduanalytics.workspace.readings import ReadingsView

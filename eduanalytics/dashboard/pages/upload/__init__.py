@@ -1,1 +1,1 @@
-"""The parts of the Upload page."""
+"""The parts of the Add files page."""

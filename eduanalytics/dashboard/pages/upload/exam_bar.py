@@ -5,7 +5,7 @@ import streamlit as st
 from eduanalytics.course.records import exams
 from eduanalytics.course.records.exams import Exam
 from eduanalytics.dashboard.pages.upload.editing import popover_form
-from eduanalytics.dashboard.pages.upload.files import ask_for_regraded
+from eduanalytics.dashboard.pages.upload.marks_file import ask_for_regraded
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.term import WEIGHT_HELP, edit_date_and_weight
@@ -16,7 +16,7 @@ def show_exam_bar(exam: Exam, is_sample: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header(f"Sample: {name}" if is_sample else name, anchor=False, width="stretch")
         if not is_sample:
-            ask_for_regraded()
+            ask_for_regraded(exam)
         _offer_date_and_weight(exam)
         with popover_form("Rename", ":material/edit:") as submit:
             key = session.key(f"exam-name-{exam.id}", exam.name)

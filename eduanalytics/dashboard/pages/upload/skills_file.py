@@ -11,6 +11,7 @@ import streamlit as st
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import intake
 from eduanalytics.dashboard.runtime import destination, refusals, session
+from eduanalytics.dashboard.widgets import tray
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.plan import choose_target, is_withheld, show_plan
 from eduanalytics.errors import InputError
@@ -20,7 +21,6 @@ from eduanalytics.readers.tables.book import Book
 from eduanalytics.text.phrasing import counted
 from eduanalytics.workspace.plans import Plan, plan_skills
 
-# Not scoped to the course, since the marks that it waits for may start a new one.
 _STATE = "skills-file"
 _SHOWN_ROWS = 200
 
@@ -29,29 +29,35 @@ _SHOWN_ROWS = 200
 class SkillsFile:
     """A skills file, how to read it, and the exam that it is for: None for the next one that is added.
 
-    It `is_awaited` once that one has come.
+    It `is_awaited` once that one has come. It `asks` first where the exam is only a guess.
     """
 
     file: File
     exam_id: str | None
+    asks: bool
     sheet: str | None = None
     transposed: bool | None = None
     is_awaited: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(4))
 
 
-def receive(file: File, exam_id: str | None) -> None:
+def receive(file: File, exam_id: str | None, asks: bool) -> None:
     """A table with questions that a tagged exam lacks is taken to be for marks that are still to come."""
     st.session_state.pop(intake.JUST_ADDED, None)
-    current = st.session_state[_STATE] = SkillsFile(file, exam_id)
+    current = tray.current().held[_STATE] = SkillsFile(file, exam_id, asks)
     if exam_id and session.workspace().exam(exam_id).is_tagged:
         with suppress(InputError):
             if plan_skills(session.course(), exam_id, _read(current)).is_part:
                 _update(exam_id=None)
 
 
+def withdraw(file: File) -> None:
+    if (current := waiting()) and current.file == file:
+        del tray.current().held[_STATE]
+
+
 def waiting() -> SkillsFile | None:
-    return st.session_state.get(_STATE)
+    return tray.current().held.get(_STATE)
 
 
 def show_skills_file() -> None:
@@ -66,8 +72,8 @@ def show_skills_file() -> None:
         if exam_id:
             plan = plan_skills(workspace.course, exam_id, reading)
             fits = (current.is_awaited or not plan.is_part) and not workspace.exam(exam_id).is_tagged
-            if fits and not (plan.doubts or widgets.replies(current.id)):
-                _save(plan, reading)
+            if fits and not (current.asks or plan.doubts or widgets.replies(current.id)):
+                _save(current, plan, reading)
                 if not waiting():
                     st.rerun()
     except InputError as error:
@@ -87,7 +93,11 @@ def show_skills_file() -> None:
         if plan and not plan.doubts:
             show_plan(plan)
             refusals.beside(
-                st.button, escape(plan.sentence), type="primary", on_click=_save, args=(plan, reading)
+                st.button,
+                escape(plan.sentence),
+                type="primary",
+                on_click=_save,
+                args=(current, plan, reading),
             )
         st.caption("If its marks are still to come, upload them: it is waiting for them.")
 
@@ -103,12 +113,12 @@ def _read(current: SkillsFile) -> SkillsReading:
 
 
 def _update(**changes: Any) -> None:
-    st.session_state[_STATE] = replace(st.session_state[_STATE], **changes)
+    tray.current().held[_STATE] = replace(tray.current().held[_STATE], **changes)
 
 
-def _save(plan: Plan, reading: SkillsReading) -> None:
-    if session.change(plan.sentence, plan.save):
-        st.session_state[_STATE] = None
+def _save(current: SkillsFile, plan: Plan, reading: SkillsReading) -> None:
+    if tray.add([current.file], plan.sentence, plan.save, current.exam_id):
+        withdraw(current.file)
         st.toast(escape(f"Tagged {_summary(reading)}"), icon=":material/checklist:", duration="long")
 
 
@@ -141,6 +151,3 @@ def _show_controls(current: SkillsFile, reading: SkillsReading | None) -> None:
                 type="tertiary",
                 on_click=partial(_update, transposed=not is_across),
             )
-        st.button(
-            "Discard the skills file", icon=":material/close:", on_click=st.session_state.pop, args=(_STATE,)
-        )

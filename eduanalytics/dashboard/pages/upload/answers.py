@@ -10,9 +10,10 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import answers, feedback
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import destination
-from eduanalytics.dashboard.widgets import adding
+from eduanalytics.dashboard.widgets import adding, tray
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.readers.answers.sources import read_answers, read_pasted
+from eduanalytics.readers.answers.sources import comes_alone, read_answers, read_pasted
+from eduanalytics.readers.files import File
 from eduanalytics.text.phrasing import counted, listed, shortened
 
 # Fewer words than this on average, and it is a multiple-choice or numeric question.
@@ -20,18 +21,15 @@ _WRITTEN_WORDS = 3
 _NEW = "A new question"
 
 
-def show_upload() -> None:
-    files, pasted = adding.ask(
-        "An export from Moodle, Canvas, Blackboard or Forms, a spreadsheet, or students' files, loose or zipped",
-        "Cells from a spreadsheet, or answers with a blank line between them",
-    )
-    if not (files or pasted):
-        return
+def show_answers(files: tuple[File, ...]) -> dict[str, str] | None:
+    """Once they are added, the address at which their page shows them. Tables and zips take turns."""
+    files = files[:1] if comes_alone(files[0]) else tuple(file for file in files if not comes_alone(file))
+    pasted = files[0].content.decode() if files[0].name == tray.PASTED else ""
     course = destination.workspace().course
     labels = {setup.label for setup in answers.list_questions(course).values()}
     unused = next(label for number in count(1) if (label := f"Q{number}") not in labels)
-    if upload := adding.read(read_answers if files else read_pasted, files or pasted, label=unused):
-        _offer(course, _chosen_questions(upload), adding.upload_name(files or pasted))
+    upload = adding.read(read_pasted if pasted else read_answers, pasted or files, label=unused)
+    return None if upload is None else _offer(course, _chosen_questions(upload), files)
 
 
 def _chosen_questions(upload: Answers) -> Answers:
@@ -49,7 +47,8 @@ def _is_written(question: Question) -> bool:
     return sum(len(text.split()) for text in question.answers.values()) >= _WRITTEN_WORDS * question.answered
 
 
-def _offer(course: Course, upload: Answers, name: str) -> None:
+def _offer(course: Course, upload: Answers, files: tuple[File, ...]) -> dict[str, str] | None:
+    name = adding.upload_name(files)
     guesses, boxes, chosen = answers.guess_targets(course, upload), [], {}
     for question in upload.questions:
         boxes.append(box := st.container(border=True, gap="xsmall"))
@@ -71,11 +70,12 @@ def _offer(course: Course, upload: Answers, name: str) -> None:
         added.extend(answers.add_answers(course, upload, targets, replies))
 
     sentence = f"Add the answers to {listed((arrival.question.label for arrival in arrivals), most=3)}"
-    if adding.confirm(
-        "Add these answers", sentence, add, disabled=bool(doubts) or not all(chosen.values()) or not arrivals
+    is_unsettled = bool(doubts) or not all(chosen.values()) or not arrivals
+    if st.button("Add these answers", type="primary", disabled=is_unsettled) and tray.add(
+        files, sentence, add
     ):
-        st.query_params["question"] = added[0]
-        st.rerun()
+        return {"question": added[0]}
+    return None
 
 
 def _choose_target(course: Course, question: Question, guess: answers.Guess, name: str) -> str | None:

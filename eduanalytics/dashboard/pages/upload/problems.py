@@ -7,12 +7,12 @@ import streamlit as st
 from eduanalytics.course.records import bank as stored
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import destination, session
-from eduanalytics.dashboard.widgets import adding
+from eduanalytics.dashboard.widgets import adding, tray
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.plan import show_plan
 from eduanalytics.dashboard.widgets.problem import show_problem
 from eduanalytics.readers.files import File
-from eduanalytics.readers.problems.banks import bank_of_text, read_problems, table_columns
+from eduanalytics.readers.problems.banks import read_problems, table_columns
 from eduanalytics.text.phrasing import counted
 from eduanalytics.topics import Bank
 from eduanalytics.workspace import topics
@@ -22,20 +22,10 @@ PREVIEWED = 2
 _COLUMNS = {"text": "Problem text", "id": "Id", "skill": "Skills"}
 
 
-def show_upload() -> None:
-    files, pasted = adding.ask(
-        "A table, a Moodle XML, GIFT or QTI export, or papers in Word, PDF, LaTeX or text",
-        "Problems that are numbered, or one to a line",
-    )
-    if not (files or pasted):
-        return
-    upload = (
-        adding.read(read_problems, files, **_choose_columns(files))
-        if files
-        else adding.read(bank_of_text, pasted)
-    )
-    if upload:
-        _offer(upload)
+def show_problems(files: tuple[File, ...]) -> dict[str, str] | None:
+    """Once they are added, the address at which their page shows them."""
+    upload = adding.read(read_problems, files, **_choose_columns(files))
+    return {} if upload and _offer(upload, files) else None
 
 
 def _choose_columns(files: tuple[File, ...]) -> dict[str, Any]:
@@ -52,7 +42,7 @@ def _choose_columns(files: tuple[File, ...]) -> dict[str, Any]:
     return chosen
 
 
-def _offer(upload: Bank) -> None:
+def _offer(upload: Bank, files: tuple[File, ...]) -> bool:
     st.markdown(f"**{counted(len(upload), 'problem')}** &nbsp; :gray[{escape(' '.join(upload.notes))}]")
     course, replaces = destination.workspace().course, False
     if saved := course.get(stored.BANK):
@@ -62,10 +52,11 @@ def _offer(upload: Bank) -> None:
     plan = destination.workspace().cached(plan_bank, course, upload, replaces, depends_on=inputs, keep=1)
     show_plan(plan)
     label, old_jobs = "Replace the bank" if replaces else "Add these problems", topics.job_names(course)
-    if adding.confirm(label, plan.sentence, plan.save):
+    if st.button(label, type="primary") and tray.add(files, plan.sentence, plan.save):
         for job in old_jobs:
             session.workspace().forget_job(job)
-        st.rerun()
+        return True
     for row in range(min(PREVIEWED, len(upload))):
         with st.container(border=True):
             show_problem(upload[row], upload.answer(row) and f"Answer: {upload.answer(row)}")
+    return False
