@@ -38,7 +38,7 @@ def lattice_picture(profile: Profile) -> Picture | None:
     if is_flat(lattice) or (drawing := draw_whole(lattice)) is None:
         return None
     short = short_names(lattice.context.skills)
-    spots, abbreviated, top = {}, set(), 14
+    spots, abbreviated, top = {}, set[str](), 14
     for layer in drawing.layers:
         room = WIDTH / len(layer)
         labels = [_wrapped(" +\u00a0".join(node.names) or node.prefix, room) for node in layer]

@@ -156,3 +156,21 @@ def test_a_large_lattice_leads_the_heatmap_to_what_is_chosen(home, server, tab):
     choose(tab, "Skill set", labels[-1])
     expect(tab.locator(".set span").last).to_have_text(labels[-1])
     assert faults(tab) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "chart", "box"),
+    [("exam", "questions", "Question"), ("summaries?view=Map", "map", "Concept")],
+)
+def test_a_point_of_a_chart_can_be_chosen_again(page, chart, box, server, tab):
+    visit(tab, server.url + page)
+    field = tab.get_by_role("combobox", name=box, exact=True)
+    expect(field).not_to_have_value("")
+    first, chosen = field.input_value(), set()
+    for _ in range(3):
+        tab.locator(f".st-key-{chart} .trace").last.locator(".point").nth(3).click(force=True)
+        expect(field).not_to_have_value(first)
+        settle(tab)
+        chosen.add(field.input_value())
+        choose(tab, box, first)
+    assert len(chosen) == 1

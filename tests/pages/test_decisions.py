@@ -86,7 +86,7 @@ def test_who_needs_help_follows_the_thresholds(open_page):
 def test_a_question_is_left_out_and_brought_back(open_page):
     page = open_page("exam")
     labelled(page.button, "Leave out Q17").click().run()
-    assert "Q17" not in page.dataframe[0].value.index
+    assert "Q17" not in shown_tables(page)[0].index
     assert "No question looks broken" in text(page.switch_page("pages/overview.py").run())
     labelled(page.switch_page("pages/exam.py").run().button, "Bring back Q17").click().run()
     assert "Looks broken" in text(labelled(page.selectbox, "Question").set_value("Q17").run())
@@ -129,7 +129,7 @@ def test_two_scenarios_are_saved_and_compared(open_page):
         page.text_input[0].set_value(name)
         labelled(page.button, "Save scenario").click().run()
     labelled(page.selectbox, "Compare").set_value("1. Usual").run()
-    assert page.dataframe[0].value.to_numpy().tolist() == [
+    assert shown_tables(page)[0].astype({"Students": int}).to_numpy().tolist() == [
         ["A", "average", "weak", 1],
         ["B", "average", "weak", 1],
     ]

@@ -21,15 +21,24 @@ _MARGINS = """<style>
 /* In a row of controls, a refusal takes a line of its own. */
 [data-testid=stHorizontalBlock]:has(> div > .stAlert [data-testid=stAlertContentError]) { flex-wrap: wrap; }
 [data-testid=stHorizontalBlock] > div:has(> .stAlert [data-testid=stAlertContentError]) { flex: 1 0 100%; order: 1; }
-.st-key-history button, .st-key-history button > div { justify-content: start; text-align: left; }
+.stSidebar [kind=tertiary], .stSidebar [kind=tertiary] > div { justify-content: start; text-align: left; }
 @media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.25rem; } }
+</style>"""
+# Streamlit and the components size their type in rem. Two columns have no room side by side on a small screen.
+_LARGE_TYPE = f"""<style>
+html {{ font-size: {15 * widgets.PROJECTOR_SCALE:g}px !important; }}
+.stMainBlockContainer {{ padding-inline: 1rem; }}
+[data-testid=stCaptionContainer] {{ opacity: 0.85; }}
+[data-testid=stColumn]:is(:first-child:nth-last-child(2), :last-child:nth-child(2)) {{ min-width: min(100%, 19rem); }}
+.stMain .stElementContainer:has(> .stSelectbox) {{ min-width: min(100%, 11rem); }}
+.stMain .stElementContainer:has(> .stMultiSelect) {{ min-width: min(100%, 22rem); }}
 </style>"""
 
 
 def show(page: st.Page) -> None:
     st.set_page_config(f"{page.title} · eduanalytics", layout="wide", initial_sidebar_state=270)
-    st.html(_MARGINS)
     workspace = session.begin(page.title)
+    st.html(_MARGINS + _LARGE_TYPE * session.visit().projector)
     address.keep_course()
     refusals.show_until_placed()
     with workspace.looking(afresh=session.visit().arrived):
@@ -74,7 +83,7 @@ def _show_course() -> None:
         "Projector mode",
         key="projector",
         on_change=_switch_projector,
-        help="Shows pseudonyms in place of names and ids, on every page and in every download.",
+        help="Shows larger type, and pseudonyms in place of names and ids on every page and in every download.",
     )
 
 

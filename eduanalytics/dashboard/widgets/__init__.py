@@ -11,6 +11,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from eduanalytics import charts
 from eduanalytics.dashboard.runtime import address, refusals, session
 from eduanalytics.dashboard.widgets.editing import action as action
 from eduanalytics.dashboard.widgets.editing import can_edit as can_edit
@@ -23,6 +24,8 @@ from eduanalytics.dashboard.widgets.progress import show_job as show_job
 from eduanalytics.errors import InputError
 from eduanalytics.reports.tables import file_name
 
+# How much larger type is in projector mode.
+PROJECTOR_SCALE = 4 / 3
 _CHART_CONFIG = {
     "displaylogo": False,
     "modeBarButtons": [["toImage"]],
@@ -63,7 +66,7 @@ def search_box(label: str, placeholder: str, *, key: str) -> str:
         placeholder=placeholder,
         icon=":material/search:",
         label_visibility="collapsed",
-        width=260,
+        width=round(260 * PROJECTOR_SCALE) if session.visit().projector else 260,
         key=key,
         persist_state="session",
         live=True,
@@ -76,9 +79,14 @@ def chart(
     """A Plotly figure. `alt` describes it to a screen reader; `on_click` is given the clicked point."""
 
     def pass_point() -> None:
-        if on_click and (points := st.session_state[key].selection.points):
+        # Plotly takes a second click on a point for letting it go, and reports no point.
+        points = st.session_state[key].selection.points or st.session_state.get(f"{key}-points")
+        if on_click and points:
+            st.session_state[f"{key}-points"] = points
             on_click(points[0])
 
+    if session.visit().projector:
+        figure = charts.enlarged(figure, PROJECTOR_SCALE)
     on_select: Any = pass_point if on_click else "ignore"
     st.plotly_chart(
         figure, key=key, alt=alt, config=_CHART_CONFIG, on_select=on_select, selection_mode="points"

@@ -115,11 +115,10 @@ class Lattice {
         start += shares[colour] ?? 0;
       });
       // The dashes fall a hair short of a full turn.
-      if (this.shape.form !== "bars") spot.firstChild.style.background = this.colours[shares.findLastIndex(Boolean)] ?? "";
+      if (this.shape.form !== "bars") button.style.setProperty("--fill", this.colours[shares.findLastIndex(Boolean)] ?? "");
       if (caption.textContent !== text) caption.textContent = text;
       if (tick === null) spot.removeAttribute("style");
       else spot.style.setProperty("--tick", `${100 * tick}%`);
-      button.dataset.colour = shares.findIndex(Boolean);
       Object.assign(button, { painted, title: `${label}: ${about}`, ariaLabel: `${label}: ${about}`, ariaPressed: label === selected });
     });
   }

@@ -7,18 +7,12 @@ import pandas as pd
 import streamlit as st
 
 from eduanalytics.dashboard.widgets.table import PERCENT, show_table
-from eduanalytics.text.phrasing import rounded
 
 _ROW_PIXELS, _ROWS_IN_SIGHT = 33, 13
 
 
 def percent_column(label: str, **options: Any) -> Any:
     return st.column_config.NumberColumn(label, format=PERCENT, **options)
-
-
-def with_whole_percentages(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
-    """Rounded here, as in sentences and files, rather than by the browser."""
-    return table.assign(**{column: rounded(table[column].astype(float)) for column in columns})
 
 
 def table_height(rows: int, most: int = _ROWS_IN_SIGHT) -> int:

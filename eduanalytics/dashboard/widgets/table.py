@@ -96,5 +96,7 @@ def _text(value: Any, number_format: str | None, missing: str = "–") -> str:
     if isinstance(value, bool):
         return "✓" if value else ""
     if isinstance(value, int | float):
-        return percentage(value) if number_format == PERCENT else f"{value:,.10g}"
+        if number_format == PERCENT:
+            return percentage(value)
+        return number_format % value if number_format and number_format.endswith("f") else f"{value:,.10g}"
     return str(value)

@@ -13,7 +13,7 @@ from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.classroom import Classroom, show_left_out, spinner_if_large
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.options import options_of
-from eduanalytics.dashboard.widgets.student_table import table_height
+from eduanalytics.dashboard.widgets.table import show_table
 from eduanalytics.skills import QuestionStatistics, analyse_questions, effect_of_leaving_out
 from eduanalytics.skills.decisions.figures import questions_figure
 from eduanalytics.text.phrasing import counted, rounded
@@ -110,7 +110,6 @@ def _show_table(classroom: Classroom, statistics: QuestionStatistics) -> None:
     texts, table = classroom.profile.marks.texts, _doubtful_first(statistics.table)
     table = table.assign(
         facility=rounded(100 * table["facility"]),
-        wording=[texts.get(question, "") for question in table.index],
     )
     number = st.column_config.NumberColumn
     columns = {
@@ -126,13 +125,12 @@ def _show_table(classroom: Classroom, statistics: QuestionStatistics) -> None:
             "Alpha without it", format="%.3f", help="Cronbach's alpha of the other questions."
         ),
         "blank": number("Blank", help="Students who sat the exam and have no mark on it."),
-        "note": st.column_config.TextColumn("Note", width=350 if table["note"].any() else None),
-    } | ({"wording": "Wording"} if texts else {})
-    st.dataframe(
-        table[list(columns)].rename_axis("Question"),
-        column_config=columns,
-        height=table_height(len(table)),
-        placeholder="–",
+        "note": "Note",
+    }
+    show_table(
+        table.assign(question=[f"{q}: {shorten(texts[q], 60)}" if texts.get(q) else q for q in table.index]),
+        {"question": "Question", **columns},
+        key="question-statistics",
         alt="Each question's statistics, the most doubtful first",
     )
 

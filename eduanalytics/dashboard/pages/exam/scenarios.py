@@ -11,7 +11,7 @@ from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets import trial
 from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.dashboard.widgets.student_table import table_height
+from eduanalytics.dashboard.widgets.table import show_table
 from eduanalytics.reports.tables import csv_file
 from eduanalytics.skills import Changes, Thresholds, compare_profiles
 
@@ -79,6 +79,8 @@ def _show_changes(changes: Changes, title: str) -> None:
     moves = pd.DataFrame(changes.moves[:_MOST_MOVES]).set_axis(
         ["Skill set", "From", "To", "Students"], axis=1
     )
-    st.dataframe(moves, hide_index=True, height=table_height(len(moves), 8), alt="The moves between ratings")
+    show_table(
+        moves, {name: name for name in moves}, key="moves", alt="The moves between ratings", height=300
+    )
     if len(changes.moves) > _MOST_MOVES:
         st.caption(f"These are the largest {_MOST_MOVES} of {len(changes.moves):,} moves.")

@@ -7,7 +7,7 @@ from eduanalytics.charts import shorten
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
-from eduanalytics.dashboard.widgets.student_table import with_whole_percentages
+from eduanalytics.dashboard.widgets.table import PERCENT, show_table
 from eduanalytics.skills import Profile, threshold_curve
 from eduanalytics.skills.evidence import skill_set_questions, skill_set_students
 from eduanalytics.skills.figures import RATING_SYMBOLS, curve_figure
@@ -16,7 +16,7 @@ from eduanalytics.skills.what_if import Setting
 from eduanalytics.text.phrasing import counted, percentage
 
 _TABLE_HEIGHT = 300
-_LISTED_QUESTIONS, _LISTED_STUDENTS = 50, 500
+_LISTED_QUESTIONS = 50
 _SETTINGS: dict[Setting, str] = {"good": "Good", "weak": "Weak", "pass_mark": "Pass mark"}
 
 
@@ -67,20 +67,17 @@ def _show_students(profile: Profile, skill_set: str) -> None:
         persist_state="session",
     )
     students = cached(skill_set_students, profile, skill_set, rating)
-    st.dataframe(
-        with_whole_percentages(students.head(_LISTED_STUDENTS), "percent"),
-        hide_index=True,
-        column_order=("name", "percent", "firm"),
-        column_config={
+    show_table(
+        students,
+        {
             "name": "Student",
-            "percent": st.column_config.NumberColumn("Share", format="%.0f%%"),
-            "firm": st.column_config.CheckboxColumn("Firm"),
+            "percent": st.column_config.NumberColumn("Share", format=PERCENT),
+            "firm": "Firm",
         },
-        height=_TABLE_HEIGHT - 30,
+        key="rated-students",
         alt=f"The students who are {rating}",
+        height=_TABLE_HEIGHT - 30,
     )
-    if len(students) > _LISTED_STUDENTS:
-        st.caption(f"The lowest {_LISTED_STUDENTS} of {len(students):,}. Sort the heatmap for the others.")
 
 
 def _show_curve(profile: Profile, skill_set: str) -> None:

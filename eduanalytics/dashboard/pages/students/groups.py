@@ -8,7 +8,7 @@ from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.dashboard.widgets.student_table import table_height
+from eduanalytics.dashboard.widgets.table import show_table
 from eduanalytics.reports.tables import csv_file
 from eduanalytics.skills import form_groups
 from eduanalytics.skills.decisions.structure import focus_names
@@ -61,16 +61,11 @@ def show_groups(classroom: Classroom) -> None:
     place, page = st.container(), widgets.pager(total, _PER_PAGE, key="groups-page")
     members = groups[groups["group"].between(page.start + 1, page.stop)].groupby("group")
     table = members[["focus", "section"] if apart else ["focus"]].first()
-    place.dataframe(
-        table.assign(Students=members["name"].agg(list)).reset_index().rename(columns=_HEADINGS),
-        hide_index=True,
-        column_config={
-            "Group": st.column_config.NumberColumn(width=50),
-            "Students": st.column_config.ListColumn(width=550),
-        },
-        height=table_height(len(table), 9),
-        alt="Each group's need and its students",
-    )
+    table = table.assign(Students=members["name"].agg(list)).reset_index().rename(columns=_HEADINGS)
+    with place:
+        show_table(
+            table, {name: name for name in table}, key="groups", alt="Each group's need and its students"
+        )
 
 
 def _show_needs(groups: pd.DataFrame, class_size: int) -> None:

@@ -8,12 +8,12 @@ from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.escaping import escape
-from eduanalytics.dashboard.widgets.student_table import percent_column, table_height
+from eduanalytics.dashboard.widgets.student_table import percent_column
+from eduanalytics.dashboard.widgets.table import show_table
 from eduanalytics.skills import compare_sections
 from eduanalytics.skills.decisions.figures import comparison_figure
-from eduanalytics.text.phrasing import rounded
 
-_MOST_LAGS, _MOST_DRAWN_SECTIONS, _MOST_DRAWN_SKILLS, _PER_PAGE = 6, 8, 30, 200
+_MOST_LAGS, _MOST_DRAWN_SECTIONS, _MOST_DRAWN_SKILLS = 6, 8, 30
 
 
 def show_sections(classroom: Classroom) -> None:
@@ -45,13 +45,10 @@ def show_sections(classroom: Classroom) -> None:
         columns=str
     )
     columns = ["Students", *(percent_column(label) for label in ("Overall", *percent.columns))]
-    place = st.container()
-    page = table.iloc[widgets.pager(len(table), _PER_PAGE, key="sections-page")]
-    place.dataframe(
-        rounded(page).rename_axis("Section"),
-        column_config=dict(zip(table.columns, columns, strict=True)),
-        height=table_height(len(page)),
-        placeholder="–",
+    show_table(
+        table.assign(section=table.index),
+        {"section": "Section", **dict(zip(table.columns, columns, strict=True))},
+        key="section-averages",
         alt="Each section's averages",
     )
     st.caption("Sections differ in who chose them, so a difference need not come from the teaching.")

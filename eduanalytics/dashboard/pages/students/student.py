@@ -14,6 +14,7 @@ from eduanalytics.dashboard.widgets.classroom import Classroom
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.lattice import RATINGS, Fill, show_drawing
 from eduanalytics.dashboard.widgets.student_table import percent_column, table_height
+from eduanalytics.dashboard.widgets.table import show_table
 from eduanalytics.skills import Marks, Profile, StudentSummary, analyse_questions, summarise_student
 from eduanalytics.skills.decisions.questions import class_average
 from eduanalytics.skills.decisions.students import Result
@@ -78,11 +79,12 @@ def _show_marks(marks: Marks, student: str) -> None:
             "Class": rounded(100 * cached(analyse_questions, marks).table["facility"]),
         }
     )
-    st.dataframe(
-        table.assign(Wording=pd.Series(marks.texts)).dropna(axis=1, how="all").rename_axis("Question"),
-        column_config={"Class": percent_column("Class")},
-        height=table_height(len(table)),
-        placeholder="–",
+    table = table.assign(Wording=pd.Series(marks.texts)).dropna(axis=1, how="all")
+    columns = {name: percent_column(name) if name == "Class" else name for name in table}
+    show_table(
+        table.assign(Question=table.index),
+        {"Question": "Question", **columns},
+        key="student-marks",
         alt="The student's mark on each question, beside the class's share",
     )
 

@@ -9,6 +9,7 @@ from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.lattice import Fill, show_drawing
+from eduanalytics.dashboard.widgets.table import show_table
 from eduanalytics.skills.layout import draw_bars, draw_focus, draw_whole, is_flat
 from eduanalytics.text.phrasing import counted, listed
 from eduanalytics.workspace import study
@@ -96,6 +97,9 @@ def _show_table(table: pd.DataFrame) -> None:
         )
         for name in table
     }
-    st.dataframe(
-        table.rename_axis("Skill"), column_config=columns, alt="Each skill's questions, problems and passages"
+    show_table(
+        table.assign(skill=table.index),
+        {"skill": "Skill", **columns},
+        key="coverage",
+        alt="Each skill's questions, problems and passages",
     )

@@ -10,6 +10,7 @@ from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.meaning import show_basis
 from eduanalytics.dashboard.widgets.problem import show_problem
+from eduanalytics.dashboard.widgets.table import PERCENT, show_table
 from eduanalytics.text.phrasing import counted, percentage
 from eduanalytics.topics import Agreement, Bank, Catalogue, measure_agreement
 from eduanalytics.topics.catalogue import figures
@@ -145,9 +146,13 @@ def _show_agreement(bank: Bank, catalogue: Catalogue) -> None:
     if max(agreement.counts.shape) > figures.MOST_LABELS:
         st.caption("The chart has the largest topics and skills. The table has every topic.")
         table = agreement.by_topic.rename(index=catalogue.label)
-        columns = {"skill": "Commonest skill", "tagged": "Tagged problems"}
-        share = st.column_config.NumberColumn("With that skill", format="percent")
-        st.dataframe(table.rename(columns=columns), column_config={"share": share})
+        share = st.column_config.NumberColumn("With that skill", format=PERCENT)
+        show_table(
+            table.assign(topic=table.index, share=100 * table["share"]),
+            {"topic": "Topic", "skill": "Commonest skill", "tagged": "Tagged problems", "share": share},
+            key="topics-against-skills",
+            alt="Each topic's commonest skill",
+        )
 
 
 def _agreement(bank: Bank, catalogue: Catalogue) -> Agreement | None:
