@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eduanalytics.topics import pieces, recoded
+from eduanalytics.topics import pieces, plain_text, recoded
 from eduanalytics.topics.words.vocabulary import learn_vocabulary
 
 MARKUP = [
@@ -60,6 +60,9 @@ def test_the_papers_freezer_problem():
         ('<img src="a" data-equation-content="\\frac{1}{2}">', "‹fraction›"),
         ("Name the rock in [image]", "name the rock in"),
         (r"One\nTwo \neq", "one two ≠"),
+        ("Which floats?\nA. Basalt\nB. Pumice\nC. Vitamin C", "which floats basalt pumice vitamin c"),
+        ("Find (a) its mass and (b) f(b) here.", "find its mass and f b here"),
+        ("Solve for b. Then find a", "solve for b then find a"),
         ("x < 3 and y > 2", "x < ‹digit› and y > ‹digit›"),
         ("the y-intercept of x-y is well-known", "the y intercept of x − y is well known"),
         ("Größe, e\u0301te\u0301, площадь, क्षेत्रफल, 面积", "größe été площадь क्षेत्रफल 面 积"),
@@ -103,3 +106,29 @@ def test_phrases_and_base_forms_hold_for_new_texts():
 def test_german_stop_words_and_endings():
     texts = ["Berechne die Fläche von dem Kreis.", "Wie groß sind die Flächen der Kreise?"]
     assert learn_vocabulary(texts)[0].tokens(texts) == [["fläche", "kreis"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (r"Solve $$x=2$$,\n$$y \neq 3$$", "Solve $$x=2$$,\n$$y \\neq 3$$"),
+        (r"the mean\nof ten. \n Then\r\nuntil noon", "the mean\nof ten. \n Then\nuntil noon"),
+        (r"Part A:\nFind it.\n\nWhy?", "Part A:\nFind it.\n\nWhy?"),
+    ],
+)
+def test_an_exports_escaped_line_break_is_a_line_break(typed, shown):
+    assert plain_text(typed) == shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r'What does print("one\ntwo") show?',
+        r"Split on '\n' or on `a\nb`.",
+        r"What does \n mean, and is it the same as \n?",
+        r"Open C:\new\notes.txt",
+        r"$\nu \ne 0, \nabla f \notin S \\n$",
+    ],
+)
+def test_a_backslash_and_an_n_that_mean_something_else_stay(text):
+    assert plain_text(text) == text

@@ -23,6 +23,19 @@ _IMAGE = re.compile(
 )
 _IMAGE_SIGNS = ("<", "![", IMAGE, "##", "\\includeg")
 
+# Exports write a line break as a backslash and an n. The group matches where those two mean something else.
+_TYPED_BREAK = re.compile(
+    r"""( <(?:pre|code)\b.{0,2000}?</(?:pre|code)> | `[^`]{1,500}`  # code
+    | (?<!\w)"[^"\n]{0,200}"(?!\w) | (?<!\w)'[^'\n]{0,80}'(?!\w)  # a string
+    | (?:\b[A-Z]:|\.\.)\\(?!n[^a-z])\S+ | \\\\  # a path, or a new row in LaTeX
+    | (?<=[a-z]\ )\\n(?=[,.?)]|\ [a-z]|\Z)  # the sign as a word of the sentence
+    | \\n(?:e|eq|eg|i|u|ot|otin|abla|mid|atural|exists|[ew][aw]rrow|[lg]eq(?:slant)?|less|gtr|sim|cong|parallel
+        |su[bp]seteq|(?:[Ll]eft|[Rr]ight|[Ll]eftright)arrow|ew(?:line|page|command)|o(?:indent|number|limits|rmalsize)
+        |icefrac|um(?=\{)|orm(?=\{))(?![a-zA-Z])
+    ) | \\r(?=\\n) | \\n""",
+    re.X | re.S,
+)
+
 # A lone $ follows Pandoc's rule, which leaves "$5 and $10" as money: no space just inside, no digit just after.
 _LONE_DOLLARS = r"(?<!\\)\$(?:((?!\s)(?:\\.|[^$\\]){1,1000})(?<!\s)| ([^$]{1,200}) )\$(?!\d)"
 LONE_DOLLAR_FORMULA = re.compile(_LONE_DOLLARS, re.S)
@@ -59,6 +72,8 @@ def plain_text(text: str, image: str = " ") -> str:
     >>> plain_text("x < 3 and y > 2")
     'x < 3 and y > 2'
     """
+    if "\\n" in text:
+        text = _TYPED_BREAK.sub(lambda found: found[1] or "\n" * found[0].endswith("n"), text)
     if "<" in text:
         text = _MATHML.sub(_mathml_as_latex, text)
         text = _EQUATION_IMAGE.sub(r"$$\1$$", text)

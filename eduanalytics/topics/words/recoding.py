@@ -74,7 +74,7 @@ _LAYOUT = re.compile(
     r"\\(?:left|right|bigg?[lr]?|text\w*|math\w*|operatorname|displaystyle|rm|bf|it|emph|mbox|boxed"
     r"|q?quad|uline|underline|hline|item|newline|n|limits|.*\})"
 )
-_TYPED_NEWLINE = re.compile(r"(?<!\\)\\n(?![a-z])")
+_OPTION_LETTER = re.compile(r"(?<!\S)[(\[]?([a-h])[.)\]](?=\s)")
 _HYPHEN = re.compile(r"-(?:(?<=[^\W\d_]{2}-)|(?=[^\W\d_]{4}))(?<=\w-)(?=[^\W\d_])")
 _CHINESE_CHARACTER = re.compile(r"[\u3400-\u9fff]")
 
@@ -85,10 +85,10 @@ def scan(text: str) -> list[str]:
     >>> scan(r"<b>Add</b> $\frac{1}{2}$ to 5%.")
     ['add', '\\frac{1}{2}', 'to', '5%', '.']
     """
-    text = plain_text(text)
-    if "\\n" in text:
-        text = _TYPED_NEWLINE.sub(" ", text)
-    text = text.lower()
+    text = plain_text(text).lower()
+    # One such letter may be a variable that ends a sentence. An "a" and a "b" label options or parts.
+    if ("b." in text or "b)" in text or "b]" in text) and {"a", "b"} <= set(_OPTION_LETTER.findall(text)):
+        text = _OPTION_LETTER.sub(" ", text)
     if "$" in text:
         text = text.replace("$$", " ")
         if "$" in text:
