@@ -1,11 +1,13 @@
+import numpy as np
 import pandas as pd
 import pytest
 
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.readers import read_problems
 from eduanalytics.text.meaning import embed
+from eduanalytics.text.vectors import unit_rows
 from eduanalytics.topics import Bank, TopicEdit, catalogue_topics, find_wording, survey_bank, with_names
-from eduanalytics.topics.catalogue.families import MOST_FAMILIES, fold_families
+from eduanalytics.topics.catalogue.families import MOST_FAMILIES, families_by_meaning, fold_families
 from eduanalytics.topics.catalogue.phrases import telling_phrases
 from eduanalytics.topics.search import search, searchable
 
@@ -87,3 +89,31 @@ def test_a_proper_name_keeps_its_capitals():
         }
     )
     assert [next(iter(phrases)) for phrases in found.values()] == ["Dead Sea", "standard deviation"]
+
+
+def test_a_phrase_does_not_end_in_a_verb():
+    ends = ("the origin", "a point", "two points", "the vertex", "both intercepts", "the focus")
+    found = telling_phrases({1: [f"Write the straight line passing through {end}." for end in ends]})
+    assert next(iter(found[1])) == "straight line"
+
+
+@pytest.mark.parametrize(
+    ("tag", "name"),
+    [
+        ("Statistics > Spread", "Spread"),
+        ("Solve x > 3", "Solve x > 3"),
+        ("section_4.9_exercises", "Standard deviation"),
+        ("https://example.org/books/spread", "Standard deviation"),
+    ],
+)
+def test_a_tag_names_a_topic_only_by_the_skill_that_it_says(survey, tag, name):
+    assert names(with_names(catalogue_topics(survey), tagged(tag, "Factoring")))[0] == name
+
+
+def test_families_by_meaning_keep_subjects_and_reminders_apart():
+    subjects = np.arange(42) % 10
+    centres = unit_rows(np.eye(10)[subjects] + np.random.default_rng(0).normal(0, 0.05, (42, 10)))
+    sizes = pd.Series([50] * 10 + [5] * 32, range(1, 43))
+    families = families_by_meaning(centres, sizes, pd.Series(sizes.index <= 40, sizes.index))
+    assert families[:40].tolist() == list(range(1, 11)) * 4
+    assert families[41] == families[42] > 40

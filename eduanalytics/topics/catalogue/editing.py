@@ -69,11 +69,12 @@ class Catalogue:
         return f"{topic}. {self.table.at[topic, 'name']}"
 
     def family_name(self, family: int) -> str:
-        """The names of a family's two largest topics that differ."""
+        """The names of the topic that heads a family, and of the largest of the rest that differs."""
         members = self.table[self.table["family"] == family].sort_values(
             "problems", ascending=False, kind="stable"
         )
-        return " · ".join(list(dict.fromkeys(name.partition(": ")[0] for name in members["name"]))[:2])
+        names = (self.table.at[family, "name"], *members["name"])
+        return " · ".join(list(dict.fromkeys(name.partition(": ")[0] for name in names))[:2])
 
     def mixture(self, row: int) -> pd.Series:
         """One problem's topics and their shares, largest first, without the slight ones."""

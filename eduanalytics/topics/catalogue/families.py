@@ -9,6 +9,9 @@ LEAST_CORRELATION = 0.1
 NEIGHBOURS = 3
 # More topics than this are shown by family, and there are then no more families than MOST_FAMILIES.
 BROWSABLE, MOST_FAMILIES = 25, 15
+_TOPICS_PER_FAMILY = 4
+# The power of its cosine with its family by which a topic's size is weighed, to choose the family's head.
+_CENTRALITY = 6
 
 Links = dict[tuple[int, int], float]
 
@@ -70,3 +73,20 @@ def fold_families(
         products, totals = products.drop(index=smallest, columns=smallest), totals.drop(smallest)
         families = families.replace(smallest, home)
     return sizes.groupby(families).transform("idxmax")
+
+
+def families_by_meaning(centres: np.ndarray, sizes: pd.Series, is_skill: pd.Series) -> pd.Series:
+    """Each topic's family, by the topic that best stands for it: Ward's clusters of the topics' `centres`.
+
+    In a bank of several subjects, correlations join topics that only share their signs and numbers.
+    Reminders and system messages are one family.
+    """
+    from scipy.cluster.hierarchy import fcluster, ward
+
+    clusters, skills = np.zeros(len(sizes), int), is_skill.to_numpy()
+    most = min(MOST_FAMILIES - (not skills.all()), skills.sum() // _TOPICS_PER_FAMILY)
+    clusters[skills] = fcluster(ward(centres[skills]), most, "maxclust") if most > 1 else 1
+    together = clusters[:, None] == clusters
+    middles = unit_rows((together * sizes.to_numpy()) @ centres)
+    fitness = sizes * np.einsum("ij,ij->i", centres, middles).clip(0) ** _CENTRALITY
+    return fitness.groupby(clusters).transform("idxmax")

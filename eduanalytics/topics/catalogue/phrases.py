@@ -7,6 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
+from eduanalytics.text.language import is_english
 from eduanalytics.text.meaning import Embedding
 from eduanalytics.text.stop_words import STOP_WORDS
 from eduanalytics.text.words import root
@@ -17,14 +18,30 @@ Phrases = tuple[str, ...]
 
 _LONGEST, _MOST_CHARACTERS, _KEPT = 3, 1_000, 12
 _TOKEN = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*(?:['’]s)?|\S")
-_SMALL = STOP_WORDS["en"] | STOP_WORDS["de"] | SETTING_WORDS
+# Words that lead into a subject, or that say how to answer.
+_ASIDE = (
+    "after before behind instead like together over under without involving containing including according "
+    "word words blank blanks choice choices statement statements questions problems answers comma commas image "
+    "option options numerical numeric represents often shows left greater less times six few"
+)
+_SMALL = STOP_WORDS["en"] | STOP_WORDS["de"] | SETTING_WORDS | frozenset(_ASIDE.split())
 _SENTENCE_END = re.compile(r"[.?!:]\s|\n")
 _ARTICLES = frozenset("the a an each following given this".split())
 _ORDERS = frozenset(
     "solve simplify factor graph evaluate convert add subtract multiply divide expand differentiate integrate "
     "estimate compare translate balance classify identify construct sketch".split()
 )
-_NO_NOUN = ("ted", "ded", "sed", "ned", "red", "lly", "ely", "tly", "mly", "’s", "'s")
+_NO_NOUN = ("ted", "ded", "sed", "ned", "red", "led", "’s", "'s")
+_ADVERB = ("lly", "ely", "tly", "mly", "sly", "dly", "nly")
+# A noun ends a short phrase that a determiner begins, or stands before one of a few words.
+_DETERMINER = r"\b(?:the|an?|each|its|their|many|\d+)"
+_AS_NOUN = re.compile(
+    rf"{_DETERMINER} (?:\w+ )?(\w+)(?= *[^\w ]| (?:for|that|and)\b| *$)"
+    rf"|{_DETERMINER} (\w+)(?= (?:in|on|to|with|at|by|from)\b)"
+    r"|\b(\w+)(?= (?:of|is|are|was|were)\b)",
+    re.M,
+)
+_ENOUGH_USES, _LEAST_AS_NOUN = 3, 0.04
 _WORDS_WEIGHT, _PHRASE_BONUS = 0.25, 0.08
 
 
@@ -36,7 +53,8 @@ def telling_phrases(problems: Mapping[int, Sequence[str]]) -> dict[int, dict[str
     """
     # The steps of one problem repeat its story, so a sentence counts once.
     sentences = {topic: {s for text in texts for s in _sentences(text)} for topic, texts in problems.items()}
-    used = {topic: Counter(p for s in own for p in _phrases(s)) for topic, own in sentences.items()}
+    no_nouns = _seldom_nouns("\n".join(set().union(*sentences.values())).lower())
+    used = {topic: Counter(p for s in own for p in _phrases(s, no_nouns)) for topic, own in sentences.items()}
     overall, spread = Counter[str](), Counter[str]()
     for counts in used.values():
         overall.update(counts)
@@ -82,16 +100,31 @@ def _sentences(text: str) -> list[str]:
     return _SENTENCE_END.split(prose)
 
 
-def _phrases(sentence: str) -> set[str]:
+def _seldom_nouns(prose: str) -> set[str]:
+    """The words that English prose uses often, but hardly ever as nouns. "Line passing" is no name."""
+    if not is_english([prose]):
+        return set()
+    uses = Counter(_TOKEN.findall(prose))
+    as_noun = Counter("".join(found).removesuffix("s") for found in _AS_NOUN.findall(prose))
+    return {
+        word
+        for word, count in uses.items()
+        if count >= _ENOUGH_USES and as_noun[word.removesuffix("s")] < _LEAST_AS_NOUN * count
+    } - _ORDERS
+
+
+def _phrases(sentence: str, no_nouns: set[str]) -> set[str]:
     """The ends of runs of telling words, "X of Y", and an order such as "simplify the expression"."""
     tokens = [token if token.isupper() else token.lower() for token in _TOKEN.findall(sentence)]
     found, before, link = set[str](), list[str](), list[str]()
-    for is_telling, group in groupby(tokens, lambda token: len(token) > 2 and token.lower() not in _SMALL):
+    for is_telling, group in groupby(tokens, _is_telling):
         run = list(group)
         if not is_telling:
             link = run
             continue
-        if not run[-1].endswith(_NO_NOUN):
+        if run[-1] in no_nouns:
+            run.pop()
+        if run and not run[-1].endswith(_NO_NOUN):
             found.update(" ".join(run[-size:]) for size in range(1, _LONGEST + 1))
             if before and len(run) < _LONGEST and link == ["of"]:
                 found.add(" ".join([before[-1], "of", *run]))
@@ -104,3 +137,7 @@ def _phrases(sentence: str) -> set[str]:
                 found.add(" ".join([*before, "the", *run]))
         before = run
     return found
+
+
+def _is_telling(token: str) -> bool:
+    return len(token) > 2 and token.lower() not in _SMALL and not token.endswith(_ADVERB)

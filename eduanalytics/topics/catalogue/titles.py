@@ -13,7 +13,7 @@ from eduanalytics.text.vectors import unit_rows
 from eduanalytics.text.words import content_roots
 from eduanalytics.topics.bank import Bank
 from eduanalytics.topics.catalogue.editing import Catalogue, catalogue_topics
-from eduanalytics.topics.catalogue.families import BROWSABLE
+from eduanalytics.topics.catalogue.families import BROWSABLE, families_by_meaning
 from eduanalytics.topics.catalogue.phrases import Phrases, adds_to, nearest_first, telling_phrases
 from eduanalytics.topics.catalogue.survey import Survey
 from eduanalytics.topics.words.boilerplate import SKILL
@@ -22,6 +22,10 @@ _TYPICAL, _CHOICES = 40, 5
 _FEWEST_TAGGED, _LEAST_TAG_SHARE = 3, 0.4
 # Of the cosine with a skill, plus a part for its words that the topic's phrases have.
 _LEAST_LIKENESS, _WORDS_WEIGHT = 0.75, 0.4
+_PLACES = frozenset(
+    "section chapter unit module lesson week part exercise exercises problems questions review practice homework "
+    "quiz test exam midterm final key terms default top misc other".split()
+)
 _NUMBERING = re.compile(r"\A\d+(?:\.\d+)+[\s.:–-]*(?=[^\W\d])")
 
 
@@ -75,21 +79,33 @@ def with_names(
         taken.add(_key(names[topic]))
     table = table.assign(name=table.index.map(names))
     if len(table) > BROWSABLE:
+        if wording.centres.has_meaning:
+            centres = wording.centres.vectors[table.index - 1]
+            table["family"] = families_by_meaning(centres, table["problems"], table["kind"] == SKILL)
         # Families that the same skill leads would look alike in the list, so they are one.
         leaders = table["family"].map(lambda head: names[head].partition(": ")[0])
-        table["family"] = table["problems"].groupby(leaders).transform("idxmax")
+        table["family"] = table["family"].groupby(leaders).transform("min")
     return replace(catalogue, table=table)
 
 
 def _usual_tags(main: np.ndarray, tags: Sequence[tuple[str, ...]]) -> dict[int, str]:
     tagged = [(topic, own) for topic, own in zip(main.tolist(), tags, strict=True) if own]
     sizes = Counter(topic for topic, _ in tagged)
-    uses = Counter((topic, tag) for topic, own in tagged for tag in own)
+    uses = Counter((topic, tag) for topic, own in tagged for tag in own if _says_a_skill(tag))
     return {
         topic: tag
         for (topic, tag), count in reversed(uses.most_common())
         if count >= max(_FEWEST_TAGGED, _LEAST_TAG_SHARE * sizes[topic])
     }
+
+
+def _says_a_skill(tag: str) -> bool:
+    """Not an address, nor only a place in a book or course.
+
+    >>> [_says_a_skill(tag) for tag in ("section_4.9_exercises", "https://example.org/limits", "Unit circle")]
+    [False, False, True]
+    """
+    return "://" not in tag and not _PLACES.issuperset(re.findall(r"[^\W\d_]+", tag.lower()))
 
 
 def _nearest_skills(wording: Wording, skills: list[str]) -> dict[int, str]:
@@ -110,6 +126,12 @@ def _key(name: str) -> str:
 
 
 def _as_title(name: str) -> str:
-    """A tag such as "2.1 linear_equations" as words."""
-    name = _NUMBERING.sub("", name).replace("_", " ").strip() or name
+    """A tag such as "2.1 linear_equations" or "Algebra > Linear equations" as words."""
+    last = name.rpartition(" > ")[2]
+    name = (
+        _NUMBERING.sub("", last if last[:1].isupper() and _says_a_skill(last) else name)
+        .replace("_", " ")
+        .strip()
+        or name
+    )
     return name[0].upper() + name[1:] if name.split()[0].islower() else name

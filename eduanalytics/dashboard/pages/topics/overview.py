@@ -75,7 +75,7 @@ def _show_table(catalogue: Catalogue) -> None:
         "Kind": st.column_config.Column(
             help="A skill, a scaffold (a reminder of how to answer) or the system's guidance"
         ),
-        "Family": st.column_config.Column(help="Topics that turn up in the same problems"),
+        "Family": st.column_config.Column(help="Topics that belong together"),
     }
     columns = {name: notes.get(name, name) for name in table}
     chosen = st.session_state.get(session.key("topic"))
