@@ -1,5 +1,6 @@
 """A course's readings and problems, indexed so that a skill or a question finds its own."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -27,8 +28,14 @@ _MOST_QUESTIONS, _MOST_PARAGRAPHS, _MOST_ASKED = 12, 20, 200
 # Fewer questions and paragraphs than this do not show what a course is about.
 _FEWEST_OWN_TEXTS = 10
 # The cosine that shows a paragraph to teach a question, if it teaches one of the question's skills and if not.
-_ON_ITS_SKILL, _ELSEWHERE = 0.2, 0.45
+_ON_ITS_SKILL, _ELSEWHERE = 0.38, 0.55
+# A paragraph may be near a question and not hold what it asks about: a map's scale, for its contours. So the cosine
+# and the share of the question's words that the paragraph has must together reach this.
+_NEAR_AND_WORDED, _SHARE_WEIGHT = 0.95, 0.3
+# Or it teaches the skill and has this many of them: "read" and "graph", whatever the graph is of.
+_WORDS_OF_A_TASK = 2
 _SKILL_BONUS = 0.1
+_FIRST_OPTION = re.compile(r"\n\(?A[.)] ")
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,14 +151,21 @@ def as_bank(problems: Problems) -> Bank:
 
 
 def _teaching(index: PassageIndex, wording: str, of_skills: list[np.ndarray]) -> int | None:
+    """The likeliest paragraph, if it is likely enough. The runner-up of one that is not would be a guess."""
     scores = taught = sum(of_skills, np.zeros(len(index.starts) - 1))
+    is_about = taught > 0
     if wording.strip():
-        cosines, likeness = (column[:, 0] for column in index.likeness([index.respelled(wording)]))
+        wording = index.respelled(wording)
+        cosines, likeness = (column[:, 0] for column in index.likeness([wording]))
+        # Wrong options have words that the right paragraph lacks.
+        shared, shares = index.shared_words(_FIRST_OPTION.split(wording)[0])
         near = cosines if index.meaning.has_meaning else likeness
         is_about = near >= np.where(taught > 0, _ON_ITS_SKILL, _ELSEWHERE)
-        scores = is_about * (likeness + _SKILL_BONUS * (taught > 0))
+        is_about &= (near + shares >= _NEAR_AND_WORDED) | ((taught > 0) & (shared >= _WORDS_OF_A_TASK))
+        scores = likeness + _SHARE_WEIGHT * shares + _SKILL_BONUS * (taught > 0)
     # An exercise in the readings is very like a question, and teaches nothing.
-    return next((int(row) for row in best_rows(scores, _MOST_PARAGRAPHS) if any(runs(index, row))), None)
+    best = next((int(row) for row in best_rows(scores, _MOST_PARAGRAPHS) if any(runs(index, row))), None)
+    return best if best is not None and is_about[best] else None
 
 
 def _meaning_of(bank: Bank) -> Embedding:

@@ -14,6 +14,7 @@ from eduanalytics.text.folding import fold
 from eduanalytics.text.language import detect_language, is_english
 from eduanalytics.text.meaning import Embedding
 from eduanalytics.text.terms import TermIndex
+from eduanalytics.text.vectors import unit_rows
 from eduanalytics.text.words import words
 from eduanalytics.topics import Bank, plain_text
 from eduanalytics.topics.words.boilerplate import GUIDANCE, SCAFFOLD, SKILL, sentences_by_cue
@@ -30,10 +31,12 @@ _WITH_WORDS, _WITHOUT_WORDS = 0.25, 0.4
 # The share of the best problem's likeness that the others need.
 _STILL_ALIKE = 0.6
 _WORDS_WEIGHT = 0.2
-# The cosine that a problem needs with one of the course's own texts: in a bank whose typical problem is on the
-# course's subject, and in any other.
-_IN_OWN_BANK, _TYPICAL, _IN_OTHER_BANK = 0.3, 0.45, 0.52
-_SAMPLED, _MOST_COMPARED = 200, 1_000
+# The cosine that a problem needs with the centre of the course's own texts: in a bank whose typical problem is on
+# the course's subject, and in any other. The centre stands for the subject, whichever parts of it the texts cover.
+_IN_OWN_BANK, _TYPICAL, _IN_OTHER_BANK = 0.15, 0.2, 0.3
+# Or with any one of those texts, which may be on a side matter such as units.
+_COVERED_IN_OWN_BANK, _COVERED_IN_OTHER_BANK = 0.5, 0.6
+_MOST_COMPARED = 1_000
 # How much likeness counts against variety.
 _LIKENESS_WEIGHT = 6
 _NOT_WHOLE = re.compile(
@@ -82,8 +85,8 @@ class ProblemIndex:
     def relevance(self, query: Query, subject: Callable[[], Embedding | None]) -> np.ndarray:
         """From 0 to 1 for each problem: 1 if it is tagged with the skill or, where none is, how near it comes.
 
-        A name may mean something else in another subject, so an untagged problem must also be like one of the
-        course's own texts, which `subject` gives.
+        A name may mean something else in another subject, so an untagged problem must also be on the subject
+        of the course's own texts, which `subject` gives.
         """
         if tagged := self._tagged.get(fold(query.name)):
             return np.bincount(tagged, minlength=len(self.bank)).clip(max=1).astype(float)
@@ -104,11 +107,12 @@ class ProblemIndex:
         return scores / (scores.max() or 1)
 
     def _is_on_subject(self, rows: np.ndarray, own: Embedding) -> np.ndarray:
-        read = np.flatnonzero(self.meaning.vectors.any(axis=1))
-        typical = np.median(self.meaning[read[:: len(read) // _SAMPLED + 1]].cosines(own).max(axis=1))
-        is_on = np.zeros(len(self.bank), bool)
-        floor = _IN_OWN_BANK if typical >= _TYPICAL else _IN_OTHER_BANK
-        is_on[rows] = self.meaning[rows].cosines(own).max(axis=1) >= floor
+        vectors = self.meaning.vectors
+        cosines = vectors @ unit_rows(own.vectors.mean(axis=0, keepdims=True))[0]
+        is_own_bank = np.median(cosines[vectors.any(axis=1)]) >= _TYPICAL
+        is_on = cosines >= (_IN_OWN_BANK if is_own_bank else _IN_OTHER_BANK)
+        nearest = self.meaning[rows].cosines(own).max(axis=1)
+        is_on[rows] |= nearest >= (_COVERED_IN_OWN_BANK if is_own_bank else _COVERED_IN_OTHER_BANK)
         return is_on
 
     @cached_property

@@ -52,6 +52,14 @@ class PassageIndex:
         by_words = (self._words @ self.collection.terms.vectorise(texts).T).toarray()
         return by_meaning, self.meaning.blend(by_meaning, by_words)
 
+    def shared_words(self, text: str) -> tuple[np.ndarray, np.ndarray]:
+        """For each paragraph, how many of a text's words it has, and their share, in which rare ones count for more."""
+        terms, layout = self.collection.terms, self.collection.layout
+        subject = Subject.of(text, terms)
+        mentions = np.zeros((len(layout.paragraphs), len(subject.roots)))
+        np.add.at(mentions, layout.paragraph, terms.mentions(subject.roots))
+        return (mentions > 0).sum(axis=1), (mentions > 0) @ subject.shares
+
     def relevance(self, query: Query) -> np.ndarray:
         """A score for each paragraph. It is 0 for those that do not teach the skill, which may be all."""
         scores, is_candidate = self.scores(query)

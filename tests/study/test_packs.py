@@ -220,6 +220,19 @@ def test_an_untagged_problem_is_on_the_courses_subject_or_is_not_offered(sentenc
     assert [problem.text for problem in pack.problems] == problems[2:]
 
 
+def test_a_problem_on_the_subject_needs_no_reading_of_its_own(sentence_model, shared_data):
+    chapter = shared_data / "summaries" / "astronomy" / "15-the-sun-a-garden-variety-star"
+    problems = [
+        "How is the distance to a nearby star found from its parallax?",
+        "Why can astronomers use Cepheid variable stars to find the distances of galaxies?",
+        "Blood is accelerated from rest over a distance of 2 cm by the heart. How long does it take?",
+        "A truck drives a distance of 30 km to the market. What is its speed?",
+        "How long does sunlight take to travel the distance from the Sun to Neptune?",
+    ]
+    pack = study_pack("Distances", list(map(read_document, sorted(chapter.glob("*.html")))), problems)
+    assert sorted(problem.id for problem in pack.problems) == ["1", "2", "5"]
+
+
 def test_problems_are_whole_and_bring_their_answers(either_way):
     texts = (
         "The answer is a parsec of 206,265 AU.",
@@ -240,6 +253,18 @@ def test_each_question_is_linked_to_where_it_is_taught(sentence_model):
         "Q1": "Seismic waves",
         "Q3": "Locating an epicentre on a map",
     }
+
+
+def test_a_question_that_the_readings_only_come_near_has_no_link(sentence_model):
+    texts = {
+        "Q1": "What do closely spaced contours on a map show?",
+        "Q2": "Where is the slope steepest on the contour map?",
+        "Q3": "What do large crystals in an igneous rock show?\nA. It erupted\nB. It cooled slowly",
+        "Q4": "Which line has a latitude of zero degrees?\nA. The equator\nB. The date line",
+    }
+    links = link_questions(sample(), texts, {"Q1": ["Maps"], "Q2": ["Maps"], "Q4": ["Maps"]})
+    assert links.index.tolist() == ["Q4"]
+    assert "Latitude is the angle" in links.at["Q4", "passage"]
 
 
 def test_a_term_is_not_taught_where_only_its_words_are():
