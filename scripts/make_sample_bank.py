@@ -1,13 +1,19 @@
 """Write the sample course's problem bank, data/earth_science/problems.csv. Every problem is invented.
 
 In a wording, {a|b} is a choice, {3-9} a whole number in that range, and {0.5-2.5} a number with one decimal.
+Run it as `python -m scripts.make_sample_bank`.
 """
 # ruff: noqa: E501
 
 import csv
+import math
 import random
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
+
+from scripts.sample_bank_answers import ANSWERS
 
 TARGET = Path(__file__).resolve().parents[1] / "data" / "earth_science" / "problems.csv"
 SEED = 8
@@ -111,43 +117,77 @@ ODD_ONES = ['<p><img src="outcrop.png"></p>', ""]
 _SLOT = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 
 
-def fill(wording: str, rng: random.Random) -> str:
+class Filled(NamedTuple):
+    """A wording with its slots filled, what each took, and the place of that among the slot's choices."""
+
+    text: str
+    taken: list[str]
+    places: list[int]
+
+
+def fill(wording: str, rng: random.Random) -> Filled:
+    taken, places = [], []
+
     def choose(slot: re.Match[str]) -> str:
         if slot[1] is None:
             return slot[0][0]
-        if not (bounds := re.fullmatch(r"([\d.]+)-([\d.]+)", slot[1])):
-            return rng.choice(slot[1].split("|"))
-        return f"{rng.uniform(float(bounds[1]), float(bounds[2])):.{int('.' in slot[1])}f}"
+        if bounds := re.fullmatch(r"([\d.]+)-([\d.]+)", slot[1]):
+            taken.append(f"{rng.uniform(float(bounds[1]), float(bounds[2])):.{int('.' in slot[1])}f}")
+            places.append(0)
+        else:
+            taken.append(rng.choice(choices := slot[1].split("|")))
+            places.append(choices.index(taken[-1]))
+        return taken[-1]
 
-    return _SLOT.sub(choose, wording)
+    return Filled(_SLOT.sub(choose, wording), taken, places)
 
 
-def variants(wording: str, rng: random.Random) -> list[str]:
-    return list(dict.fromkeys(fill(wording, rng) for _ in range(10 * PER_WORDING)))[:PER_WORDING]
+def variants(wording: str, rng: random.Random) -> list[Filled]:
+    drawn = (fill(wording, rng) for _ in range(10 * PER_WORDING))
+    return list({filled.text: filled for filled in drawn}.values())[:PER_WORDING]
+
+
+def answer_to(filled: Filled, answer: str | Callable[..., tuple[str | float, ...]], is_rounded: bool) -> str:
+    def follow(slot: re.Match[str]) -> str:
+        number = int(slot[1])
+        return filled.taken[number] if slot[2] is None else slot[2].split("|")[filled.places[number]]
+
+    def written(number: float) -> str:
+        # A half rounds up, as it does at school. Where nothing says how to round, two decimals or three figures do.
+        decimals = 1 if is_rounded else max(2, 2 - math.floor(math.log10(number)))
+        return f"{number * (1 + 1e-12):,.{decimals}f}".rstrip("0").rstrip(".")
+
+    if isinstance(answer, str):
+        return re.sub(r"\{(\d)(?::([^{}]*))?\}", follow, answer)
+    values = (float(each.replace(",", "")) if each[:1].isdigit() else each for each in filled.taken)
+    return "".join(part if isinstance(part, str) else written(part) for part in answer(*values))
 
 
 def dress(text: str, skills: str, rng: random.Random) -> str:
     """Add what a real export has: reminders, the system's messages and HTML."""
-    setting = fill(SETTINGS[skills.split("; ")[-1]], rng)
+    setting = fill(SETTINGS[skills.split("; ")[-1]], rng).text
     parts = [setting, text] if rng.random() < 0.9 else [text]
     if rng.random() < (0.45 if "Units" in skills else 0.15):
         parts.append(rng.choice(NUMERICAL_REMINDERS if "Units" in skills else WRITTEN_REMINDERS))
     if rng.random() < 0.2:
-        parts.append(fill(rng.choice(SYSTEM_MESSAGES), rng))
+        parts.append(fill(rng.choice(SYSTEM_MESSAGES), rng).text)
     return "".join(f"<p>{part}&nbsp;</p>" for part in parts) if rng.random() < 0.25 else " ".join(parts)
 
 
-def make_rows() -> list[tuple[str, str, str]]:
+def make_rows() -> list[tuple[str, str, str, str]]:
     rng = random.Random(SEED)
-    problems = [(text, "") for text in ODD_ONES]
+    problems = [(text, "", "") for text in ODD_ONES]
     for skills, wordings in WORDINGS.items():
-        for place, text in enumerate(text for wording in wordings for text in variants(wording, rng)):
+        pairs = zip(wordings, ANSWERS[skills], strict=True)
+        drawn = ((filled, answer) for wording, answer in pairs for filled in variants(wording, rng))
+        for place, (filled, answer) in enumerate(drawn):
             tag = skills if rng.random() < TAGGED_SHARE else ""
-            problems.append((dress(text, skills, rng), MISTAGGED.get(skills, tag) if place == 0 else tag))
+            text, tag = dress(filled.text, skills, rng), MISTAGGED.get(skills, tag) if place == 0 else tag
+            problems.append((text, tag, answer_to(filled, answer, NUMERICAL_REMINDERS[0] in text)))
     rng.shuffle(problems)
-    return [(f"ES{number:03}", text, tag) for number, (text, tag) in enumerate(problems, 1)]
+    return [(f"ES{number:03}", *problem) for number, problem in enumerate(problems, 1)]
 
 
 if __name__ == "__main__":
     with TARGET.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows([("id", "text", "skill"), *make_rows()])
+        csv.writer(file, lineterminator="\n").writerows([("id", "text", "skill", "answer"), *make_rows()])

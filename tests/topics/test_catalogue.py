@@ -9,11 +9,13 @@ from eduanalytics.topics import TopicEdit, catalogue_topics, measure_agreement, 
 from eduanalytics.topics.catalogue import figures
 from eduanalytics.topics.words.boilerplate import sieve
 from eduanalytics.topics.words.corpus import read_corpus
-from scripts.make_sample_bank import make_rows
+from scripts.make_sample_bank import ODD_ONES, make_rows
 
 
 def test_the_sample_bank_is_what_its_script_writes(bank):
-    assert [(problem.id, problem.text, "; ".join(problem.skills)) for problem in bank] == make_rows()
+    skills = map("; ".join, bank.skills)
+    assert list(zip(bank.ids, bank.texts, skills, bank.answers, strict=True)) == make_rows()
+    assert sum(not answer for answer in bank.answers) == len(ODD_ONES)
 
 
 def test_the_samples_boilerplate_is_exactly_what_was_planted(survey):
