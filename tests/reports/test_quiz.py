@@ -5,6 +5,8 @@ from xml.etree import ElementTree
 import lxml.html
 import mammoth
 import pytest
+import qti2latex
+from moodle_xml_parser.parser import parse_bytes
 
 from eduanalytics.readers import read_problems
 from eduanalytics.reports.quiz import quiz_moodle, quiz_qti
@@ -75,6 +77,36 @@ def test_the_qti_manifest_leads_to_the_quiz_and_its_keys():
     assert kinds == ["multiple_choice", "multiple_answers", "numerical", "essay", "essay", "essay"]
     right = items[0].findtext(".//{*}varequal")
     assert items[0].findtext(f".//{{*}}response_label[@ident='{right}']//{{*}}mattext") == "<p>Pumice</p>"
+
+
+def test_another_parser_reads_the_moodle_options_and_their_scores():
+    """It knows only multiple choice."""
+    found = parse_bytes(quiz_moodle(QUIZ))["multichoice"]
+    assert [(q.name, shown(q.text_pre_parse), q.single, shown(q.general_feedback)) for q in found] == [
+        (f"{QUIZ.title} 01", "Which floats?", True, "It holds gas."),
+        (f"{QUIZ.title} 02", "Which are igneous?", False, ""),
+    ]
+    assert [{shown(option.answer): option.score_fraction for option in q.options} for q in found] == [
+        {"Basalt": 0, "Pumice": 100},
+        {"Basalt": 50, "Shale": -50, "Gabbro": 50},
+    ]
+
+
+def test_a_parser_of_canvas_exports_reads_every_question_and_key(tmp_path):
+    zipfile.ZipFile(BytesIO(quiz_qti(QUIZ))).extractall(tmp_path)
+    (file,) = qti2latex.read_qti_dir(tmp_path)
+    found = []
+    for item in qti2latex.findall_anyns(ElementTree.parse(file).getroot(), "item"):
+        kind = qti2latex.guess_type(qti2latex.get_qti_metadata(item), item).removesuffix("_question")
+        options = {ident: shown(text) for ident, text in qti2latex.get_choices(item)}
+        key = {options.get(ident, ident) for ident in qti2latex.get_correct_idents(item)}
+        found.append((kind, shown(qti2latex.get_item_stem(item)), list(options.values()), key))
+    assert found == [
+        ("multiple_choice", "Which floats?", ["Basalt", "Pumice"], {"Pumice"}),
+        ("multiple_answers", "Which are igneous?", ["Basalt", "Shale", "Gabbro"], {"Basalt", "Gabbro"}),
+        ("numerical", "How many metres make 3 km?", [], {"3000"}),
+        *(("essay", shown(question.text), [], set()) for question in QUIZ.questions[3:]),
+    ]
 
 
 def test_another_parser_finds_the_key_only_after_the_questions():
