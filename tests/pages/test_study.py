@@ -76,14 +76,19 @@ def press(page, label, position=0):
     return shown(page)
 
 
+def edit(page, choice):
+    assert not page.menu_button[0].click(choice).run().exception
+    return shown(page)
+
+
 def test_a_pack_is_edited_and_approved_and_then_handouts_stop_asking(open_page):
     page = open_page("handouts")
     assert "No study pack is approved" in shown(page)
     page.switch_page("pages/study.py").run()
     first, second = [text.value for text in page.markdown if "Read on in" in text.value][:2]
-    press(page, "Move down")
+    edit(page, "Move down")
     assert [text.value for text in page.markdown if "Read on in" in text.value][:2] == [second, first]
-    press(page, ":small[Swap]")
+    press(page, "Swap")
     assert second not in [text.value for text in page.markdown]
     assert "1 of 6 packs approved" in press(page, "Approve")
     assert "6 of 6 packs approved" in press(page, "Approve all")
@@ -98,7 +103,7 @@ def test_a_quiz_is_drawn_for_a_group_and_edited(open_page):
     first = page.multiselect[0].value[0]
     assert first in group.options[1]
     assert f"8 questions** on {first}" in press(page, "Draw the quiz")
-    assert "7 questions" in press(page, ":small[Remove]")
+    assert "7 questions" in edit(page, "Remove")
 
 
 def test_each_question_shows_its_passage(open_page):

@@ -1,7 +1,7 @@
 """The exam, section and thresholds that every page about the class follows."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import streamlit as st
@@ -75,18 +75,21 @@ def point_to_tagging(classroom: Classroom, gain: str, *, with_left_out: bool = T
         show_left_out(classroom.exam)
 
 
-def spinner_if_large(cells: int, text: str) -> AbstractContextManager[object]:
-    """Progress for work on this many marks or ratings. Small classes are spared a spinner's own cost."""
-    return st.spinner(text) if cells > _MANY_CELLS else nullcontext()
-
-
 @contextmanager
-def bar_if_large(cells: int, text: str) -> Iterator[None]:
-    """As `spinner_if_large`, which waits half a second to show. This shows at once, so not for a slider's work."""
-    bar = st.progress(0, text) if cells > _MANY_CELLS else None
-    yield
-    if bar:
+def spinner_if_large(cells: int, text: str, *, at_once: bool = False) -> Iterator[None]:
+    """Progress for work on this many marks or ratings. Small classes are spared a spinner's own cost.
+
+    It waits half a second. `at_once` is for work that no threshold repeats, or it would shake the page in a drag.
+    """
+    if cells <= _MANY_CELLS:
+        yield
+    elif at_once:
+        bar = st.progress(0, text)
+        yield
         bar.empty()
+    else:
+        with st.spinner(text):
+            yield
 
 
 def choose_exam(*, several: bool = False) -> Exam:

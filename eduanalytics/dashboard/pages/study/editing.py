@@ -26,32 +26,22 @@ def offer_edits(
         else:
             st.toast("There is nothing else to swap it for.", icon=":material/info:")
 
-    edits = (
-        (
-            "Move up",
-            "arrow_upward",
-            lambda: save("Move", [*before[:-1], item, before[-1], *after]),
-            not before,
-        ),
-        (
-            "Move down",
-            "arrow_downward",
-            lambda: save("Move", [*before, after[0], item, *after[1:]]),
-            not after,
-        ),
-        ("Swap", "swap_horiz", swap, False),
-        ("Remove", "close", lambda: save("Remove", before + after), False),
+    # A menu, since a pack with four buttons to each item is slow to draw and to read.
+    edits = {}
+    if before:
+        edits["Move up"] = "Move", [*before[:-1], item, before[-1], *after]
+    if after:
+        edits["Move down"] = "Move", [*before, after[0], item, *after[1:]]
+    edits["Remove"] = "Remove", before + after
+    swap_key, menu_key = (session.key(f"{control}-{name}-{position}", *items) for control in ("swap", "edit"))
+    refusals.beside(
+        st.button, "Swap", icon=":material/swap_horiz:", type="tertiary", on_click=swap, key=swap_key
     )
-    for label, icon, edit, is_off in edits:
-        # Only the arrows go without their word, which screen readers get from the tooltip.
-        is_arrow = label.startswith("Move")
-        refusals.beside(
-            st.button,
-            "" if is_arrow else f":small[{label}]",
-            icon=f":material/{icon}:",
-            help=label if is_arrow else None,
-            type="tertiary",
-            disabled=is_off,
-            on_click=edit,
-            key=session.key(f"{label}-{name}-{position}", *items),
-        )
+    refusals.beside(
+        st.menu_button,
+        "Move or remove",
+        list(edits),
+        type="tertiary",
+        on_click=lambda: save(*edits[st.session_state[menu_key]]),
+        key=menu_key,
+    )
