@@ -86,8 +86,8 @@ def _offer_files(listing: Listing) -> None:
 def _row(name: str, about: str, course_id: str, *, can_open: bool) -> st.delta_generator.DeltaGenerator:
     """A course's card. The place for what else can be done to it, under its name, is returned."""
     card = st.container(border=True, gap=None, key=f"course-{course_id}")
-    row = card.container(horizontal=True, vertical_alignment="center")
-    row.markdown(f"**{escape(name)}**" + (f"  \n:gray[{escape(about)}]" if about else ""), width="stretch")
+    row = card.container(horizontal=True, vertical_alignment="center", wrap=False)
+    row.container().markdown(f"**{escape(name)}**" + (f"  \n:gray[{escape(about)}]" if about else ""))
     if course_id == session.visit().course_id:
         row.badge("Open now", icon=":material/check:")
     elif can_open and row.button("Open", type="primary", key=f"open-{course_id}"):

@@ -1,6 +1,7 @@
 """What surrounds every page: the course's name, the projector switch, Undo, and failures in plain words."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import streamlit as st
 
@@ -18,12 +19,10 @@ _MARGINS = """<style>
 .stMainBlockContainer { padding: 4.2rem 2.5rem 3rem; }
 [data-testid=stBottomBlockContainer] { padding: 0.7rem 2.5rem; border-top: 1px solid #80889473; }
 [data-testid=stTopNav] + div { min-width: 0; }
-/* In a row of controls, a refusal takes a line of its own. */
-[data-testid=stHorizontalBlock]:has(> div > .stAlert [data-testid=stAlertContentError]) { flex-wrap: wrap; }
-[data-testid=stHorizontalBlock] > div:has(> .stAlert [data-testid=stAlertContentError]) { flex: 1 0 100%; order: 1; }
 .stSidebar [kind=tertiary], .stSidebar [kind=tertiary] > div { justify-content: start; text-align: left; }
 @media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.25rem; } }
 </style>"""
+_THEME = f"<style>{Path(__file__).with_name('theme.css').read_text('utf-8')}</style>"
 # Streamlit and the components size their type in rem. Two columns have no room side by side on a small screen.
 _LARGE_TYPE = f"""<style>
 html {{ font-size: {15 * widgets.PROJECTOR_SCALE:g}px !important; }}
@@ -38,7 +37,7 @@ html {{ font-size: {15 * widgets.PROJECTOR_SCALE:g}px !important; }}
 def show(page: st.Page) -> None:
     st.set_page_config(f"{page.title} · eduanalytics", layout="wide", initial_sidebar_state=270)
     workspace = session.begin(page.title)
-    st.html(_MARGINS + _LARGE_TYPE * session.visit().projector)
+    st.html(_THEME + _MARGINS + _LARGE_TYPE * session.visit().projector)
     address.keep_course()
     refusals.show_until_placed()
     with workspace.looking(afresh=session.visit().arrived):

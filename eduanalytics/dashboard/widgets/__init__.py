@@ -38,7 +38,7 @@ def heading(title: str, question: str) -> DeltaGenerator:
     """A page's title, with the one question that it answers. Add a page-wide button to the returned row."""
     row = st.container(horizontal=True, vertical_alignment="bottom")
     row.title(title, anchor=False, width="content")
-    row.container(width="stretch").markdown(f":gray[{question}]")
+    row.container(width="stretch", key="page-question").header(f":gray[{question}]", anchor=False)
     return row
 
 

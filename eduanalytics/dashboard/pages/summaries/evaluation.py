@@ -62,7 +62,7 @@ def show_evaluation(shown: ReadingsView) -> None:
         scores = cached(
             _evaluate, request, reference, session.cached(Request.summary, request) if changed else None
         )
-        st.table(_table(scores, measure or "F"), border="horizontal")
+        st.table(_table(scores, measure or "F").rename_axis("Method"), border="horizontal")
         st.caption(
             "“Best possible” picks its sentences with the reference in view.",
             help="\n\n".join(f"**{escape(name)}**: {meaning}" for name, meaning in _MEANINGS.items()),

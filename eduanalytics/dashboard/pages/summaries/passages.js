@@ -29,7 +29,7 @@ function block({ kind, text, sentences }, data, choose) {
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const box = parentElement.querySelector(".passages")
-    ?? parentElement.appendChild(element("div", { className: "passages" }));
+    ?? parentElement.appendChild(element("div", { className: "passages", tabIndex: 0 }));
   const focused = parentElement.activeElement?.id;
   const choose = (position) => setTriggerValue("sentence", position);
   box.style.maxHeight = data.height;

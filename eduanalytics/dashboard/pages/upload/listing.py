@@ -8,7 +8,7 @@ import streamlit as st
 from eduanalytics.course.records.exams import ALL_EVIDENCE_NAME
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.upload import routing
-from eduanalytics.dashboard.runtime import session
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets import tray
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.tray import Dropped
@@ -85,14 +85,28 @@ def _show_line(files: list[Dropped], *, can_correct: bool) -> None:
     with place.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.container(width="stretch").markdown(_status(first))
         if len(files) > 1:
-            st.button("List them", f"list-{first.id}", on_click=_list_apart, args=(files,), type="tertiary")
+            refusals.beside(
+                st.button,
+                "List them",
+                key=f"list-{first.id}",
+                on_click=_list_apart,
+                args=(files,),
+                type="tertiary",
+            )
         if not first.is_added:
-            st.button(
-                "Discard", f"discard-{first.id}", on_click=routing.discard, args=(files,), type="tertiary"
+            refusals.beside(
+                st.button,
+                "Discard",
+                key=f"discard-{first.id}",
+                on_click=routing.discard,
+                args=(files,),
+                type="tertiary",
             )
         elif _has_more_to_give(first):
             label, add = ":blue[Add its written answers too]", routing.add_answers_too
-            st.button(label, f"answers-{first.id}", on_click=add, args=(first,), type="tertiary")
+            refusals.beside(
+                st.button, label, key=f"answers-{first.id}", on_click=add, args=(first,), type="tertiary"
+            )
     if first.refusal:
         refusal = copy(first.refusal)
         refusal.file = name
