@@ -75,7 +75,8 @@ def compare_profiles(before: Profile, after: Profile) -> Changes:
         before.labels.equals(after.labels) and before.marks.earned.index.equals(after.marks.earned.index)
     ):
         raise ValueError("Only profiles of the same students and skill sets can be compared.")
-    kinds, moves = len(RATING_NAMES), []
+    kinds = len(RATING_NAMES)
+    moves: list[Move] = []
     moved = np.zeros(len(after.codes), bool)
     for label, old, new in zip(after.labels.tolist(), before.codes.T, after.codes.T, strict=True):
         changed = old != new
@@ -86,8 +87,8 @@ def compare_profiles(before: Profile, after: Profile) -> Changes:
         pairs, found = (old * kinds + new) * changed, []
         while pair := int(pairs.max()):
             others = pairs != pair
-            names = RATING_NAMES[pair // kinds], RATING_NAMES[pair % kinds]
-            found.append(Move(label, *names, len(pairs) - int(np.count_nonzero(others))))
+            was, becomes = (RATING_NAMES[code] for code in divmod(pair, kinds))
+            found.append(Move(label, was, becomes, len(pairs) - int(np.count_nonzero(others))))
             pairs *= others
         moves += reversed(found)
     moves.sort(key=lambda move: -move.students)

@@ -4,10 +4,11 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from eduanalytics.dashboard.runtime import batching
 
-START, ELEMENT, END, REPLY = (
+START, RUNNING, ELEMENT, END, REPLY = (
     {"type": "websocket.send", "bytes": ForwardMsg(**content).SerializeToString()}
     for content in (
         {"new_session": {"name": "app"}},
+        {"session_status_changed": {"script_is_running": True}},
         {"delta": {"new_element": {"text": {"body": "x"}}}},
         {"session_status_changed": {"script_is_running": False}},
         {"file_urls_response": {"response_id": "1"}},
@@ -32,6 +33,9 @@ def test_a_run_is_held_until_it_ends_and_nothing_else_is(monkeypatch):
                 assert received.empty()
                 await send(message)
             assert [received.get_nowait() for _ in group] == group
+        for message in (START, RUNNING, ELEMENT, END):
+            await send(message)
+        assert [received.get_nowait() for _ in range(4)] == [START, ELEMENT, RUNNING, END]
 
     talk(script)
 
@@ -40,8 +44,9 @@ def test_a_slow_run_shows_what_it_has(monkeypatch):
     monkeypatch.setattr(batching, "LONGEST_WAIT_SECONDS", 0)
 
     async def script(send, received):
-        for message in (START, ELEMENT, ELEMENT):
-            await send(message)
-            assert await received.get() == message
+        for group in ([START, RUNNING, ELEMENT], [ELEMENT], [END]):
+            for message in group:
+                await send(message)
+            assert [await received.get() for _ in group] == group
 
     talk(script)

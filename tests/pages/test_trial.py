@@ -1,5 +1,7 @@
 """Moves of the threshold handles that reach the server together with something else."""
 
+import json
+
 import pandas as pd
 import pytest
 
@@ -57,3 +59,10 @@ def test_a_move_outlasts_what_another_tab_has_kept(page, elsewhere, shown):
     exams.keep_thresholds(course, exam(page, "Second").id, Thresholds(**elsewhere))
     values = shown_handles(move_handles(page, good=75))["values"]
     assert (values["good"], values["weak"]) == shown
+
+
+def test_who_moves_lists_each_changed_rating(page):
+    labelled(move_handles(page, good=50).button, "Who moves").click().run()
+    [table] = [one.proto for one in page.get("bidi_component") if one.proto.component_name == "widgets_table"]
+    cells = {column["heading"]: column["cells"] for column in json.loads(table.json)["columns"]}
+    assert cells == {"Student": ["Bo"], "Skill set": ["Maps"], "Before": ["average"], "After": ["good"]}

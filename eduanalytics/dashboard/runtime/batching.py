@@ -28,6 +28,7 @@ class _Batch:
         self._sending = asyncio.Lock()
         self._timer: asyncio.Task[None] | None = None
         self._is_running = False
+        self._running_status: Message | None = None
 
     async def add(self, message: Message) -> None:
         content = ForwardMsg.FromString(message.get("bytes") or b"")
@@ -35,13 +36,19 @@ class _Batch:
             self._is_running = True
         elif content.HasField("session_status_changed"):
             self._is_running = content.session_status_changed.script_is_running
+            if self._is_running:
+                self._running_status = message
+            elif self._running_status and self._running_status in self._held:
+                # Told of a run before it has the run's elements, the browser would paint the page as out of date.
+                self._held.remove(self._running_status)
+                self._held.append(self._running_status)
         self._held.append(message)
-        if not self._is_running or message["type"] != "websocket.send":
+        if self._is_running and message["type"] == "websocket.send":
+            self._timer = self._timer or asyncio.create_task(self._flush_later())
+        else:
             if self._timer:
                 self._timer.cancel()
             await self._flush()
-        elif not self._timer:
-            self._timer = asyncio.create_task(self._flush_later())
 
     async def _flush_later(self) -> None:
         await asyncio.sleep(LONGEST_WAIT_SECONDS)
@@ -50,7 +57,7 @@ class _Batch:
             await self._flush()
 
     async def _flush(self) -> None:
-        self._timer = None
+        self._timer = self._running_status = None
         async with self._sending:
             while self._held:
                 await self._send(self._held.popleft())

@@ -13,11 +13,10 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.handles import SETTINGS, show_handles, take_moves
+from eduanalytics.dashboard.widgets.student_table import show_students
 from eduanalytics.reports.tables import csv_file
 from eduanalytics.skills import Changes, Profile, Thresholds, compare_profiles
 from eduanalytics.skills.thresholds import RULES
-
-_LISTED_CHANGES = 2_000
 
 
 def thresholds_of(exam: Exam) -> Thresholds:
@@ -169,9 +168,9 @@ def _keep(exam: Exam) -> None:
 
 @st.dialog("Who moves", width="large")
 def _list_changes(changes: Changes) -> None:
-    table = changes.table.rename(columns=str.capitalize).rename(columns={"Id": "ID"})
+    table = changes.table
     st.text(changes.describe())
-    st.dataframe(table.head(_LISTED_CHANGES), hide_index=True, alt="The ratings that change")
-    if len(table) > _LISTED_CHANGES:
-        st.caption(f"These are the first {_LISTED_CHANGES:,}. The download has them all.")
-    widgets.download("Download the list", partial(csv_file, table), "changed ratings", "csv")
+    columns = {name: name.capitalize() for name in ("skill set", "before", "after")}
+    show_students(table, columns, key="moves", alt="The ratings that change")
+    headed = table.rename(columns=str.capitalize).rename(columns={"Id": "ID"})
+    widgets.download("Download the list", partial(csv_file, headed), "changed ratings", "csv")
