@@ -5,7 +5,7 @@ The empty page has one slider. It is open throughout and is moved between our ac
 
 - Slider: the median of 9 moves of the Skills page's first threshold, taking turns with the empty page.
 - Drag: the good handle, or the pass mark, is swept to and fro for three seconds. A repaint is a frame in which
-  the page has new ratings, told by the Keep bar, which comes in one piece with the lattice and the heatmap.
+  the Keep bar shows a newly rated value. The lattice and the heatmap come from the same run.
 - Pages: a tour changes to each page, opens each of its views and uses its main controls. It is made twice.
   The first loads the data and the second, with other values, is judged: every action must be within 4x the
   empty page's median so far or show a spinner or progress bar. One that is not is timed twice more, and its median
