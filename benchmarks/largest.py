@@ -22,7 +22,7 @@ from tests.skills.simulated_classes import random_design
 DESIGNS = ((200, 14, 0.25), (2_000, 24, 0.247))
 PAGES = {
     "": [""],
-    "skills": ["Questions", "Students", "Threshold curve"],
+    "skills": ["Questions", "Students", "Method"],
     "students": VIEWS,
     "exam": ["Questions", "What it cannot tell", "Scenarios"],
     "handouts": [""],

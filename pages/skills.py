@@ -33,7 +33,7 @@ with left:
         choose_min_questions(classroom.exam)
 with right:
     skill_set_list(profile)
-    show_skill_set(profile, skill_set)
+    show_skill_set(profile, skill_set, classroom.title)
 
 show_heatmap(profile)
 show_notes(classroom)

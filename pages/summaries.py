@@ -5,10 +5,10 @@ import streamlit as st
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.summaries.controls import choose_summary, last_summary
 from eduanalytics.dashboard.pages.summaries.downloads import show_downloads
-from eduanalytics.dashboard.pages.summaries.evaluation import show_evaluation
 from eduanalytics.dashboard.pages.summaries.goals import show_goals
-from eduanalytics.dashboard.pages.summaries.handout import show_comparison, show_handout
+from eduanalytics.dashboard.pages.summaries.handout import show_handout
 from eduanalytics.dashboard.pages.summaries.knowledge import show_map
+from eduanalytics.dashboard.pages.summaries.method import PARTS, show_method
 from eduanalytics.dashboard.pages.summaries.sources import show_sources
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets import adding
@@ -26,21 +26,19 @@ if shown is None:
 with actions:
     adding.offer("Add readings", Purpose.READINGS)
 
-match widgets.views(
-    ("Summary", "Goals", "Map", "Compare methods", "Evaluation", "Readings"), key="summaries-view"
-):
+if (linked := st.query_params.get("view")) in PARTS:
+    st.query_params.update(view="Method", part=linked)
+match widgets.views(("Summary", "Goals", "Map", "Readings", "Method"), key="summaries-view"):
     case "Summary":
         show_handout(shown, choose_summary(shown))
     case "Goals":
         show_goals(shown)
     case "Map":
         show_map(shown.collection)
-    case "Compare methods":
-        show_comparison(shown, choose_summary(shown, method=False))
-    case "Evaluation":
-        show_evaluation(shown)
     case "Readings":
         show_sources(shown)
+    case "Method":
+        show_method(shown)
 
 with actions:
     show_downloads(last_summary(shown))

@@ -24,11 +24,13 @@ with actions:
     adding.offer("Add problems", Purpose.PROBLEMS)
     show_downloads(shown)
 
-view = widgets.views(["Topics", "Map", "Problems", "Tags", "Refit"], key="topics-view")
+view = widgets.views(
+    ["Topics", "Map", "Problems", "Tags", "Method"], key="topics-view", aliases={"Refit": "Method"}
+)
 with st.container():
     show_jobs(shown, wants_tags=view == "Tags")
 
-if view == "Refit":
+if view == "Method":
     show_refit(shown)
 elif view == "Tags":
     show_tags(shown)

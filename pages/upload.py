@@ -21,7 +21,12 @@ from eduanalytics.dashboard.widgets import adding, tray
 from eduanalytics.dashboard.widgets.classroom import choose_exam
 from eduanalytics.workspace.uploads import saved_upload
 
-TAG, PREVIEW, CORRECT = "Tag the questions", "Preview the marks", "Correct the reading"
+TAG, EDIT, PREVIEW, CORRECT = (
+    "Tag the questions",
+    "Edit the skills",
+    "Preview the marks",
+    "Correct the reading",
+)
 
 with widgets.heading("Add files", "What do you have for this course?"):
     show_templates()
@@ -54,10 +59,10 @@ show_exam_bar(exam, is_sample)
 with st.container():
     if upload := saved_upload(session.course(), exam.id):
         show_receipt(exam, upload)
-view = widgets.views([TAG, PREVIEW, CORRECT] if upload else [TAG, PREVIEW], key="upload-view")
+view = widgets.views([TAG, EDIT, PREVIEW, CORRECT] if upload else [TAG, EDIT, PREVIEW], key="upload-view")
 if view == PREVIEW:
     show_preview(exam)
 elif view == CORRECT and upload:
     show_reading(upload)
 else:
-    show_tagging(exam)
+    show_tagging(exam, with_tools=view == EDIT)

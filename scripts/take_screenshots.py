@@ -31,7 +31,7 @@ def walk(tab: Page, server: Server) -> None:
     tab.get_by_role("slider", name="Good: at least").focus()
     for _ in range(15):
         tab.keyboard.press("ArrowLeft")
-    open_view(tab, "Threshold curve")
+    open_view(tab, "Method")
     shoot(tab, "what-if")
     click(tab, "Reset")
     click(tab, "What to read and practise", "link")

@@ -55,7 +55,9 @@ def plan_bank(course: Course, upload: Bank, replaces: bool = False) -> Plan:
     if not edits:
         changes.append("The topics are found afresh.")
     elif stored.keeps_topics(old, old_rows):
-        changes.append(f"{edited} stay, and new problems are sorted into them. Refit finds new topics.")
+        changes.append(
+            f"{edited} stay, and new problems are sorted into them. To find new topics, see Method on the Topics page."
+        )
     else:
         losses.append(f"{edited} go, with most of their problems. New ones are found.")
     return Plan(sentence, save, changes=tuple(changes), losses=tuple(losses))

@@ -119,10 +119,11 @@ def test_downloads(tab, server):
     open_the_papers_example(tab, server)
     tab.get_by_test_id("stMain").get_by_test_id("stPopoverButton").click()
     assert "S1,S1,,56.0,average,good,weak" in download(tab, "Ratings (CSV)").decode()
-    sheet = openpyxl.load_workbook(io.BytesIO(download(tab, "Table 3"))).active
-    assert [cell.value for cell in sheet[2][:6]] == ["S1", 2, 1, 3, 1, 3]
     page = server.home / "charts.html"
     page.write_bytes(download(tab, "Both charts"))
+    visit(tab, tab.url.replace("view=Questions", "view=Threshold+curve"))
+    sheet = openpyxl.load_workbook(io.BytesIO(download(tab, "Table 3"))).active
+    assert [cell.value for cell in sheet[2][:6]] == ["S1", 2, 1, 3, 1, 3]
     tab.goto(page.as_uri())
     expect(tab.locator(".js-plotly-plot")).to_have_count(1)
     expect(tab.get_by_role("img", name="The lattice")).to_contain_text("Analytical")

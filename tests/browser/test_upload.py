@@ -133,6 +133,7 @@ def test_a_correction_in_a_second_tab_does_not_undo_a_regrade(server, tab):
 
 def test_a_refused_rename_is_retried_on_the_same_skill_and_a_deletion_undone(server, tab):
     driving.visit(tab, server.url + "upload")
+    driving.open_view(tab, "Edit the skills")
     driving.click(tab, "Rename a skill")
     driving.choose(tab, "Skill", "Units")
     for name in ("Maps", "Conversions"):

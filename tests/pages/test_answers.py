@@ -275,6 +275,7 @@ def test_the_method_and_keywords_are_saved_and_move_no_feedback(open_page, cours
         Comment("Yes", 2),
     )
     page = open_page("answers", course)
+    view(page, "Method")
     next(box for box in page.selectbox if box.label == "Segments").set_value("keywords").run()
     page.multiselect[0].set_value(["cold"]).run()
     [part] = cards(view(open_page("answers"), "Read"))[0]["parts"]

@@ -5,7 +5,7 @@ from eduanalytics.course.records import readings
 from eduanalytics.readers.documents import read_pasted
 from tests.pages.pasting import paste
 
-VIEWS = ("Summary", "Goals", "Map", "Compare methods", "Evaluation", "Readings")
+VIEWS = ("Summary", "Goals", "Map", "Compare methods", "Evaluation", "Weights", "Readings")
 
 
 def shown(page):
@@ -39,6 +39,7 @@ def test_every_view_of_the_sample(open_page):
         "*related to*",
         "COGENT",
         "212 words",
+        "How much each feature counts",
         "8 readings",
     )
     for name, text in zip(VIEWS, expected, strict=True):
@@ -94,6 +95,14 @@ def test_a_second_tab_does_not_undo_the_goals_of_the_first(open_page):
         page.text_area[0].set_value(goal)
         click(page, "Save goals")
     assert second.error and second.text_area[0].value == "Define a fault"
+    assert second.code[0].value == "Name a wave"
+
+
+def test_the_method_and_its_weights_hold_for_the_summary(open_page):
+    page = view(open_page("summaries"), "Weights")
+    page.selectbox[0].set_value("mead").run().slider[0].set_value(3.0).run()
+    assert "Made by MEAD, with your weights" in shown(page.segmented_control[0].set_value("Summary").run())
+    assert not (page.selectbox or page.slider)
 
 
 def test_the_map_expands(open_page):

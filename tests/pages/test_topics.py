@@ -104,7 +104,7 @@ def test_accepting_correcting_and_undoing_tags(open_page, fitted):
 
 
 def test_a_refit_can_be_cancelled_and_keeps_the_old_topics(open_page, fitted):
-    page = show(open_page("topics", fitted), "Refit")
+    page = show(open_page("topics", fitted), "Method")
     assert "suit this bank best" in text_of(page)
     labelled(page.button, "Find topics").click().run()
     labelled(page.button, "Cancel").click().run()

@@ -274,6 +274,7 @@ def test_skills_are_renamed_merged_and_downloaded(page):
     drop(page, MARKS, QUIZ)
     drop(page, SKILLS, TAGS)
     tag_grid.apply_edits(course(page), exam(page).id, [{"question": "Q3", "text": "=Why, then?"}])
+    view(page, "Edit the skills")
     labelled(page.text_input, "New name").set_value("Charts")
     click(page, "Rename the skill")
     assert (

@@ -22,8 +22,12 @@ def offer_report(classroom: Classroom) -> None:
     with _card(
         "Class report",
         "For you and your colleagues",
-        "What to reteach, each skill, the lattice, the sections, who needs help and the questions. "
-        "One web page that opens offline and prints.",
+        _by_tagging(
+            classroom,
+            "What to reteach, each skill, the lattice, the sections, who needs help and the questions.",
+            "The scores, the sections, who needs help and the questions.",
+        )
+        + " One web page that opens offline and prints.",
     ):
         _offer(classroom, "Class report", "report")
 
@@ -32,8 +36,12 @@ def offer_workbook(classroom: Classroom) -> None:
     with _card(
         "Workbook",
         "For your records",
-        "Every student's ratings in colour, their next steps, the skill sets, the outcomes, the questions, "
-        "the marks, and the settings that made them.",
+        _by_tagging(
+            classroom,
+            "Every student's ratings in colour, their next steps, the skill sets, the outcomes, the questions, "
+            "the marks, and the settings that made them.",
+            "Every student's score and marks, and the questions.",
+        ),
     ):
         _offer(classroom, "Excel workbook", "workbook")
 
@@ -42,9 +50,13 @@ def offer_sheets(classroom: Classroom) -> None:
     with _card(
         "A sheet for each student",
         "For students",
-        "Their strengths, what to work on next and their marks, then where to read, approved study packs "
-        "and their written feedback where the course has them. It holds nobody else's results. Print on both sides: "
-        "each student starts on new paper.",
+        _by_tagging(
+            classroom,
+            "Their strengths, what to work on next and their marks, then where to read, approved study packs "
+            "and their written feedback where the course has them.",
+            "Their score and marks, and their written feedback where the course has it.",
+        )
+        + " It holds nobody else's results. Print on both sides: each student starts on new paper.",
     ):
         if session.workspace().masked:
             st.info(NEEDS_NAMES, icon=":material/visibility_off:")
@@ -61,6 +73,10 @@ def offer_sheets(classroom: Classroom) -> None:
             )
 
 
+def _by_tagging(classroom: Classroom, rated: str, untagged: str) -> str:
+    return rated if classroom.profile.is_rated else untagged
+
+
 def _has_approved_packs() -> bool:
     if not session.course().size_of("packs."):
         return False
@@ -74,8 +90,9 @@ def offer_section_lists(classroom: Classroom) -> None:
     with _card(
         "A list for each section",
         "For each section's teacher",
-        "Its students, the lowest score first, with their weak skills and next steps. "
-        "Each section has a page to print and a CSV file.",
+        "Its students, the lowest score first"
+        + _by_tagging(classroom, ", with their weak skills and next steps.", ".")
+        + " Each section has a page to print and a CSV file.",
     ):
         _offer(classroom, "Zip of lists", "section lists")
 

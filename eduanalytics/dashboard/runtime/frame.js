@@ -1,4 +1,5 @@
-// What no page can do from Python: notice another tab's projector switch or a restart, and drop a double click.
+// What no page can do from Python: notice another tab's projector switch or a restart, drop a double click,
+// and keep the browser's history short.
 
 const POLL_MILLISECONDS = 1000;
 const BUTTONS = "[data-testid=stButton], [data-testid=stFormSubmitButton]";
@@ -9,6 +10,22 @@ function dropSecondClick(event) {
     event.stopPropagation();
     event.preventDefault();
   }
+}
+
+// Streamlit makes a step of the history for each part of the address that a run writes. Back should undo a
+// whole click or key press, so the later writes of one take the place of its first.
+function keepOneStepPerAction() {
+  const push = history.pushState.bind(history);
+  let hasActed = false;
+  for (const action of ["click", "keydown"]) addEventListener(action, () => (hasActed = true), true);
+  addEventListener("popstate", () => (hasActed = false));
+  history.pushState = (state, title, address) => {
+    const target = new URL(address, location.href);
+    const isStep = target.pathname !== location.pathname || (hasActed && target.href !== location.href);
+    if (!isStep) return history.replaceState(state, title, address);
+    hasActed = false;
+    push(state, title, address);
+  };
 }
 
 let shown, reported, report;
@@ -30,6 +47,7 @@ async function followServer() {
 export default function ({ data, setTriggerValue }) {
   if (!shown) {
     addEventListener("click", dropSecondClick, true);
+    keepOneStepPerAction();
     addEventListener("visibilitychange", followServer);
     setInterval(followServer, POLL_MILLISECONDS);
   }

@@ -1,7 +1,7 @@
 """Small pieces that many pages share."""
 
 import mimetypes
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -42,8 +42,13 @@ def heading(title: str, question: str) -> DeltaGenerator:
     return row
 
 
-def views(names: Sequence[str], *, key: str) -> str:
-    """Choose one of a page's views. Unlike tabs, only the chosen one is computed; `?view=` links to it."""
+def views(names: Sequence[str], *, key: str, aliases: Mapping[str, str] | None = None) -> str:
+    """Choose one of a page's views. Unlike tabs, only the chosen one is computed; `?view=` links to it.
+
+    `aliases` gives the view for each other name that a link may have.
+    """
+    if aliases and (meant := aliases.get(st.query_params.get("view", ""))):
+        st.query_params["view"] = meant
     key = address.choice("view", names, names[0], key=key)
     return (
         st.segmented_control(

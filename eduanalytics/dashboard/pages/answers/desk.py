@@ -12,13 +12,14 @@ from eduanalytics.dashboard.runtime import address, session
 from eduanalytics.workspace.answers import AnswersView, questions
 from eduanalytics.workspace.grading import learning
 
-READ, SAID, GRADE, RUBRIC, REVIEW, TO_MARKS = VIEWS = (
+READ, SAID, GRADE, RUBRIC, REVIEW, TO_MARKS, METHOD = VIEWS = (
     "Read",
     "What the class said",
     "Grade",
     "Rubric",
     "Review",
     "To marks",
+    "Method",
 )
 
 

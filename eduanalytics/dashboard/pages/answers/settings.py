@@ -9,6 +9,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import answers
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.desk import Desk
+from eduanalytics.dashboard.pages.answers.reading import show_answers
 from eduanalytics.dashboard.runtime import refusals
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.text.phrasing import counted
@@ -27,19 +28,23 @@ def show_question(desk: Desk) -> None:
     st.markdown(f"**{label}** {text} &nbsp; :gray[{' · '.join(facts)}]", width="stretch")
 
 
-def choose_settings(desk: Desk) -> None:
-    """The sidebar's controls under the question. All that they set is saved with it."""
+def offer_editing(desk: Desk) -> None:
     if st.sidebar.button("Edit question", icon=":material/edit:", width="stretch"):
         edit_question(desk)
     # An older course may hold more than can be analysed. The button above can still remove it.
     check_answers(desk.question.answers.values(), desk.shown.label)
+
+
+def show_method(desk: Desk) -> None:
+    """How answers are cut and marked, above the answers. All that is set is saved with the question."""
 
     def set_keywords(keywords: tuple[str, ...] | None) -> None:
         desk.change("Change the keywords of", answers.edit_question, keywords=keywords)
 
     shown = [word for word in desk.keywords if desk.text(word) == word]
     hidden = [word for word in desk.keywords if word not in shown]
-    with st.sidebar:
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    with row:
         widgets.field(
             st.selectbox,
             "Segments",
@@ -47,11 +52,12 @@ def choose_settings(desk: Desk) -> None:
             lambda method: desk.change("Change the segments of", answers.edit_question, method=method),
             name=f"method-{desk.id}",
             options=_METHOD_NAMES,
+            width=220,
             format_func=_METHOD_NAMES.__getitem__,
             help="**By point** learns from this class's answers where one point ends. **By keywords** starts a "
             "segment at each new keyword. **By sentence** cuts finest. Feedback stays where it was given.",
         )
-    with st.sidebar.popover("Keywords", icon=":material/key:", width="stretch"):
+    with row.popover("Keywords", icon=":material/key:"):
         widgets.field(
             st.multiselect,
             "Marked in every answer",
@@ -67,6 +73,7 @@ def choose_settings(desk: Desk) -> None:
         refusals.beside(
             st.button, label, disabled=desk.shown.keywords is None, on_click=set_keywords, args=(None,)
         )
+    show_answers(desk)
 
 
 @st.dialog("Edit question", width="medium")

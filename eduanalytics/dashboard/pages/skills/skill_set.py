@@ -5,6 +5,7 @@ import streamlit as st
 
 from eduanalytics.charts import shorten
 from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.skills.downloads import offer_paper_table
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.table import PERCENT, show_table
@@ -20,7 +21,7 @@ _LISTED_QUESTIONS = 50
 _SETTINGS: dict[Setting, str] = {"good": "Good", "weak": "Weak", "pass_mark": "Pass mark"}
 
 
-def show_skill_set(profile: Profile, skill_set: str) -> None:
+def show_skill_set(profile: Profile, skill_set: str, title: str) -> None:
     counts = profile.counts.loc[skill_set]
     shown = [
         f"{RATING_SYMBOLS[code]}&nbsp;**{counts[RATING_NAMES[code]]:,}**&nbsp;{RATING_NAMES[code]}"
@@ -30,13 +31,16 @@ def show_skill_set(profile: Profile, skill_set: str) -> None:
     questions = counted(len(profile.questions(skill_set)), "question")
     st.markdown(f"{' &ensp; '.join(shown)}   \n:gray[On {questions}{unrated}]")
 
-    view = widgets.views(("Questions", "Students", "Threshold curve"), key="skill-set-view")
+    view = widgets.views(
+        ("Questions", "Students", "Method"), key="skill-set-view", aliases={"Threshold curve": "Method"}
+    )
     if view == "Questions":
         _show_questions(profile, skill_set)
     elif view == "Students":
         _show_students(profile, skill_set)
     else:
         _show_curve(profile, skill_set)
+        offer_paper_table(profile, title)
     widgets.study_link(skill_set, "What to read and practise for this")
 
 

@@ -25,30 +25,27 @@ _LENGTHS = [
 ]
 
 
-def choose_summary(shown: ReadingsView, *, method: bool = True) -> Request:
-    """Draw the length control and, unless a view shows every method, the choice of one."""
+def choose_summary(shown: ReadingsView, *, method: bool = False) -> Request:
+    """Draw the length control and, if asked, the choice of a method."""
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         _choose_length(shown)
-        if not method:
-            return Request(shown.collection, _length(shown))
-        name = st.selectbox(
-            "Method",
-            METHODS,
-            format_func=METHOD_NAMES.__getitem__,
-            key=session.key("summary-method"),
-            persist_state="session",
-            width=150,
-            help="\n\n".join(f"**{METHOD_NAMES[name]}**: {note}" for name, note in METHOD_NOTES.items()),
-        )
-        with st.popover("Weights", icon=":material/tune:"):
-            weights = _choose_weights(name)
-    st.session_state[session.key("summary-settings")] = name, weights
+        if method:
+            st.session_state[session.key("chosen-method")] = st.selectbox(
+                "Method",
+                METHODS,
+                format_func=METHOD_NAMES.__getitem__,
+                key=session.key("summary-method"),
+                persist_state="session",
+                width=150,
+                help="\n\n".join(f"**{METHOD_NAMES[name]}**: {note}" for name, note in METHOD_NOTES.items()),
+            )
     return last_summary(shown)
 
 
 def last_summary(shown: ReadingsView) -> Request:
     """What the controls last asked for, in the views that do not draw them."""
-    return shown.request(_length(shown), *st.session_state.get(session.key("summary-settings"), ()))
+    method = st.session_state.get(session.key("chosen-method"), METHODS[0])
+    return shown.request(_length(shown), method, st.session_state.get(session.key(f"weights-{method}"), ()))
 
 
 def _length(shown: ReadingsView) -> int:
@@ -77,7 +74,7 @@ def _choose_length(shown: ReadingsView) -> None:
         )
 
 
-def _choose_weights(method: str) -> tuple[tuple[str, float], ...]:
+def choose_weights(method: str) -> None:
     st.caption(
         "How much each feature counts, for or against: 1 is the method's own weight, and 0 ignores it."
     )
@@ -93,4 +90,5 @@ def _choose_weights(method: str) -> tuple[tuple[str, float], ...]:
         )
         for name in _ADJUSTABLE[method]
     }
-    return tuple((name, weight) for name, weight in weights.items() if weight != 1)
+    changed = tuple((name, weight) for name, weight in weights.items() if weight != 1)
+    st.session_state[session.key(f"weights-{method}")] = changed

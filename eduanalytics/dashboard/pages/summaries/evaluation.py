@@ -7,7 +7,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.summaries.controls import METHOD_NAMES, choose_summary
-from eduanalytics.dashboard.pages.summaries.editing import edit_text, offer_file
+from eduanalytics.dashboard.pages.summaries.editing import edit_text, editor_popover, offer_file
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.escaping import escape
@@ -39,13 +39,13 @@ def show_evaluation(shown: ReadingsView) -> None:
         st.info("Give a summary that you or an author wrote, to see how close each method comes to it.")
         _edit_reference("")
         return
-    request = choose_summary(shown)
+    request = choose_summary(shown, method=True)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         size = counted(len(reference.split()), "word")
         st.markdown(
             f"How close each method comes to your reference summary of {size}, from 0 to 1.", width="stretch"
         )
-        with st.popover("Edit reference", icon=":material/edit:"), st.container(width=560):
+        with editor_popover("reference"), st.container(width=560):
             _edit_reference(reference)
 
     left, right = st.columns([3, 2], gap="medium")

@@ -5,7 +5,7 @@ import streamlit as st
 from eduanalytics.course import Course
 from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.summaries.editing import edit_text
+from eduanalytics.dashboard.pages.summaries.editing import edit_text, editor_popover
 from eduanalytics.dashboard.pages.summaries.passages import handout_blocks, show_passages
 from eduanalytics.dashboard.pages.summaries.sentence import choose_sentence, chosen_sentence, show_source
 from eduanalytics.dashboard.runtime import session
@@ -42,7 +42,7 @@ def show_goals(shown: ReadingsView) -> None:
             f"{covered} :gray[A goal counts where one passage teaches it. Check close calls.]",
             width="stretch",
         )
-        with st.popover("Edit goals", icon=":material/edit:"), st.container(width=560):
+        with editor_popover("goals"), st.container(width=560):
             _edit_goals()
 
     left, right = st.columns(2, gap="medium")

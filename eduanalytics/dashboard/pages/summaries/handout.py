@@ -63,6 +63,13 @@ def show_handout(shown: ReadingsView, request: Request) -> None:
             show_reasons(request, position)
 
 
+def show_preview(shown: ReadingsView, request: Request) -> None:
+    summary = session.cached(Request.summary, request)
+    st.caption(f"{_size(summary, request.collection)}. The Summary view and its downloads follow.")
+    blocks = handout_blocks(shown, summary.positions[:_PER_PAGE])
+    show_passages(blocks, key="preview", height="max(100vh - 25rem, 20rem)")
+
+
 def show_comparison(shown: ReadingsView, request: Request) -> None:
     collection = request.collection
     summaries = [session.cached(Request.summary, replace(request, method=method)) for method in METHODS]
@@ -108,6 +115,9 @@ def _why_empty(request: Request) -> str:
 
 
 def _show_notes(request: Request) -> None:
+    if request.weights or request.method != METHODS[0]:
+        weights = ", with your weights" if request.weights else ""
+        st.caption(f"Made by {METHOD_NAMES[request.method]}{weights}, as set under Method.")
     if request.pinned_words > request.words:
         st.caption(
             f"Your pinned sentences alone have {request.pinned_words:,} words, so the summary is that long."

@@ -46,7 +46,7 @@ def editor(
 
 
 @contextmanager
-def popover_form(label: str, icon: str) -> Iterator[Callable[..., None]]:
+def popover_form(label: str, icon: str, **options: Any) -> Iterator[Callable[..., None]]:
     """A form in a popover, which keeps what was chosen if it is refused.
 
     Yields `submit(label, act, *subjects)`, a button for those subjects that closes it if `act()` succeeds.
@@ -61,7 +61,7 @@ def popover_form(label: str, icon: str) -> Iterator[Callable[..., None]]:
             st.form_submit_button, button, type="primary", on_click=finish, key=session.key(button, *subjects)
         )
 
-    with st.popover(label, icon=icon, key=key, on_change="rerun"), st.form(label, border=False):
+    with st.popover(label, icon=icon, key=key, on_change="rerun", **options), st.form(label, border=False):
         yield submit
 
 

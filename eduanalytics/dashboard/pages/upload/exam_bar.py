@@ -18,11 +18,11 @@ def show_exam_bar(exam: Exam, is_sample: bool) -> None:
         if not is_sample:
             ask_for_regraded(exam)
         _offer_date_and_weight(exam)
-        with popover_form("Rename", ":material/edit:") as submit:
+        with popover_form("Rename", ":material/edit:", type="tertiary") as submit:
             key = session.key(f"exam-name-{exam.id}", exam.name)
             st.text_input("The exam's name", exam.name, key=key)
             submit("Rename the exam", lambda: _rename(exam, st.session_state[key]), exam.id)
-        with popover_form("Remove", ":material/delete:") as submit:
+        with popover_form("Remove", ":material/delete:", type="tertiary") as submit:
             st.markdown(f"Remove **{name}**, with its marks, tags and thresholds?")
             sentence = f"Remove the exam {exam.name}"
             submit("Remove the exam", lambda: session.change(sentence, exams.remove_exam, exam.id), exam.id)
@@ -32,7 +32,11 @@ def show_exam_bar(exam: Exam, is_sample: bool) -> None:
 
 def _offer_date_and_weight(exam: Exam) -> None:
     panel = st.popover(
-        "Date and weight", icon=":material/event:", key=session.key("dating"), on_change="rerun"
+        "Date and weight",
+        icon=":material/event:",
+        key=session.key("dating"),
+        on_change="rerun",
+        type="tertiary",
     )
     if panel.open:
         with panel.container(horizontal=True):

@@ -24,7 +24,9 @@ _REST = {True: "Keep them: update only what is in this file", False: "Drop them:
 
 def ask_for_regraded(exam: Exam) -> None:
     icon = ":material/published_with_changes:"
-    with st.popover("Replace marks", icon=icon, key=adding.fresh_key("regrade"), on_change="rerun"):
+    with st.popover(
+        "Replace marks", icon=icon, key=adding.fresh_key("regrade"), on_change="rerun", type="tertiary"
+    ):
         label = "Regraded marks, for all or some. You see what changes before it is saved."
         if files := widgets.dropped_files(label, key=adding.fresh_key("regraded")):
             adding.hand_in(files, tray.Drop(Purpose.MARKS, exam_id=exam.id))

@@ -25,15 +25,17 @@ from eduanalytics.text.phrasing import listed
 _SKILLS_ALWAYS_SHOWN = 20
 
 
-def show_tagging(exam: Exam) -> None:
+def show_tagging(exam: Exam, *, with_tools: bool) -> None:
     names = {skill_id: skill.name for skill_id, skill in exam.skills.items() if not skill.merged_into}
     with st.container():
         suggested = offer_suggestions(exam)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         _add_skills()
-        show_skill_tools(exam.skills)
-        offer_borrowing(exam)
-        if exam.is_tagged:
+        if with_tools:
+            show_skill_tools(exam.skills)
+        else:
+            offer_borrowing(exam)
+        if exam.is_tagged and not with_tools:
             widgets.download("Download tags", partial(tags_file, exam), f"{exam.name} skills", "csv")
     with st.container():
         offer_last_terms_tags(exam)
