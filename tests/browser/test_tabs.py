@@ -130,11 +130,11 @@ def test_a_tab_stays_in_its_course_while_the_file_is_locked(tab, server):
     expect(tab.get_by_role("heading", name="Quiz", exact=True)).to_be_visible()
 
 
-def test_one_press_of_back_leaves_a_page_or_a_view(tab, server):
+def test_one_press_of_back_leaves_each_page(tab, server):
     visit(tab, server.url + "students")
-    go_to(tab, "Exam")
-    open_view(tab, "Scores")
-    for view in ("Questions", "Who needs help"):
+    for page in ("Exam", "Skills"):
+        go_to(tab, page)
+    for page in ("Exam", "Students"):
         tab.go_back()
-        expect(tab.get_by_role("radio", name=view, exact=True)).to_be_checked()
+        expect(tab.get_by_role("heading", name=page, exact=True)).to_be_visible()
         settle(tab)

@@ -7,6 +7,7 @@ from eduanalytics.course.records import answers, exams, readings, skills
 from eduanalytics.readers.purposes import Purpose
 from tests.pages.test_tagging import OUTCOMES, PAPER, QUIZ
 from tests.pages.test_upload import TAGS, click, course, exam, kind, labelled, run, said, tags
+from tests.readers.sheets import export
 
 WRITTEN = "Name,Q4: Why?\nAnn Ash,The slab is cold.\nBo Birch,It is pulled down."
 READING = "# Faults\n\nA fault is a break in rock. Faults slip in sudden jerks."
@@ -107,3 +108,32 @@ def test_marks_dropped_on_another_page_are_asked_about(open_page):
     page = open_page("summaries", Course.new("Geology"))
     drop(page, quiz_csv=QUIZ)
     assert "Marks or reading?" in said(page) and not exams.exam_names(course(page))
+
+
+def test_marks_that_became_a_new_exam_can_be_moved_to_an_old_one(page):
+    drop(page, first_csv=QUIZ)
+    first = exam(page).id
+    drop(page, second_csv=QUIZ.replace("Birch,0", "Birch,1"))
+    click(page, ":blue[Move]")
+    run(labelled(page.selectbox, "These marks go to").set_value(first))
+    click(page, "Replace the marks of First")
+    assert (list(exams.exam_names(course(page))), exam(page).marks.earned.at["Bo Birch", "Q1"]) == (
+        [first],
+        1,
+    )
+
+
+def test_a_lone_paper_is_asked_about_where_it_could_be_another_exams(page, open_page):
+    drop(page, first_csv=QUIZ, second_csv=QUIZ)
+    page = open_page("upload")
+    drop(page, paper_txt=PAPER)
+    assert not any(one.texts for one in exams.load_exams(course(page)))
+    click(page, "Give 4 questions of Second")
+    assert len(exam(page).texts) == 4
+
+
+def test_an_export_of_marks_offers_its_written_answers(page):
+    drop(page, quiz_csv=export("canvas_classic").read_bytes())
+    click(page, ":blue[Add its written answers too]")
+    click(page, "Add these answers")
+    assert len(exams.exam_names(course(page))) == 1 and answers.list_questions(course(page))

@@ -17,11 +17,10 @@ function dropSecondClick(event) {
 function keepOneStepPerAction() {
   const push = history.pushState.bind(history);
   let hasActed = false;
-  for (const action of ["click", "keydown"]) addEventListener(action, () => (hasActed = true), true);
+  for (const action of ["click", "keydown", "drop"]) addEventListener(action, () => (hasActed = true), true);
   addEventListener("popstate", () => (hasActed = false));
   history.pushState = (state, title, address) => {
-    const target = new URL(address, location.href);
-    const isStep = target.pathname !== location.pathname || (hasActed && target.href !== location.href);
+    const isStep = hasActed && new URL(address, location.href).href !== location.href;
     if (!isStep) return history.replaceState(state, title, address);
     hasActed = false;
     push(state, title, address);

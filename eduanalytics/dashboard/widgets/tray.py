@@ -45,6 +45,7 @@ class Dropped:
     refusal: InputError | None = None
     purpose: Purpose | None = None
     came_with_marks: bool = False
+    asks_where: bool = False
     is_handed_on: bool = False
     is_set_aside: bool = False
     is_added: bool = False
@@ -63,6 +64,7 @@ class Tray:
 
     files: list[Dropped] = field(default_factory=list)
     held: dict[str, Any] = field(default_factory=dict)
+    latest_exam: str | None = None
 
 
 def current() -> Tray:

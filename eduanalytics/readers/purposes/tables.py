@@ -106,7 +106,7 @@ def _guess_export(book: Book, found: Inspection) -> Guess:
         return Guess((Purpose.MARKS,))
     if found.marks is None or found.marks.earned.isna().all(axis=None):
         return Guess((Purpose.ANSWERS,))
-    typed = responses.cells.head(_ROWS_JUDGED).drop(columns=list(responses.options), errors="ignore")
+    typed = responses.cells.head(_ROWS_JUDGED)
     is_written = any(_are_written([cell for cell in typed[label] if cell]) for label in typed)
     return Guess((Purpose.MARKS,), has_answers=is_written)
 

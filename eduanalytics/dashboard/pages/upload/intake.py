@@ -53,4 +53,4 @@ def save(upload: Upload, plan: Plan) -> None:
         set_draft(None)
         select_exam(exam_id)
         if upload.exam_id is None:
-            st.session_state[JUST_ADDED] = upload.id
+            st.session_state[JUST_ADDED] = tray.current().latest_exam = upload.id

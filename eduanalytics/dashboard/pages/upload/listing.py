@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from copy import copy
+from functools import partial
 
 import streamlit as st
 
@@ -74,7 +75,7 @@ def _show_line(files: list[Dropped], *, can_correct: bool) -> None:
             st.selectbox,
             escape(f"What {name} is"),
             first.purpose,
-            lambda purpose: purpose and routing.correct(files, purpose),
+            lambda purpose: routing.correct(files, purpose) if purpose else None,
             name=f"purpose-{first.id}-{len(files)}",
             options=list(dict.fromkeys((*rivals, *Purpose))),
             format_func=lambda purpose: purpose.value,
@@ -102,11 +103,12 @@ def _show_line(files: list[Dropped], *, can_correct: bool) -> None:
                 args=(files,),
                 type="tertiary",
             )
-        elif _has_more_to_give(first):
-            label, add = ":blue[Add its written answers too]", routing.add_answers_too
-            refusals.beside(
-                st.button, label, key=f"answers-{first.id}", on_click=add, args=(first,), type="tertiary"
-            )
+        elif can_correct and first.purpose in _OF_EXAM and len(session.workspace().exam_names()) > 1:
+            move = partial(routing.correct, files, first.purpose, asks_where=True)
+            refusals.beside(st.button, ":blue[Move]", key=f"move-{first.id}", on_click=move, type="tertiary")
+    if first.is_added and _has_more_to_give(first):
+        label, add = ":blue[Add its written answers too]", routing.add_answers_too
+        place.button(label, f"answers-{first.id}", on_click=add, args=(first,), type="tertiary")
     if first.refusal:
         refusal = copy(first.refusal)
         refusal.file = name

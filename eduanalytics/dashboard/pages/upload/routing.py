@@ -57,8 +57,8 @@ def awaited_by(one: Dropped) -> Dropped | None:
     return None
 
 
-def correct(files: list[Dropped], purpose: Purpose) -> None:
-    """Take some files for something else. What they have added is undone."""
+def correct(files: list[Dropped], purpose: Purpose, asks_where: bool = False) -> None:
+    """Take some files for something else, or for another exam. What they have added is undone."""
     try:
         for one in files:
             if one.step:
@@ -69,6 +69,7 @@ def correct(files: list[Dropped], purpose: Purpose) -> None:
     for one in files:
         _withdraw(one)
         one.purpose, one.refusal, one.is_added, one.is_set_aside = purpose, None, False, False
+        one.asks_where = asks_where
 
 
 def discard(files: list[Dropped]) -> None:
@@ -143,6 +144,9 @@ def _hand_on(one: Dropped) -> None:
 def _take_marks(one: Dropped) -> None:
     """A file that is named after an exam's and has most of its marks is shown as a regrade, and not added."""
     workspace = destination.workspace()
+    if one.asks_where:
+        intake.set_draft(Upload(one.file))
+        return
     siblings = {other.exam_id for other in tray.current().files if other.drop == one.drop}
     exam_id = one.drop.exam_id or _exam_named_in(one.file)
     if exam_id in workspace.exam_names().keys() - siblings:
@@ -172,10 +176,12 @@ def _exam_for(one: Dropped) -> tuple[str | None, bool]:
         if other.drop == one.drop and other.purpose is Purpose.MARKS and other.exam_id
     ]
     if (namesake := _exam_named_in(one.file)) and (namesake in came or not one.came_with_marks):
-        return namesake, False
+        return namesake, one.asks_where
     if came:
-        return came[-1], len(came) > 1
-    return None if one.came_with_marks else _exam_at_hand(), False
+        return came[-1], one.asks_where or len(came) > 1
+    exam_id = None if one.came_with_marks else _exam_at_hand()
+    is_plain = exam_id in (None, tray.current().latest_exam) or len(destination.workspace().exam_names()) == 1
+    return exam_id, one.asks_where or not is_plain
 
 
 def _exam_named_in(file: File) -> str | None:
