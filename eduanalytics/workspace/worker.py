@@ -20,7 +20,8 @@ from eduanalytics.text.progress import Progress
 
 BROKEN = "Something went wrong. The details are in the window that started eduanalytics."
 
-_NICENESS = 5
+# Bounded work that has gone on for a while gives way to newer work, which may be short.
+_NICENESS, _LATER_NICENESS, _SOON_SECONDS = 5, 15, 10
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _STOPPED = "The work was stopped from outside, perhaps because the computer ran out of memory."
 
@@ -30,7 +31,7 @@ class Worker:
 
     def __init__(self, most_bytes: int | None = None) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-P", __file__],
+            [sys.executable, "-P", __file__, *(["bounded"] if most_bytes else [])],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
@@ -85,6 +86,11 @@ def _be_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
+    if hasattr(os, "nice") and "bounded" in sys.argv:
+        later = max(_LATER_NICENESS, os.nice(0))
+        ageing = threading.Timer(_SOON_SECONDS, os.setpriority, (os.PRIO_PROCESS, os.getpid(), later))
+        ageing.daemon = True
+        ageing.start()
     # Anything that the work prints must stay out of the reports.
     reports = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)

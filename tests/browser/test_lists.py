@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from eduanalytics.text.folding import fold
 from tests import driving
 
 
@@ -26,3 +27,14 @@ def test_a_list_is_sorted_and_opened_by_keyboard_and_the_student_stays_open(serv
     assert tab.get_by_text("overall · class").inner_text() == standing
     tab.get_by_text("Projector mode", exact=True).click()
     expect(student).to_have_value(opened)
+
+
+def test_who_moves_is_sorted_within_its_dialog(server, tab):
+    driving.visit(tab, server.url + "students")
+    tab.get_by_role("slider", name="Good: at least").press("PageDown")
+    driving.click(tab, "Who moves")
+    dialog = tab.get_by_role("dialog")
+    dialog.get_by_role("button", name="Name", exact=True).click()
+    expect(dialog.get_by_role("columnheader").first).to_have_attribute("aria-sort", "ascending")
+    names = dialog.get_by_role("rowheader").all_inner_texts()
+    assert len(names) > 1 and names == sorted(names, key=fold)

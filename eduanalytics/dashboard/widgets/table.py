@@ -67,12 +67,18 @@ def sorted_rows(column: pd.Series, descending: bool) -> pd.Index:
 
     >>> sorted_rows(pd.Series(["Q10", "", "é", "q9", "F"]), False).tolist()
     [2, 4, 3, 0, 1]
+    >>> sorted_rows(pd.Series([["Maps"], None, ["Units", "Maps"]]), True).tolist()
+    [2, 0, 1]
     """
     keys = column.reset_index(drop=True)
     if not pd.api.types.is_numeric_dtype(keys):
-        keys = pd.Series([fold(_text(value, None, "")) or None for value in keys.tolist()], dtype=str)
-        keys = keys.str.replace(r"(\d+)", "0" * 20 + r"\1", regex=True)
-        keys = keys.str.replace(r"0*(\d{20})", r"\1", regex=True)
+        codes, values = pd.factorize(
+            keys.map(lambda value: _text(value, None, "")) if keys.dtype == object else keys
+        )
+        texts = pd.Series([fold(str(value)) or None for value in values.tolist()], dtype=str)
+        texts = texts.str.replace(r"(\d+)", "0" * 20 + r"\1", regex=True)
+        ranks = texts.str.replace(r"0*(\d{20})", r"\1", regex=True).rank(method="dense")
+        keys = ranks.reindex(codes).reset_index(drop=True)
     return keys.sort_values(ascending=not descending, kind="stable").index
 
 
