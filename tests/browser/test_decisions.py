@@ -45,7 +45,7 @@ def test_from_the_help_list_to_a_students_marks_and_sheet(server, tab):
     }
     assert f"<h1>{first}</h1>" in driving.download(tab, "Their sheet").decode()
     driving.settle(tab)
-    tab.locator(".scatterlayer").first.locator(".trace").last.locator(".point").nth(2).click(force=True)
+    tab.get_by_role("group", name="The lattice").get_by_role("button").nth(2).click()
     expect(tab.get_by_role("dialog")).to_contain_text(first)
 
 
