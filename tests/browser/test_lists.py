@@ -34,7 +34,7 @@ def test_who_moves_is_sorted_within_its_dialog(server, tab):
     tab.get_by_role("slider", name="Good: at least").press("PageDown")
     driving.click(tab, "Who moves")
     dialog = tab.get_by_role("dialog")
-    dialog.get_by_role("button", name="Name", exact=True).click()
+    dialog.get_by_role("button", name="Student", exact=True).click()
     expect(dialog.get_by_role("columnheader").first).to_have_attribute("aria-sort", "ascending")
     names = dialog.get_by_role("rowheader").all_inner_texts()
     assert len(names) > 1 and names == sorted(names, key=fold)

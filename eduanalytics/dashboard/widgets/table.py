@@ -38,7 +38,8 @@ def show_table(
     by, descending = st.session_state.get(order_key, (None, False))
     rows = sorted_rows(table[by], descending) if by in columns else pd.RangeIndex(len(table))
     place = st.container()
-    page = table.iloc[rows[widgets.pager(len(table), _PAGE_ROWS, key=f"{key}-page-{by}-{descending}")]]
+    rows = rows[widgets.pager(len(table), _PAGE_ROWS, key=f"{key}-page-{by}-{descending}")]
+    page = table.iloc[rows]
     labels = {str(label): label for label in page.index.tolist()}
 
     def sort() -> None:
@@ -53,7 +54,8 @@ def show_table(
         "alt": alt,
         "height": height,
         "order": {"by": by, "descending": descending},
-        "labels": list(map(str, page.index)),
+        # A label that is not shown may be a real id, even under the mask.
+        "labels": list(map(str, page.index if on_choose else rows)),
         "opens": on_choose is not None,
         "chosen": None if chosen is None else str(chosen),
         "columns": [_column(name, page[name], config) for name, config in configs.items()],
