@@ -1,4 +1,7 @@
-"""The topic model beside tomotopy, gensim and scikit-learn on the same words, and its growth."""
+"""What the Topics page runs on a real bank, the model beside its peers on the same words, and its growth.
+
+A peer's time counts only if our fit is as good: perplexity within 5%, and agreement with the skills within 0.01.
+"""
 
 import itertools
 import re
@@ -13,7 +16,17 @@ from benchmarks.harness import Figure, cpu_seconds, in_fresh_process
 from eduanalytics import limits
 from eduanalytics.bundled import APP_FOLDER
 from eduanalytics.readers import read_problems
-from eduanalytics.topics import fit_topics, measure_agreement, suggest_tags, survey_bank
+from eduanalytics.text.meaning import embed
+from eduanalytics.topics import (
+    Bank,
+    catalogue_topics,
+    find_wording,
+    fit_topics,
+    measure_agreement,
+    suggest_tags,
+    survey_bank,
+    with_names,
+)
 
 REAL_BANKS = APP_FOLDER.parent / "shared" / "data" / "topics"
 
@@ -121,17 +134,58 @@ def beside_peers(name, texts, skills, k):
             "Fit topics",
             f"{len(texts) - held:,} {name} problems, {k} topics",
             ours,
-            beside=f"{speed:.0f}x {label} LDA ({reading + theirs:.1f} s); perplexity {fit:.0f} against "
-            f"{their_fit:.0f}; skill agreement {agreement:.2f} against {their_agreement:.2f}",
-            target="5x, perplexity within 5%, agreement within 0.01",
+            beside=f"{speed:.0f}x {label} LDA ({reading + theirs:.1f} s)",
+            target="5x, with as good a fit",
             holds=speed >= 5 and fit <= 1.05 * their_fit and agreement >= their_agreement - 0.01,
         )
 
 
 def warm_up():
     texts, skills = invented_bank(100, 5)
-    fit_topics(texts, 5)
+    catalogue_topics(survey_bank(texts))
     suggest_tags(texts, skills)
+
+
+def page_seconds(problems):
+    """Each step of a first look at this many real problems, three in ten of them tagged."""
+    whole = read_problems(REAL_BANKS / "oatutor" / "problems.csv")
+    chosen = [whole[row] for row in np.random.default_rng(0).permutation(len(whole))[:problems]]
+    ids, texts, skills = zip(*chosen, strict=True)
+    bank = Bank(ids, texts, tuple(own if row % 10 < 3 else () for row, own in enumerate(skills)))
+
+    def name(survey, embedding):
+        return with_names(catalogue_topics(survey), bank, (), find_wording(survey, texts, embedding))
+
+    def first_look():
+        name(survey := survey_bank(texts), None)
+        return survey
+
+    def suggest():
+        embedding = embed(texts)
+        suggest_tags(texts, bank.skills, embedding=embedding)
+        return embedding
+
+    warm_up()
+    with threadpool_limits(1):
+        survey, finding = timed(first_look)
+        embedding, suggesting = timed(suggest)
+        return {
+            "Find and name topics, their number included": finding,
+            "Read for meaning and suggest tags": suggesting,
+            "Name and group the topics by meaning": timed(name, survey, embedding)[1],
+        }
+
+
+def on_the_page():
+    usual, megabytes = in_fresh_process(page_seconds, 1_000)
+    for step, seconds in usual.items():
+        yield Figure(step, "1,000 real problems", seconds, megabytes)
+    large, megabytes = in_fresh_process(page_seconds, 10_000)
+    for step, seconds in large.items():
+        beside = f"{seconds / usual[step]:.1f}x the time for 10x the input"
+        yield Figure(
+            step, "10,000 real problems", seconds, megabytes, beside, "15x", seconds <= 15 * usual[step]
+        )
 
 
 def seconds_for(feature, problems, k):
@@ -140,6 +194,7 @@ def seconds_for(feature, problems, k):
     work = {
         "Fit topics": lambda: fit_topics(texts, k),
         "Fit and type topics": lambda: survey_bank(texts, k),
+        "Find topics, their number included": lambda: survey_bank(texts),
         "Suggest tags": lambda: suggest_tags(texts, tags),
     }
     warm_up()
@@ -148,24 +203,26 @@ def seconds_for(feature, problems, k):
 
 
 def growth(feature, k):
-    size = f"{k} topics" if k else "3,000 tagged"
+    size = "invented problems" + (f", {k} topics" if k else ", 3,000 tagged" * (feature == "Suggest tags"))
     small, megabytes = in_fresh_process(seconds_for, feature, 10_000, k)
-    yield Figure(feature, f"10,000 problems, {size}", small, megabytes)
+    yield Figure(feature, f"10,000 {size}", small, megabytes)
     large, megabytes = in_fresh_process(seconds_for, feature, 100_000, k)
     beside, holds = (
         f"{large / small:.1f}x the time for 10x the input",
         large <= 12 * small and megabytes <= 1500,
     )
-    yield Figure(feature, f"100,000 problems, {size}", large, megabytes, beside, "12x, 1,500 MB", holds)
+    yield Figure(feature, f"100,000 {size}", large, megabytes, beside, "12x, 1,500 MB", holds)
 
 
 def run():
+    if REAL_BANKS.is_dir():
+        yield from on_the_page()
     warm_up()
     with threadpool_limits(1):
         for (name, texts, skills), k in zip(labelled_banks(), (25, 200), strict=False):
             yield from beside_peers(name, texts, skills, k)
     yield from growth("Fit topics", 200)
-    yield from growth("Fit and type topics", 450)
+    yield from growth("Find topics, their number included", None)
     yield from growth("Suggest tags", None)
     seconds, megabytes = in_fresh_process(seconds_for, "Fit and type topics", limits.PROBLEMS, limits.TOPICS)
     size = f"{limits.PROBLEMS:,} problems, {limits.TOPICS} topics"
