@@ -1,10 +1,11 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.kernel_ridge import KernelRidge
 
 from eduanalytics import InputError
 from eduanalytics.readers import read_problems
-from eduanalytics.text.meaning import embed
+from eduanalytics.text.meaning import embed, words_alone
 from eduanalytics.topics import suggest_tags
 from eduanalytics.topics.tagging import tags
 from eduanalytics.topics.tagging.features import describe
@@ -40,6 +41,18 @@ def test_confidence_is_the_chance_of_being_right(plant, length):
     found = suggest_tags(texts, [*truth[:500], *[None] * 1000])[500:]
     for choice, confidence in zip(tags.CHOICES, tags.CONFIDENCES, strict=True):
         assert found[confidence].mean() == pytest.approx((found[choice] == truth[500:]).mean(), abs=0.06)
+
+
+def test_confidence_allows_for_skills_that_no_example_has(shared_data):
+    real = pd.read_csv(shared_data / "topics" / "oatutor" / "problems.csv")
+    real = real[real["course"] == "OpenStax: Elementary Algebra"]
+    is_tagged = real["lesson"].isin(real["lesson"].unique()[5:40:12]) & (real.index % 3 == 0)
+    found = suggest_tags(
+        real["text"], real["lesson"].where(is_tagged), embedding=words_alone(len(real), "no model")
+    )[~is_tagged]
+    is_right = found["skill"] == real["lesson"][~is_tagged]
+    assert found["confidence"].mean() == pytest.approx(is_right.mean(), abs=0.1)
+    assert is_right[found["confidence"] >= 0.8].mean() >= 0.8
 
 
 def test_random_tags_earn_no_confidence(plant):

@@ -29,6 +29,8 @@ RIDGE = 0.35
 SUSPECT_CONFIDENCE = 0.8
 _BALANCE = 0.15  # Targets shrink with this power of a skill's size, or large skills swallow small ones.
 _NAME_WEIGHT = 0.4  # Of the likeness of a text to a skill's name, which is what the examples correct.
+# A text that scores as well as this quantile of the examples is taken to have a known skill.
+_SURELY_KNOWN = 0.35
 _BLOCK = 1_000
 
 
@@ -76,6 +78,8 @@ def suggest_tags(
     ridge = _Ridge(features.take(examples), truth, named)
     best, scores = _rank(features, examples, ridge, lambda done: progress(done, "Suggesting tags"))
     confidence = _calibrate(scores, examples, np.take_along_axis(truth, best[examples], axis=1))
+    is_untagged = np.array([not skills for skills in own]) & ~np.isnan(scores[:, 0])
+    confidence[is_untagged] *= _chance_of_known_skill(scores[examples, 0], scores[is_untagged, 0])[:, None]
     disagrees = [
         bool(skills) and names[top] not in skills for skills, top in zip(own, best[:, 0], strict=True)
     ]
@@ -208,6 +212,22 @@ def _calibrate(scores: np.ndarray, examples: np.ndarray, is_right: np.ndarray) -
     model = LogisticRegression().fit(cases, outcomes, np.full(len(cases), 10))
     confidence = model.predict_proba(evidence.reshape(-1, 3))[:, 1].reshape(scores.shape)
     return np.where(np.isnan(scores), 0, np.minimum.accumulate(confidence, axis=1))
+
+
+def _chance_of_known_skill(tagged: np.ndarray, untagged: np.ndarray) -> np.ndarray:
+    """For each untagged text, given the best scores of both kinds, the chance that some example has its skill.
+
+    The examples cannot show this: all of them have such a skill. But where only some skills have been tagged, low
+    scores are commoner among the untagged, and that excess is the texts on other skills.
+    """
+    from sklearn.linear_model import LogisticRegression
+
+    if not len(untagged):
+        return np.ones(0)
+    tagged = np.nan_to_num(tagged)
+    is_tagged = np.arange(len(tagged) + len(untagged)) < len(tagged)
+    slope = LogisticRegression().fit(np.append(tagged, untagged)[:, None], is_tagged).coef_[0, 0]
+    return np.exp(max(slope, 0) * (untagged - np.quantile(tagged, _SURELY_KNOWN)).clip(max=0))
 
 
 def _blocks(rows: int) -> list[np.ndarray]:
