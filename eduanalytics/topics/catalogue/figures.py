@@ -95,6 +95,9 @@ def correlation_grid(catalogue: Catalogue) -> go.Figure:
     labels = [_axis_label(catalogue.label(topic)) for topic in order]
     values = catalogue.correlations.loc[order, order].to_numpy(np.float32, copy=True)
     np.fill_diagonal(values, np.nan)
+    # Reminders are fitted apart from their problems, so their correlations with skills say nothing.
+    is_skill = (catalogue.table.loc[order, "kind"] == SKILL).to_numpy()
+    values[is_skill != is_skill[:, None]] = np.nan
     reach = max(0.3, float(np.abs(np.nan_to_num(values)).max()))
     grid = go.Heatmap(
         z=values,
