@@ -2,7 +2,7 @@
 
 A text draws eta from Normal(mu, Sigma); its topic proportions are softmax(eta); each word draws a topic
 from those, and then itself from that topic's column of beta. Each text's eta is approximated by a normal
-with its own mean and a diagonal variance. docs/topics.md gives the departures from the textbook fit.
+with its own mean and a diagonal variance. docs/methods/topics.md gives the departures from the textbook.
 """
 
 from collections.abc import Callable
