@@ -26,6 +26,10 @@ def sent_in_each_view(page):
         page.segmented_control[0].set_value(name).run()
         assert not page.exception, page.exception[0].stack_trace
         sent.append(" ".join(str(getattr(node, "proto", "")) for node in page._tree).lower())
+        for part in [part for inner in page.segmented_control[1:2] for part in inner.options]:
+            page.segmented_control[1].set_value(part).run()
+            assert not page.exception, page.exception[0].stack_trace
+            sent.append(" ".join(str(getattr(node, "proto", "")) for node in page._tree).lower())
     return sent
 
 

@@ -108,6 +108,8 @@ def test_marks_dropped_on_another_page_are_asked_about(open_page):
     page = open_page("summaries", Course.new("Geology"))
     drop(page, quiz_csv=QUIZ)
     assert "Marks or reading?" in said(page) and not exams.exam_names(course(page))
+    run(page.switch_page("pages/summaries.py"))
+    assert "1 file not added yet" in str([link.proto.label for link in page.sidebar.get("page_link")])
 
 
 def test_marks_that_became_a_new_exam_can_be_moved_to_an_old_one(page):

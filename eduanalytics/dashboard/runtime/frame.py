@@ -10,8 +10,10 @@ from eduanalytics.course.records.roster import UNSURE
 from eduanalytics.course.storage.history import Step
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import address, refusals, session, visitors
+from eduanalytics.dashboard.widgets import tray
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
+from eduanalytics.text.phrasing import counted
 
 # Streamlit's margins take a fifth of a laptop's screen, and the room that it keeps beside the menu would hide
 # the last pages on a projector. The theme has no setting for either.
@@ -70,6 +72,9 @@ def _show_course() -> None:
             st.page_link(
                 "pages/students.py", label=label, icon=":material/help:", query_params={"view": "Who is who"}
             )
+        if visit.page != "Add files" and (waiting := sum(one.is_open for one in tray.current().files)):
+            label = f":orange[{counted(waiting, 'file')} not added yet]"
+            st.page_link("pages/upload.py", label=label, icon=":material/help:")
         if visit.course.read_only:
             _offer_other_sample(visit.course_id)
         elif visit.is_guest:

@@ -42,14 +42,16 @@ def heading(title: str, question: str) -> DeltaGenerator:
     return row
 
 
-def views(names: Sequence[str], *, key: str, aliases: Mapping[str, str] | None = None) -> str:
+def views(
+    names: Sequence[str], *, key: str, aliases: Mapping[str, str] | None = None, parameter: str = "view"
+) -> str:
     """Choose one of a page's views. Unlike tabs, only the chosen one is computed; `?view=` links to it.
 
-    `aliases` gives the view for each other name that a link may have.
+    `aliases` gives the view for each other name that a link may have. Views within a view need a `parameter`.
     """
-    if aliases and (meant := aliases.get(st.query_params.get("view", ""))):
-        st.query_params["view"] = meant
-    key = address.choice("view", names, names[0], key=key)
+    if aliases and (meant := aliases.get(st.query_params.get(parameter, ""))):
+        st.query_params[parameter] = meant
+    key = address.choice(parameter, names, names[0], key=key)
     return (
         st.segmented_control(
             "View",

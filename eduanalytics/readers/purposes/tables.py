@@ -26,7 +26,7 @@ _ROWS_JUDGED = 300
 _LABEL_WORDS = 4
 _SENTENCE = re.compile(r"(?:\S+\s+){3}\S|\s[^\W\d_]{2,}[.!]$|\w ?\?")
 _STUDENT = re.compile(r"student|user|player|candidate|learner|pupil|participant|e-?mail", re.I)
-_STATISTIC = re.compile(r"count|ratio|number of|%", re.I)
+_STATISTIC = re.compile(r"\b(?:count|ratio|number of)\b|%", re.I)
 _ANY_THING = vocabulary.words("id, name, no, nr, number, code, key")
 _OUTCOME = re.compile(r"outcome|objective|goal|competenc|lernziel|lernergebnis", re.I)
 _SKILL = re.compile(rf"skill|\bkcs?\b|knowledge|\btags?\b|topic|standard|kompetenz|{_OUTCOME.pattern}", re.I)
@@ -132,6 +132,8 @@ def _guess_worded(book: Book, columns: _Columns, is_marked: bool) -> Guess:
         if is_under_question:
             return Guess((Purpose.ANSWERS, Purpose.PROBLEMS))
         return Guess((Purpose.PROBLEMS, Purpose.ANSWERS, Purpose.OUTCOMES))
+    if 2 * len(columns.headed(_STATISTIC)) > len(columns.headings):
+        return Guess((Purpose.MARKS, Purpose.PROBLEMS))
     size = max(grid.height for grid in book.grids()) - 1
     if size > LONGEST_PAPER:
         return Guess((Purpose.PROBLEMS,))

@@ -48,11 +48,12 @@ def guess_purpose(file: File, open_book: OpenBook = Book) -> Guess:
     if is_handed_in:
         return Guess(tuple(dict.fromkeys((Purpose.ANSWERS, *guess.purposes))), is_handed_in=True)
     named = [one for one in named_for(file.name) if one in guess.purposes]
+    # A reading may be about "the neurological exam" or "motor responses".
+    if Purpose.READINGS in guess.purposes:
+        named = [one for one in named if one not in (Purpose.PAPER, Purpose.ANSWERS)]
     # "Exam" and "quiz" are in the names of all that goes with one, and goals may well be outcomes.
-    telling = [one for one in named if one is not Purpose.PAPER]
-    if Purpose.GOALS in telling:
-        telling.append(Purpose.OUTCOMES)
-    return guess.narrowed(*(telling if telling or Purpose.READINGS in guess.purposes else named))
+    named = [one for one in named if one is not Purpose.PAPER] or named
+    return guess.narrowed(*named, *([Purpose.OUTCOMES] if Purpose.GOALS in named else []))
 
 
 def among_others(guesses: Sequence[Guess], exam_sizes: Collection[int] = ()) -> list[Guess]:

@@ -8,7 +8,7 @@ from eduanalytics.dashboard.pages.summaries.controls import choose_summary, choo
 from eduanalytics.dashboard.pages.summaries.editing import offer_file
 from eduanalytics.dashboard.pages.summaries.evaluation import show_evaluation
 from eduanalytics.dashboard.pages.summaries.handout import show_comparison, show_preview
-from eduanalytics.dashboard.runtime import address, session
+from eduanalytics.dashboard.runtime import session
 from eduanalytics.readers.documents import read_places
 from eduanalytics.workspace.readings import ReadingsView, Request
 
@@ -16,10 +16,7 @@ COMPARE, WEIGHTS, EVALUATION = PARTS = ("Compare methods", "Weights", "Evaluatio
 
 
 def show_method(shown: ReadingsView) -> None:
-    key = address.choice("part", PARTS, COMPARE, key="method-part")
-    part = st.radio(
-        "Show", PARTS, key=key, horizontal=True, label_visibility="collapsed", persist_state="session"
-    )
+    part = widgets.views(PARTS, key="method-part", parameter="part")
     if part == COMPARE:
         show_comparison(shown, Request(shown.collection, choose_summary(shown).words))
     elif part == WEIGHTS:
