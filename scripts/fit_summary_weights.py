@@ -29,9 +29,8 @@ CREDIT = (
     "Fitted on Anatomy and Physiology 2e (Betts et al.) and Astronomy 2e (Fraknoi, Morrison and Wolff), "
     "OpenStax, Rice University, CC BY 4.0. Access for free at openstax.org."
 )
-RIDGE = 40  # for each chapter; strong, so that the weights carry over to other books
+RIDGE = 20  # for each chapter; strong, so that the weights carry over to other books
 DISPERSION = 3
-WORD_WEIGHT = 0.3  # in the loss, beside a pair's 1
 STYLE_PRIOR = 20  # occurrences, as if a function word had been seen this often exactly as expected
 
 
@@ -93,10 +92,12 @@ def _loss(
     chances *= chapter.budget / (chances @ collection.lengths)
     base = chances @ held
     expected = base * np.exp(np.where(is_pair, term_features @ pair, term_features @ word))
-    weights = np.where(is_pair, 1, WORD_WEIGHT) * 1000 / chapter.budget
-    loss = weights @ ((observed + DISPERSION) * np.log(DISPERSION + expected) - observed * np.log(expected))
+    scale = 1000 / chapter.budget
+    loss = (
+        scale * ((observed + DISPERSION) * np.log(DISPERSION + expected) - observed * np.log(expected)).sum()
+    )
 
-    by_term = weights * ((observed + DISPERSION) * expected / (DISPERSION + expected) - observed)
+    by_term = scale * ((observed + DISPERSION) * expected / (DISPERSION + expected) - observed)
     by_sentence = chances * (held @ (by_term / base))
     by_sentence -= by_sentence.sum() * chances * collection.lengths / chapter.budget
     gradients = (

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 
 import numpy as np
@@ -11,27 +12,11 @@ import numpy as np
 from eduanalytics.study.relevance import PassageIndex
 from eduanalytics.study.subjects import Subject
 from eduanalytics.summaries import Sentence
-from eduanalytics.summaries.selection.standalone import Standing, is_unquotable, standing
 from eduanalytics.text.words import content_roots
 
-_NO_TEACHING = re.compile(
-    r"\W*[\d. ]*(?:(?:learning |chapter )?(?:objectives?|outcomes|goals)|references|bibliography|further reading"
-    r"|acknowledge?ments?|(?:review )?(?:questions|exercises)|solutions?|answers?|external links|see also"
-    r"|competing interests|grant information|author contributions|(?:open peer|referee) re\w+"
-    r"|lernziele|literatur|aufgaben)\W*",
-    re.I,
-)
 _DEFINES = re.compile(
     r"\b(?:is|are) (?:an?|the|called|known as|defined as)\b|\b(?:called|refers? to|means)\b"
 )
-# Anywhere in a passage's first sentence, these most likely mean something that came before it.
-_LOOKS_BACK = re.compile(
-    r"\b(?:this|these|those(?! (?:that|who|with|of|in)\b)|such(?! as| that)|also|again|another|however|though|too"
-    r"|then|therefore|thus|instead|similar(?:ly)?|the same|the answer|for example|our \w+ example|let[’']s)\b",
-    re.I,
-)
-# A person who is not named earlier in the sentence.
-_UNNAMED = re.compile(r"\S+ (?:[^A-Z]* )?(?:he|she|his|her|him)\b")
 _MOST_TRIED, _LEADING = 40, 4
 # Factors on a paragraph's score, by what its passage is like.
 _FROM_INSIDE, _ONE_SENTENCE, _ASIDE, _NEVER_NAMES, _DEFINING = 0.93, 0.9, 0.9, 0.9, 1.12
@@ -117,18 +102,10 @@ def overlap(first: Passage, second: Passage) -> bool:
 def runs(index: PassageIndex, paragraph: int) -> Iterator[list[int]]:
     """Each starts with a sentence that stands alone, and ends before the first that cannot be handed out."""
     collection, (position, end) = index.collection, index.starts[paragraph : paragraph + 2]
-    if any(map(_NO_TEACHING.fullmatch, collection.layout.paragraphs[paragraph].headings[-1:])):
-        return
-
-    def is_fit(position: int) -> bool:
-        text, language = collection.sentences[position].text, collection.language
-        is_whole = collection.stands_alone[position] or standing(text, language) != Standing.FRAGMENT
-        return is_whole and not is_unquotable(text, language) and "(see " not in text
-
     while position < end:
-        text = collection.sentences[position].text
-        opens = collection.stands_alone[position] and not (_LOOKS_BACK.search(text) or _UNNAMED.match(text))
-        run = list(takewhile(is_fit, range(position, end if opens else position)))
+        text, context = collection.sentences[position].text, collection.context
+        reach = range(position, end if context.stands_alone(position) else position)
+        run = list(takewhile(partial(context.follows, position), reach))
         # A definition may be short, and so is a slide's point, which has no full stop.
         if run and (
             collection.lengths[run].sum() >= _SHORTEST_PROSE or text[-1] != "." or _DEFINES.search(text)

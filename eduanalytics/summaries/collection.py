@@ -14,17 +14,19 @@ from eduanalytics.summaries.goals import Goal, Passages, match_goal
 from eduanalytics.summaries.knowledge.gazetteer import Gazetteer
 from eduanalytics.summaries.layout import Layout, split_documents
 from eduanalytics.summaries.selection import mead
-from eduanalytics.summaries.selection.features import goal_features, sentence_features, term_features
+from eduanalytics.summaries.selection.context import Context
+from eduanalytics.summaries.selection.features import (
+    bold_terms,
+    goal_features,
+    goal_term_features,
+    sentence_features,
+    term_features,
+)
 from eduanalytics.summaries.selection.model import Model, shipped_model
-from eduanalytics.summaries.selection.standalone import Standing, can_follow, standing
 from eduanalytics.text.blocks import has_gap
 from eduanalytics.text.language import choose_language
 from eduanalytics.text.meaning import Embedding, embed
 from eduanalytics.text.terms import TermIndex
-
-# A reading with less of its text than this in full sentences is slides or notes, and gives its fragments.
-_PROSE_SHARE = 0.3
-_LONGEST_LEAD_IN = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +36,7 @@ class Collection:
     Attributes:
         lengths: Words, as `str.split` counts them.
         original: The position of the first sentence with the same text.
-        standings: Each sentence's `Standing`.
-        stands_alone: Whether the sentence can be read out of its context.
+        context: What each sentence needs before it, to be quoted.
         features, term_features: What `model` weighs.
         goals: Matched on words alone, which is quick enough to steer a summary. `check_goals` judges better.
     """
@@ -47,8 +48,7 @@ class Collection:
     passages: Passages
     lengths: np.ndarray
     original: np.ndarray
-    standings: np.ndarray
-    stands_alone: np.ndarray
+    context: Context
     features: pd.DataFrame
     term_features: pd.DataFrame
     goals: tuple[Goal, ...]
@@ -90,22 +90,6 @@ class Collection:
     def term_factors(self) -> np.ndarray:
         return self.model.term_factors(self.term_features, self.terms)
 
-    def follows_on(self, position: int) -> bool:
-        """Whether a sentence leans on the one before it, and needs nothing else."""
-        return bool(
-            0 < position < len(self.sentences)
-            and self.standings[position] == Standing.DANGLING
-            and self.layout.paragraph[position] == self.layout.paragraph[position - 1]
-            and can_follow(self.sentences[position].text, self.language)
-        )
-
-    def with_lead_in(self, position: int) -> range:
-        """A sentence with those that it leans on, if they lead back to one that stands alone."""
-        first = position
-        while position - first < _LONGEST_LEAD_IN and self.follows_on(first):
-            first -= 1
-        return range(first if self.stands_alone[first] else position, position + 1)
-
     def find(self, texts: Iterable[str]) -> list[int]:
         """The positions of the sentences with these texts, leaving out those that no reading has."""
         return [self._positions[text] for text in texts if text in self._positions]
@@ -129,11 +113,11 @@ def prepare(
 
     >>> from eduanalytics.summaries import Document, Paragraph
     >>> reading = Document("a.txt", "Faults", (Paragraph("Faults slip in jerks. This shakes the ground."),))
-    >>> prepare([reading]).stands_alone.tolist()
-    [True, False]
+    >>> prepare([reading]).context.stands_alone(1)
+    False
     """
     documents = distinct(documents)
-    check_words(sum(document.words for document in documents))
+    check_words(sum(p.text.count(" ") + 1 for document in documents for p in document.paragraphs))
     language = choose_language((p.text for document in documents for p in document.paragraphs), language)
     sentences, layout = split_documents(documents, language)
     texts = [sentence.text for sentence in sentences]
@@ -141,20 +125,19 @@ def prepare(
     if not terms.columns:
         raise InputError("There is no text to summarise.", "Add a reading.")
     lengths = np.array([len(text.split()) for text in texts])
-    standings = np.array([standing(text, language) for text in texts])
+    bold = bold_terms(layout, terms)
     first: dict[str, int] = {}
     collection = Collection(
         documents=documents,
         sentences=sentences,
         layout=layout,
         terms=terms,
-        passages=Passages.of(layout, terms),
+        passages=Passages(terms, layout),
         lengths=lengths,
         original=np.array([first.setdefault(text, position) for position, text in enumerate(texts)]),
-        standings=standings,
-        stands_alone=_stands_alone(standings, layout, lengths),
-        features=sentence_features(sentences, layout, terms, lengths),
-        term_features=term_features(layout, terms),
+        context=Context(sentences, layout, terms),
+        features=sentence_features(sentences, layout, terms, lengths, bold),
+        term_features=term_features(layout, terms, bold),
         goals=(),
         gazetteer=Gazetteer(places),
         model=shipped_model(),
@@ -167,12 +150,14 @@ def with_goals(collection: Collection, goals: Iterable[str] | str) -> Collection
     """The same readings with other goals, at a small part of the cost of preparing them again."""
     lines = goals.splitlines() if isinstance(goals, str) else goals
     texts = list(dict.fromkeys(line.strip() for line in lines if line.strip()))
+    if not (texts or collection.goals):
+        return collection
     terms = collection.terms
     return replace(
         collection,
-        goals=tuple(match_goal(text, collection.passages, collection.standings) for text in texts),
+        goals=tuple(match_goal(text, collection.passages, collection.context) for text in texts),
         features=collection.features.assign(**goal_features(terms, texts)),
-        term_features=collection.term_features.assign(goal=(terms.total(texts) > 0).astype(np.float32)),
+        term_features=collection.term_features.assign(**goal_term_features(terms, texts)),
     )
 
 
@@ -188,13 +173,6 @@ def check_goals(collection: Collection, embedding: Embedding | None = None) -> t
     if not embedding.has_meaning:
         return collection.goals
     return tuple(
-        match_goal(text, collection.passages, collection.standings, cosines)
+        match_goal(text, collection.passages, collection.context, cosines)
         for text, cosines in zip(texts, embedding.embed(texts).cosines(embedding), strict=True)
     )
-
-
-def _stands_alone(standings: np.ndarray, layout: Layout, lengths: np.ndarray) -> np.ndarray:
-    fragments = standings == Standing.FRAGMENT
-    in_fragments = np.bincount(layout.document, lengths * fragments)[layout.document]
-    is_notes = in_fragments > (1 - _PROSE_SHARE) * np.bincount(layout.document, lengths)[layout.document]
-    return (standings == Standing.ALONE) | (fragments & is_notes)

@@ -82,7 +82,7 @@ def distinct(documents: Iterable[Document]) -> tuple[Document, ...]:
     first: dict[tuple[str, ...], Document] = {}
     for document in documents:
         first.setdefault(tuple(paragraph.text for paragraph in document.paragraphs), document)
-    return tuple(document for document in first.values() if document.words)
+    return tuple(document for document in first.values() if any(p.text.strip() for p in document.paragraphs))
 
 
 def check_words(words: int, file: str = "") -> None:

@@ -31,6 +31,7 @@ FEATURE_LABELS = {
     "personal": "Use of “you” or “we”",
     "example": "General or an example",
     "story": "Present or past tense",
+    "denying": "Use of “not” or “but”",
     "hedged": "Use of “if” or “might”",
     "goals": "Similarity to the goals",
     "goal_match": "Match to one goal",

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
-from scipy.sparse import csc_array
+from scipy.sparse import csc_array, csr_array
 
 from eduanalytics.summaries.layout import Layout
-from eduanalytics.summaries.selection.standalone import Standing
+from eduanalytics.summaries.selection.context import Context
 from eduanalytics.text.terms import TermIndex
 from eduanalytics.text.vectors import present, summed_by
 from eduanalytics.text.words import content_roots, content_words, root
@@ -71,16 +71,24 @@ class Passages:
 
     terms: TermIndex
     layout: Layout
-    sentences: csc_array
-    paragraphs: csc_array
-    sections: csc_array
 
-    @classmethod
-    def of(cls, layout: Layout, terms: TermIndex) -> "Passages":
-        headings = terms.count_roots([" ".join(path) for path in layout.headings])
-        headed = terms.content + headings[layout.section]
-        paragraphs, sections = (summed_by(groups, headed) for groups in (layout.paragraph, layout.section))
-        return cls(terms, layout, *(present(held).tocsc() for held in (terms.content, paragraphs, sections)))
+    @cached_property
+    def sentences(self) -> csc_array:
+        return present(self.terms.content).tocsc()
+
+    @cached_property
+    def paragraphs(self) -> csc_array:
+        return present(summed_by(self.layout.paragraph, self.headed)).tocsc()
+
+    @cached_property
+    def sections(self) -> csc_array:
+        return present(summed_by(self.layout.section, self.headed)).tocsc()
+
+    @cached_property
+    def headed(self) -> csr_array:
+        """Sentences x roots, with those of their headings."""
+        headings = self.terms.count_roots([" ".join(path) for path in self.layout.headings])
+        return self.terms.content + headings[self.layout.section]
 
     @cached_property
     def introduced(self) -> csc_array:
@@ -115,9 +123,7 @@ def subject_words(goal: str, language: str) -> dict[str, str]:
     return {name: word for name, word in every.items() if name not in _task_roots(language)} or every
 
 
-def match_goal(
-    text: str, passages: Passages, standings: np.ndarray, cosines: np.ndarray | None = None
-) -> Goal:
+def match_goal(text: str, passages: Passages, context: Context, cosines: np.ndarray | None = None) -> Goal:
     """A goal with its sentences. It is covered if one paragraph's score reaches COVERED_FROM.
 
     `cosines` are the goal's with each paragraph. Without them it is matched on words alone.
@@ -137,20 +143,43 @@ def match_goal(
         )
         # A goal of a word or two is never very like a whole paragraph, even the one that defines it.
         scores += _INTRODUCED_WORTH * ((passages.introduced[:, known] @ shares)[: len(held)] > 0.99)
+    # "You will learn how the Sun stays in equilibrium" has a goal's words, and does not teach it.
+    mentioning = np.flatnonzero((scores[paragraph_of] >= COVERED_FROM) & (holders @ shares > 0))
+    if talk := list(filter(context.is_course_talk, mentioning.tolist())):
+        teaching = passages.headed[:, known] * ~np.isin(np.arange(len(paragraph_of)), talk)[:, None]
+        taught = (summed_by(paragraph_of, teaching.tocsr()) > 0) @ shares
+        scores -= (held - taught) * (0.5 if cosines is None else _WORDS_WEIGHT)
+    scores = scores[paragraph_of]
     # Questions and instructions teach nothing, be they the reading's own list of the same goals.
-    is_usable = standings > Standing.DANGLING
-    scores = scores[paragraph_of] * is_usable
-    score, relevance = float(np.clip(scores.max(), 0, 1)), passages.relevance(text)
-    is_open = is_usable if cosines is None else scores >= scores.max() - _NEAR_PASSAGE
-    # A sentence with none of the goal's words serves it only where no other has them.
-    has_words = is_open & (holders @ shares > 0)
-    relevance = (relevance + 1e-6) * (has_words if has_words.any() else is_open)
-    near = np.flatnonzero((relevance >= _NEARLY_BEST * relevance.max()) & (score >= COVERED_FROM))
-    best = near[np.lexsort((-relevance[near], -standings[near]))][:_MOST_SENTENCES]
+    top = next((scores[at] for at in _descending(scores) if context.is_quotable(at)), 0)
+    score, best = float(np.clip(top, 0, 1)), []
+    if score >= COVERED_FROM:
+        is_open = np.full(len(scores), True) if cosines is None else scores >= top - _NEAR_PASSAGE
+        # A sentence with none of the goal's words serves it only where no other has them.
+        relevance = (passages.relevance(text) + 1e-6) * is_open
+        best = _serving(relevance * (holders @ shares > 0), context) or _serving(relevance, context)
     missing = [
         word for name, word in subject_words(text, terms.language).items() if name not in terms.columns
     ]
-    return Goal(text, score, tuple(best.tolist()), tuple(missing))
+    return Goal(text, score, tuple(best), tuple(missing))
+
+
+def _serving(relevance: np.ndarray, context: Context) -> list[int]:
+    """The most relevant sentences that can be quoted, with those that stand alone first."""
+    found: list[int] = []
+    alone: list[int] = []
+    for at in filter(context.is_quotable, _descending(relevance)):
+        if len(alone) == _MOST_SENTENCES or (found and relevance[at] < _NEARLY_BEST * relevance[found[0]]):
+            break
+        found.append(at)
+        alone += [at] * context.stands_alone(at)
+    return list(dict.fromkeys(alone + found))[:_MOST_SENTENCES]
+
+
+def _descending(values: np.ndarray) -> list[int]:
+    """The positions of the values above 0, the highest first."""
+    positive = np.flatnonzero(values > 0)
+    return positive[np.argsort(-values[positive], kind="stable")].tolist()
 
 
 @cache

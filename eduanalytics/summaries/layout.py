@@ -49,19 +49,21 @@ def _sentences(document: Document, number: int, position: int, language: str) ->
     heading = "".join(name for name in paragraph.headings[-1:] if name != document.title)
     for start, end in _spans(paragraph.text, language):
         text, page = without_pointer(paragraph.text[start:end]), paragraph.page_at(start)
-        first, last = (
-            bisect_left(paragraph.bold, (start, 0)),
-            bisect_left(paragraph.bold, (start + len(text), 0)),
-        )
-        bold = tuple(
-            [(left - start, min(right - start, len(text))) for left, right in paragraph.bold[first:last]]
-        )
+        bold = _bold_within(paragraph.bold, start, len(text)) if paragraph.bold else ()
         yield Sentence(text, document.title, heading, page, bold, number, position, start, end)
+
+
+def _bold_within(bold: tuple[Span, ...], start: int, length: int) -> tuple[Span, ...]:
+    inside = bold[bisect_left(bold, (start, 0)) : bisect_left(bold, (start + length, 0))]
+    return tuple([(left - start, min(right - start, length)) for left, right in inside])
 
 
 def _spans(text: str, language: str) -> Iterator[Span]:
     for start, end in sentence_spans(text, language):
-        yield from utterances(text, start, end) if is_run_on(text[start:end]) else [(start, end)]
+        if is_run_on(text[start:end]):
+            yield from utterances(text, start, end)
+        else:
+            yield start, end
 
 
 def rank_within(groups: np.ndarray, items: np.ndarray | None = None) -> np.ndarray:

@@ -19,7 +19,8 @@ _WORD = re.compile(r"\S+")
 
 def is_run_on(text: str) -> bool:
     """Whether a text is too long for a sentence, and has too few commas for one."""
-    return text.count(" ") >= MOST_WORDS and text.count(" ") > _LONGEST * (text.count(",") + text.count(";"))
+    spaces = text.count(" ")
+    return spaces >= MOST_WORDS and spaces > _LONGEST * (text.count(",") + text.count(";"))
 
 
 def unpunctuated(documents: Iterable[Document]) -> list[str]:

@@ -20,6 +20,7 @@ _NUMBERED = frozenset(
 )
 # Amounts lead on to their noun, which German writes with a capital: "3 Mio. Einwohner".
 _AMOUNTS = frozenset("mio mrd tsd".split())
+_LAST_LETTERS = frozenset(word[-3:] for word in _LEADING | _NUMBERED | _AMOUNTS)
 _GERMAN_OPENER = re.compile(
     r"(?:D(?:e[mnrs]|ie|as|ies\w*|a(?:bei|her|durch|mit|nn|nach|von|zu)?|eshalb|och)|Ein\w{0,2}|E[rs]|Sie|Wir|Ich|Man"
     r"|I[mn]|A[mn]|Auch|Aber|Auf|Aus|Bei|Bis|Für|Heute|Mit|Nach|Nur|Seit|So|Um|Und|Vo[nr]|Wenn|Zu[mr]?)\b"
@@ -51,7 +52,7 @@ def sentence_spans(text: str, language: str = "en") -> list[Span]:
     code = code_spans(text)
     spans: list[Span] = []
     for start, end in _pieces(text, language):
-        if spans and (is_inside(code, start) or runs_on(text, spans[-1], start)):
+        if spans and ((code and is_inside(code, start)) or runs_on(text, spans[-1], start)):
             spans[-1] = (spans[-1][0], end)
         else:
             spans.append((start, end))
@@ -72,6 +73,11 @@ def is_inside(spans: list[Span], position: int) -> bool:
 def runs_on(text: str, before: Span, following: int) -> bool:
     """Whether `before` ends in an abbreviation or a list's number that leads on to `following`."""
     start, end = before
+    letters = text[max(end - 4, start) : end - 1].lower()
+    if (
+        len(letters) == 3 and letters.isalpha() and letters.strip("ivx") and letters not in _LAST_LETTERS
+    ):  # most words
+        return False
     if text[end - 1] != "." or _BLANK_LINE.search(text, end, following):
         return False
     tail = text[max(end - _LOOK_BACK, start) : end]
@@ -89,7 +95,7 @@ def _pieces(text: str, language: str) -> Iterator[Span]:
     for sentence in split_sentences(text, language):
         start = text.index(sentence, end)
         end = start + len(sentence)
-        if language == "en":
+        if language == "en" and "." in sentence[:-1]:
             for gap in _SHORT_ENDING.finditer(text, start, end):
                 if not (has_list and text[gap.start() - 1].isdigit()):
                     yield start, gap.start() + 1

@@ -8,8 +8,8 @@ from scipy.sparse import csc_array, csr_array, hstack
 
 from eduanalytics.text.stop_words import STOP_WORDS
 from eduanalytics.text.tokens import BREAK, Tokens
-from eduanalytics.text.vectors import inverse_document_frequency, tf_idf
-from eduanalytics.text.words import root, words
+from eduanalytics.text.vectors import inverse_document_frequency, present, tf_idf
+from eduanalytics.text.words import root, root_in, words
 
 
 class TermIndex:
@@ -29,7 +29,8 @@ class TermIndex:
         self._tokens = self._read(texts)
         self.columns = {name: column for column, name in enumerate(self._tokens.words)}
         self.is_content = np.array([name not in STOP_WORDS[language] for name in self.columns], bool)
-        self.content = self._tokens.counts()
+        self._roots = self._tokens.counts()
+        self.content = self._roots.copy()
         self.content.data *= self.is_content[self.content.indices]
         self.content.eliminate_zeros()
 
@@ -48,7 +49,17 @@ class TermIndex:
         """S x (V + P), roots and then pairs."""
         codes, places, columns = self._pairs
         pairs = self._tokens.count(places, columns, len(codes))
-        return hstack([self._tokens.counts(), pairs], format="csr")
+        return hstack([self._roots, pairs], format="csr")
+
+    @cached_property
+    def held(self) -> csr_array:
+        """S x (V + P), 1 wherever there is a count."""
+        return present(self.counts)
+
+    @cached_property
+    def occurrences(self) -> np.ndarray:
+        """V + P counts in all the texts together."""
+        return np.bincount(self.counts.indices, self.counts.data, self.counts.shape[1])
 
     @cached_property
     def is_pair(self) -> np.ndarray:
@@ -70,12 +81,11 @@ class TermIndex:
 
     def function_terms(self) -> dict[int, str]:
         """The stop words and pairs of them, by column."""
-        names, (first, second) = self._tokens.words, self.halves
+        names, columns = self._tokens.words, np.flatnonzero(~self.has_content)
+        firsts, seconds = (half[columns].tolist() for half in self.halves)
         return {
-            column: f"{names[first[column]]} {names[second[column]]}"
-            if self.is_pair[column]
-            else names[column]
-            for column in np.flatnonzero(~self.has_content).tolist()
+            column: names[first] if column < len(names) else f"{names[first]} {names[second]}"
+            for column, first, second in zip(columns.tolist(), firsts, seconds, strict=True)
         }
 
     def idf_of(self, roots: Iterable[str]) -> np.ndarray:
@@ -89,6 +99,27 @@ class TermIndex:
         found = np.zeros((self._tokens.size, len(roots)), np.float32)
         found[:, known] = self._by_column[:, [self.columns[roots[place]] for place in known]].toarray()
         return found
+
+    def marked(self, words: Iterable[str]) -> np.ndarray:
+        """V + P: 1 for the roots of these lower-case words."""
+        marks = np.zeros(len(self.is_pair))
+        marks[
+            [self.columns[name] for word in words if (name := root(word, self.language)) in self.columns]
+        ] = 1
+        return marks
+
+    def uses(self, first: str, second: str | None = None) -> int:
+        """How often the texts have a root, or one root right before another."""
+        if first not in self.columns or (second and second not in self.columns):
+            return 0
+        column = self.columns[first]
+        if second:
+            codes, code = self._pairs[0], column * len(self.columns) + self.columns[second]
+            place = int(codes.searchsorted(code))
+            if place == len(codes) or codes[place] != code:
+                return 0
+            column = len(self.columns) + place
+        return int(self.occurrences[column])
 
     def total(self, texts: Iterable[str]) -> np.ndarray:
         """V + P counts in all of some other texts together."""
@@ -118,4 +149,4 @@ class TermIndex:
         return self.content.tocsc()
 
     def _read(self, texts: Iterable[str]) -> Tokens:
-        return Tokens.of(map(words, texts)).renamed(lambda word: root(word, self.language))
+        return Tokens.of(map(words, texts)).renamed(root_in(self.language))

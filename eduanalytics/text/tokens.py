@@ -35,18 +35,16 @@ class Tokens:
         number_of: defaultdict[str, int] = defaultdict(count().__next__)
         numbers, lengths = array("i"), []
         for words in texts:
-            numbers.extend(map(number_of.__getitem__, words))
-            numbers.append(BREAK)
+            numbers.fromlist([*map(number_of.__getitem__, words), BREAK])
             lengths.append(len(words) + 1)
         rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
         return cls(list(number_of), np.asarray(numbers), rows, len(lengths))
 
     def renamed(self, rename: Callable[[str], str]) -> "Tokens":
         """Give each word a new name. Words that get the same name become one, and those that get "" are dropped."""
-        names = list(map(rename, self.words))
-        number_of = {name: number for number, name in enumerate(dict.fromkeys(filter(None, names)))}
-        numbers = self.look_up([number_of.get(name, BREAK) for name in names], BREAK, np.int32)
-        return Tokens(list(number_of), numbers, self.rows, self.size)
+        number_of: defaultdict[str, int] = defaultdict(count().__next__, {"": BREAK})
+        numbers = self.look_up(list(map(number_of.__getitem__, map(rename, self.words))), BREAK, np.int32)
+        return Tokens(list(number_of)[1:], numbers, self.rows, self.size)
 
     def look_up(self, values: Sequence[object], at_break: object, dtype: type) -> np.ndarray:
         """For each token, its word's entry in `values`."""

@@ -51,9 +51,7 @@ def unit_rows(vectors: Vectors) -> Vectors:
 
 def inverse_document_frequency(counts: csr_array) -> np.ndarray:
     """For each column, 1 + log((1 + rows) / (1 + rows that have it))."""
-    from sklearn.feature_extraction.text import TfidfTransformer
-
-    return TfidfTransformer().fit(counts).idf_ if all(counts.shape) else np.ones(counts.shape[1])
+    return 1 + np.log((1 + counts.shape[0]) / (1 + document_frequency(counts)))
 
 
 def tf_idf(counts: csr_array, idf: np.ndarray | None = None, *, sublinear: bool = False) -> csr_array:

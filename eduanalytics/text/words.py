@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from Stemmer import Stemmer
@@ -14,7 +15,6 @@ WORD = re.compile(r"[^\W_]+(?:(?:['’](?=[^\W\d_])|(?<=\d)[.,](?=\d)|[\u0300-\u
 # The same for lower-case ASCII, in half the time.
 _ASCII_WORD = re.compile(r"[a-z0-9]+(?:(?:'(?=[a-z])|[.,](?<=[0-9].)(?=[0-9]))[a-z0-9]+)*")
 
-_STEMMERS = {language: Stemmer(language, maxCacheSize=0) for language in STOP_WORDS}
 _CACHED_WORDS = 2**18
 
 
@@ -60,10 +60,9 @@ def content_roots(text: str, language: str = "en") -> list[str]:
     >>> content_roots("The plates are moving.")
     ['plate', 'move']
     """
-    return [root(word, language) for word in content_words(text, language)]
+    return list(map(root_in(language), content_words(text, language)))
 
 
-@lru_cache(maxsize=_CACHED_WORDS)
 def root(word: str, language: str = "en") -> str:
     """What the forms of a lower-case word share, for matching rather than for showing: its Snowball stem.
 
@@ -72,10 +71,22 @@ def root(word: str, language: str = "en") -> str:
     >>> root("subduction"), root("prismen", "de"), root("was"), root("ms")
     ('subduct', 'prisma', 'was', 'ms')
     """
-    if len(word) <= 2 or word in STOP_WORDS[language] or not word.replace("'", "").isalpha():
-        return word
-    # Snowball alone leaves German forms apart: "entsteht", "entstehen", "entstand".
-    return _STEMMERS[language].stemWord(lemma(word, language) if language == "de" else word)
+    return root_in(language)(word)
+
+
+@cache
+def root_in(language: str) -> Callable[[str], str]:
+    """`root` in one language. With one argument, a word is looked up in half the time."""
+    stop_words, stemmer = STOP_WORDS[language], Stemmer(language, maxCacheSize=0)
+
+    @lru_cache(maxsize=_CACHED_WORDS)
+    def root_of(word: str) -> str:
+        if len(word) <= 2 or word in stop_words or not word.replace("'", "").isalpha():
+            return word
+        # Snowball alone leaves German forms apart: "entsteht", "entstehen", "entstand".
+        return stemmer.stemWord(lemma(word, language) if language == "de" else word)
+
+    return root_of
 
 
 @lru_cache(maxsize=_CACHED_WORDS)

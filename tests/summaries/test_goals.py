@@ -94,3 +94,13 @@ def test_a_pasted_list_keeps_each_line(pasted, goals, headings):
     read = split_goals(pasted)
     assert (read, read.headings) == (goals, headings)
     assert split_goals("\n".join(read)) == goals
+
+
+def test_a_promise_to_teach_a_goal_does_not_cover_it(prepared):
+    goal = "Describe the equilibrium of the Sun"
+    opening = "The Sun is an ordinary star. The Sun is hot. The Sun is large. "
+    promise, lesson = "You will learn about its equilibrium.", "Pressure keeps the Sun in equilibrium."
+    assert [prepared(opening + end, goals=[goal]).goals[0].covered for end in (promise, lesson)] == [
+        False,
+        True,
+    ]

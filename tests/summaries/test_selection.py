@@ -10,7 +10,7 @@ from eduanalytics.summaries import METHODS, Document, Paragraph, explain, prepar
 from eduanalytics.summaries.figures import FEATURE_LABELS, reasons_figure
 from eduanalytics.summaries.knowledge.gazetteer import Gazetteer
 from eduanalytics.summaries.selection.picking import Extract, fill_greedily
-from eduanalytics.summaries.selection.standalone import Standing, standing, without_pointer
+from eduanalytics.summaries.selection.standalone import is_unquotable, is_whole, leans, without_pointer
 from eduanalytics.text.terms import TermIndex
 from eduanalytics.text.vectors import unit_rows
 from eduanalytics.text.words import root, words
@@ -196,7 +196,7 @@ def test_the_gazetteer_knows_forms_lists_and_namesakes():
     ],
 )
 def test_sentences_that_lean_on_others(sentence):
-    assert standing(sentence) == Standing.DANGLING
+    assert leans(sentence) or is_unquotable(sentence)
 
 
 @pytest.mark.parametrize(
@@ -212,14 +212,14 @@ def test_sentences_that_lean_on_others(sentence):
     ],
 )
 def test_sentences_that_stand_alone(sentence):
-    assert standing(sentence) == Standing.ALONE
+    assert is_whole(sentence) and not (leans(sentence) or is_unquotable(sentence))
 
 
 @pytest.mark.parametrize(
     "sentence", ["Day 2 a.m.: Version control.", "To make the world better.", "5–8 show that we are."]
 )
 def test_what_only_looks_like_a_sentence(sentence):
-    assert standing(sentence) == Standing.FRAGMENT
+    assert not is_whole(sentence)
 
 
 def test_only_a_closing_pointer_is_removed():
@@ -231,11 +231,11 @@ def test_only_a_closing_pointer_is_removed():
     "sentence", ["Berechnen Sie die Grenzfrequenz!", "Für zwei Pole skizzieren Sie den Verlauf."]
 )
 def test_a_german_task_is_no_statement(sentence):
-    assert standing(sentence, "de") == Standing.DANGLING
+    assert is_unquotable(sentence, "de")
 
 
 def test_the_name_of_an_attached_file_is_no_statement():
-    assert standing("Week 3 Forest Soils Lecture.pdf") == Standing.DANGLING
+    assert is_unquotable("Week 3 Forest Soils Lecture.pdf")
 
 
 @pytest.mark.parametrize("method", ["coverage", "cogent", "mead"])
@@ -253,7 +253,8 @@ def test_german(prepared):
         "Erdbeben entstehen an den Grenzen der Platten. Dabei wird viel Energie frei.",
         goals=["Erklären, wo ein Erdbeben entsteht", "Die Photosynthese beschreiben"],
     )
-    assert (collection.language, select(collection, 100).positions) == ("de", (0, 2))
+    assert (collection.language, select(collection, 100).positions) == ("de", (0, 1, 2, 3))
+    assert [collection.context.stands_alone(at) for at in range(4)] == [True, False, True, False]
     assert [goal.sentences for goal in collection.goals] == [(2,), ()]
 
 

@@ -21,10 +21,19 @@ FACT = "Fusion in the core heats the Sun."
         "When the water is cold, calculate its density.",
         "The energy given up in such a process is called the binding energy.",
         "Macrosystems: Using Sensor Data to Manage Water Quality.",
+        "Our instructors never mark anything afterwards.",
+        "We charged the host site a fee.",
+        "The Crab Nebula is a fascinating object.",
+        "There are several ways to weigh a star.",
+        "The puzzle was solved in 1938.",
+        "Eventually, it drops below the pressure in the atria.",
+        "Some teachers join because they object to that cycle.",
+        "The smaller star moves in front.",
+        "Markdown and HTML in a single repository.",
     ],
 )
 def test_a_summary_leaves_out_what_does_not_stand_alone(prepared, sentence):
-    assert select(prepared(f"{FACT} {sentence}"), 100).text == FACT
+    assert select(prepared(f"{sentence} {FACT}"), 100).text == FACT
 
 
 @pytest.mark.parametrize(
@@ -33,6 +42,10 @@ def test_a_summary_leaves_out_what_does_not_stand_alone(prepared, sentence):
         "Use of oxygen rises with exercise.",
         "Work is force times distance.",
         "Painters stretch canvas over wood.",
+        "We call a function continuous if its graph has no jumps.",
+        "Our Galaxy has spiral arms.",
+        "It takes eight minutes for sunlight to reach Earth.",
+        "The ventricles are the open spaces within the brain.",
     ],
 )
 def test_a_statement_that_looks_like_a_task_is_kept(prepared, sentence):
@@ -41,7 +54,27 @@ def test_a_statement_that_looks_like_a_task_is_kept(prepared, sentence):
 
 def test_a_sentence_brings_along_those_it_leans_on(prepared):
     collection = prepared(f"{FACT} It slowly makes helium. This gives off light.\n\nThey glow at night.")
-    assert [list(collection.with_lead_in(at)) for at in range(4)] == [[0], [0, 1], [0, 1, 2], [3]]
+    assert [list(collection.context.with_lead_in(at)) for at in range(4)] == [[0], [0, 1], [0, 1, 2], []]
+
+
+def test_a_summary_quotes_a_leaning_sentence_only_with_its_lead_in(prepared):
+    collection = prepared("A star forms from gas. The star then fuses hydrogen into helium for ages.")
+    assert select(collection, 100).positions == (0, 1)
+    assert select(collection, 9).positions == (0,)
+    assert select(collection, 100, excluded=[0]).positions == ()
+    assert select(collection, 100, pinned=[0]).positions == (0, 1)
+
+
+def test_the_readings_say_whether_a_definite_noun_needs_introducing(prepared):
+    facts = "The heart pumps blood. The valve shuts at once. "
+    context = prepared(facts + "Surgeons can replace a valve in the heart.").context
+    assert (context.stands_alone(0), context.stands_alone(1)) == (True, False)
+
+
+def test_the_map_offers_no_noun_that_any_subject_uses(prepared):
+    text = "The layer holds a magnet. An observation shows the presence of iron in the magnet. "
+    text += "The layer is thin. The observation needs the presence of a coil. A **stratum** lies flat."
+    assert set(knowledge_map(prepared(text))) == {"Magnet", "Stratum"}
 
 
 def test_goals_and_the_map_quote_no_sentence_with_a_gap(prepared):
@@ -97,4 +130,4 @@ def test_no_line_of_the_map_runs_through_a_label():
     ],
 )
 def test_a_sentence_that_goes_on_from_the_last_brings_it_along(prepared, sentence):
-    assert list(prepared(f"{FACT} {sentence}").with_lead_in(1)) == [0, 1]
+    assert list(prepared(f"{FACT} {sentence}").context.with_lead_in(1)) == [0, 1]

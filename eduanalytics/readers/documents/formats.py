@@ -27,6 +27,8 @@ _LATEX = re.compile(
     r"^[ \t]*\\(?:documentclass|begin\{(?:document|frame|questions)\}|(?:chapter|section)\*?\{)", re.M
 )
 _MARKDOWN = re.compile(r"^#{1,6} \S|(?<!\S)\*\*\w[^*\n]{0,80}\*\*|\A---\n\w+:", re.M)
+# A directive, a link's target, a role or a link.
+_RESTRUCTURED = re.compile(r"^[ \t]*\.\. (?:[\w:-]{1,40}::|_[^:\n]{1,80}:)|:[a-z]{2,12}:`[^`\s]|>`_", re.M)
 # What a text file is taken for if it has one of these names. A failed download has those of the last line.
 _NO_READING = {
     **dict.fromkeys((".csv", ".tsv"), Kind.WORKBOOK.value),
@@ -136,6 +138,11 @@ def _typed(text: str, name: str, suffix: str, as_reading: bool) -> Content:
         from eduanalytics.readers.documents.latex import read_latex
 
         return read_latex(text, name)
+    if as_reading and not is_markdown and (_RESTRUCTURED.search(text) or (suffix == ".rst" and "``" in text)):
+        remedy = "Open its published page and save that as a web page or PDF, or paste the page's text."
+        raise InputError(
+            "This is reStructuredText, whose markup would be quoted as words.", remedy, file=name
+        )
     # Code has "# " too, and a submission must keep it.
     if is_markdown or (as_reading and _MARKDOWN.search(text)):
         from eduanalytics.readers.documents.markdown import read_markdown

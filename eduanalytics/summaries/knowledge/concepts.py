@@ -9,19 +9,23 @@ from math import log, log1p
 from typing import NamedTuple
 
 from eduanalytics.summaries.collection import Collection
+from eduanalytics.summaries.selection.references import SHELL_NOUNS
 from eduanalytics.text.stop_words import NEGATIONS, STOP_WORDS
-from eduanalytics.text.words import WORD, content_roots, plain_form, root
+from eduanalytics.text.words import WORD, content_roots, plain_form, root_in, words
 
 Key = tuple[str, ...]
 
 _LONGEST = 4
+_RELATIONAL, _MOSTLY_NOUN = 0.4, 0.3
 _ARTICLES = {"the", "a", "an", "each"}
 _TOKEN = re.compile(rf"{WORD.pattern}|[^\w\s\-–]")
 _BRACKET = re.compile(r" ?\([^()]*\)")
 # A numbered part of the text, or a phrase that has run on past its noun.
 _NO_CONCEPT = re.compile(
     r"\A(?:v|version|part|step|day|week|unit|lesson|module|activity|objective|exercise|example|question|figure"
-    r"|table|chapter|section|teil|aufgabe) ?(?:\d[\d.]*|[A-Z])\Z|\b(?:above|below|like|looks|following)\Z",
+    r"|table|chapter|section|teil|aufgabe) ?(?:\d[\d.]*|[A-Z])\Z"
+    r"|\b(?:above|below|like|looks|following|after|over|away)\Z"
+    r"|(?-i:\w [a-z]{2,}[^\We]ed\Z)",
     re.I,
 )
 # Nouns that any subject uses, and words that only qualify a noun.
@@ -32,7 +36,8 @@ _VAGUE = {
     side size step table term thing third three time top two type use value way word work year large small
     larger smaller largest high low long good best different main certain single given several only above
     below handful dozen lack need great better real growing after before over under up down like
-    look following former latter future whole full nearest coming version module document plot room world""",
+    look following former latter future whole full nearest coming version module document plot room world
+    observation layer discussion scientist mystery story hope interest person""",
     "de": """art beispiel ende fall folge form frage grund jahr jahre jahren menge prozent rolle seite stelle teil
     weise zahl zeit abbildung tabelle millionen kilometer meter zentimeter""",
 }
@@ -81,7 +86,7 @@ def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept]
     }
     concepts = {}
     for key, positions in holders.items():
-        if not any(collection.stands_alone[collection.with_lead_in(at)[0]] for at in positions):
+        if not any(map(collection.context.is_quotable, positions)):
             continue
         salience = log1p(len(positions)) * log(2 + len(roots) / len(positions)) ** 0.5
         weight = salience * (1 + 1.2 * (key in bold) + 0.8 * (key in named) + 0.3 * (len(key) > 1))
@@ -100,7 +105,7 @@ def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept]
 
 
 def key_of(text: str, language: str) -> Key:
-    return tuple(root(plain_form(word), language) for word in WORD.findall(text))
+    return tuple(map(root_in(language), map(plain_form, WORD.findall(text))))
 
 
 def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[Key]]:
@@ -122,6 +127,17 @@ def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[K
         uses[key_of(phrase, language)][phrase] += count
     bold_keys, place_keys = ({key_of(phrase, language) for phrase in found} for found in (bold, places))
     vague = set(content_roots(_VAGUE[language], language)) | STOP_WORDS[language] | NEGATIONS[language]
+    written = Counter(word for sentence in collection.sentences for word in words(sentence.text))
+
+    def says_much(key: Key) -> bool:
+        """A lone English word says little if it mostly needs an "of", or is mostly another part of speech."""
+        if len(key) > 1 or language != "en":
+            return True
+        every, label = collection.terms.uses(key[0]), _label(uses[key]).lower()
+        as_noun = written[label] + written[f"{label}s"]
+        needs_more = collection.terms.uses(key[0], "of") > _RELATIONAL * every
+        return not (key[0] in SHELL_NOUNS or needs_more or as_noun < _MOSTLY_NOUN * every)
+
     spellings = {
         key: _label(spelt)
         for key, spelt in uses.items()
@@ -129,7 +145,11 @@ def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[K
         and len("".join(key)) > 1
         and not vague.issuperset(key)
         and not _NO_CONCEPT.search(_label(spelt))
-        and (key in bold_keys or key in place_keys or (spelt.total() > 1 and key[0] not in vague))
+        and (
+            key in bold_keys
+            or key in place_keys
+            or (spelt.total() > 1 and key[0] not in vague and says_much(key))
+        )
     }
     return spellings, bold_keys, place_keys
 

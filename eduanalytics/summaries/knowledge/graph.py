@@ -50,7 +50,8 @@ def knowledge_map(collection: Collection, concepts: int = 300) -> nx.DiGraph:
     scores = collection.features.to_numpy() @ [
         collection.model.sentence[name] for name in collection.features
     ]
-    merit = scores + 10 * collection.stands_alone
+    stands_alone = [bool(some) and collection.context.stands_alone(at) for at, some in enumerate(mentions)]
+    merit = scores + 10 * np.array(stands_alone)
     best = {key: _best_sentence(key, concept, collection, mentions, merit) for key, concept in found.items()}
     shared: defaultdict[frozenset[Key], list[int]] = defaultdict(list)
     for position, mentioned in enumerate(mentions):

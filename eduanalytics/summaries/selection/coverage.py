@@ -4,8 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from eduanalytics.summaries.collection import Collection
-from eduanalytics.summaries.selection.picking import Extract, Reserves, fill_greedily
-from eduanalytics.text.vectors import present
+from eduanalytics.summaries.selection.picking import Extract, Quotation, Reserves, fill_greedily
 
 _WORD_WORTH = 0.1  # beside a pair's 1
 _LEAST_SHARE = 0.5  # of a reading's share by length
@@ -15,7 +14,11 @@ _GOAL_WORTH = 0.3  # of the first sentence to serve a goal
 def expected_counts(collection: Collection, rows: np.ndarray, priors: np.ndarray, budget: int) -> np.ndarray:
     """How often an ideal summary of these sentences, `budget` words long, would use each term."""
     chances = priors * budget / (priors @ collection.lengths[rows])
-    return chances @ present(collection.terms.counts[rows]) * collection.term_factors
+    return (
+        np.bincount(rows, chances, len(collection.sentences))
+        @ collection.terms.held
+        * collection.term_factors
+    )
 
 
 def fill(
@@ -43,19 +46,22 @@ def fill(
         ratios * np.where(terms.is_pair, 1, _WORD_WORTH), np.full(goals, _GOAL_WORTH * goal_weight)
     )
     decays = np.append(ratios, np.zeros(goals))
-    served = _served_goals(collection)
-    counts = hstack([terms.counts[candidates], served[candidates]], format="csr")
-    have = np.append(terms.counts[extract.positions].sum(axis=0), served[extract.positions].sum(axis=0))
-    costs = collection.lengths[candidates] / emphasis[candidates]
+    counts = hstack([terms.counts, _served_goals(collection)], format="csr") if goals else terms.counts
+    have = np.bincount(extract.positions, minlength=counts.shape[0]) @ counts
+    costs = collection.lengths / np.where(emphasis > 0, emphasis, 1)
 
     def worth(columns: np.ndarray, had: np.ndarray) -> np.ndarray:
         return firsts[columns] * decays[columns] ** had
 
     reserves = _fair_shares(extract, collection, candidates, emphasis)
-    fill_greedily(extract, candidates, counts, have, worth, costs, reserves)
-    if reserves.total:  # some reading could not use its share
-        rest = np.flatnonzero(~np.isin(candidates, extract.positions))
-        fill_greedily(extract, candidates[rest], counts[rest], have, worth, costs[rest])
+    fill_greedily(extract, candidates, counts, have, worth, costs, reserves, quotation(collection))
+
+
+def quotation(collection: Collection) -> Quotation:
+    """Each sentence with those it leans on. Readings in which nothing stands alone still get a summary."""
+    if any(map(collection.context.stands_alone, range(len(collection.sentences)))):
+        return collection.context.with_lead_in
+    return lambda position: (position,)
 
 
 def _fair_shares(
@@ -63,7 +69,7 @@ def _fair_shares(
 ) -> Reserves:
     """Without these, a reading that repeats its phrases crowds out one in freer prose."""
     readings = collection.layout.document
-    sizes = np.bincount(readings[candidates], (collection.lengths * emphasis)[candidates])
+    sizes = np.bincount(readings[candidates], (collection.lengths * emphasis)[candidates], readings[-1] + 1)
     return Reserves(readings, _LEAST_SHARE * extract.left * sizes / sizes.sum())
 
 

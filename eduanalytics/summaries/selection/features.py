@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from eduanalytics.summaries.documents import Sentence
 from eduanalytics.summaries.layout import Layout, rank_within
 from eduanalytics.text.terms import TermIndex
-from eduanalytics.text.vectors import document_frequency, present, summed_by, unit_rows
+from eduanalytics.text.vectors import document_frequency, summed_by, unit_rows
 
 _CUE_WORDS = {
     "en": {
@@ -17,41 +17,49 @@ _CUE_WORDS = {
         "example": "example instance imagine suppose",
         "story": "was were had",
         "hedged": "would might could if",
+        "denying": "not no but however",
     },
     "de": {
         "personal": "du dein deine wir uns ich euch",
         "example": "beispiel beispielsweise angenommen",
         "story": "war waren hatte hatten wurde wurden",
         "hedged": "würde würden könnte könnten wäre falls",
+        "denying": "nicht kein keine aber jedoch",
     },
 }
 _SHORT_READING = 350
 
 
+def bold_terms(layout: Layout, terms: TermIndex) -> np.ndarray:
+    """Whether each term is set in bold anywhere."""
+    return terms.total([term for paragraph in layout.paragraphs for term in paragraph.bold_terms]) > 0
+
+
 def sentence_features(
-    sentences: Sequence[Sentence], layout: Layout, terms: TermIndex, lengths: np.ndarray
+    sentences: Sequence[Sentence], layout: Layout, terms: TermIndex, lengths: np.ndarray, bold: np.ndarray
 ) -> pd.DataFrame:
-    """Sentences x features that need no goals. Similarities and rates are in standard deviations."""
+    """Sentences x features, as they are without goals. Similarities and rates are in standard deviations."""
     paragraphs = layout.paragraphs
-    headings = terms.vectorise([" ".join(path[-1:]) for path in layout.headings])
-    titles = terms.vectorise(
-        [sentences[first].title for first in np.searchsorted(layout.document, range(layout.document[-1] + 1))]
-    )
+    firsts = np.searchsorted(layout.document, range(layout.document[-1] + 1))
+    headings = [" ".join(path[-1:]) for path in layout.headings]
+    names = terms.vectorise([*headings, *(sentences[first].title for first in firsts)])
     reading_words = np.bincount(layout.document, lengths)[layout.document]
     section_words = np.bincount(layout.section, lengths)[layout.section]
-    held = present(terms.counts)
+    held = terms.held
     holders = document_frequency(held)
-    is_key = (terms.total([term for p in paragraphs for term in p.bold_terms]) > 0) & terms.has_content
+    is_key = bold & terms.has_content
 
     def rate(counted_terms: np.ndarray) -> np.ndarray:
         return standardised(held @ counted_terms.astype(float) / lengths)
 
     columns = {
         "central": standardised(terms.vectors @ terms.vectors.sum(axis=0)),
-        "typical": _similarity(terms.vectors, layout.document, summed_by(layout.document, terms.vectors)),
-        "heading": _similarity(terms.vectors, layout.section, headings),
-        "title": _similarity(terms.vectors, layout.document, titles),
-        "bold": [bool(sentence.bold) for sentence in sentences],
+        "typical": _similarity(
+            terms.vectors, layout.document, unit_rows(summed_by(layout.document, terms.vectors))
+        ),
+        "heading": _similarity(terms.vectors, layout.section, names),
+        "title": _similarity(terms.vectors, len(headings) + layout.document, names),
+        "bold": np.array([bool(sentence.bold) for sentence in sentences]),
         "near_bold": np.array([bool(p.bold) for p in paragraphs])[layout.paragraph],
         "key_terms": rate(is_key & ~terms.is_pair),
         "recurring": rate((holders > 1) & terms.is_pair & terms.has_content),
@@ -67,9 +75,9 @@ def sentence_features(
         "aside": np.array([p.aside for p in paragraphs])[layout.paragraph],
     }
     for name, cues in _CUE_WORDS[terms.language].items():
-        columns[name] = held @ (terms.total(cues.split()) > 0).astype(float) > 0
-    table = np.array(list(columns.values()), dtype=float).T
-    return pd.DataFrame(table - table.mean(axis=0), columns=list(columns))
+        columns[name] = held @ terms.marked(cues.split()) > 0
+    centred = {name: values - np.mean(values) for name, values in columns.items()}
+    return _frame(centred | goal_features(terms, ()), float)
 
 
 def goal_features(terms: TermIndex, goals: Sequence[str]) -> dict[str, np.ndarray]:
@@ -85,28 +93,43 @@ def goal_features(terms: TermIndex, goals: Sequence[str]) -> dict[str, np.ndarra
     }
 
 
-def term_features(layout: Layout, terms: TermIndex) -> pd.DataFrame:
-    """Terms x features that need no goals."""
-    occurrences = terms.counts.sum(axis=0)
-    bold = terms.total([term for p in layout.paragraphs for term in p.bold_terms]) > 0
+def term_features(layout: Layout, terms: TermIndex, bold: np.ndarray) -> pd.DataFrame:
+    """Terms x features, as they are without goals."""
+    occurrences = terms.occurrences
     headings = sorted({heading for path in layout.headings for heading in path})
     first, second = terms.halves
-    bold_content = bold & terms.has_content
+    headed = terms.total(headings) > 0
     columns = {
         "constant": np.ones(len(occurrences)),
         "occurrences": np.log(occurrences),
-        "readings": np.log(document_frequency(summed_by(layout.document, terms.counts))),
-        "paragraphs": np.log(document_frequency(summed_by(layout.paragraph, terms.counts))),
         "once": occurrences == 1,
+        "twice": occurrences == 2,
         "function_words": ~terms.has_content,
         "bold": bold,
-        "heading": terms.total(headings) > 0,
+        "heading": headed,
         "rarer_half": terms.is_pair * np.log(np.minimum(occurrences[first], occurrences[second])),
-        "bold_half": terms.is_pair & (bold_content[first] | bold_content[second]),
+        "bold_half": _with_half(terms, bold),
+        "heading_half": _with_half(terms, headed),
     }
-    return pd.DataFrame(
-        np.array(list(columns.values()), dtype=np.float32).T, columns=list(columns), copy=False
-    )
+    return _frame(columns | goal_term_features(terms, ()), np.float32)
+
+
+def goal_term_features(terms: TermIndex, goals: Sequence[str]) -> dict[str, np.ndarray]:
+    """Whether the goals have each term, and whether they have either word of a pair."""
+    named = terms.total(goals) > 0 if goals else np.zeros_like(terms.is_pair)
+    return {"goal": named.astype(np.float32), "goal_half": _with_half(terms, named).astype(np.float32)}
+
+
+def _frame(columns: dict[str, np.ndarray], dtype: type) -> pd.DataFrame:
+    """From one array, which takes a fraction of the time that a dict of columns does."""
+    table = np.array(list(columns.values()), dtype).T
+    return pd.DataFrame(table, columns=pd.Index(list(columns), object), copy=False)
+
+
+def _with_half(terms: TermIndex, marked: np.ndarray) -> np.ndarray:
+    """The pairs that have one of the marked content words."""
+    (first, second), content = terms.halves, marked & terms.has_content
+    return terms.is_pair & (content[first] | content[second])
 
 
 def standardised(values: np.ndarray) -> np.ndarray:
@@ -115,9 +138,8 @@ def standardised(values: np.ndarray) -> np.ndarray:
 
 
 def _similarity(vectors: csr_array, groups: np.ndarray, centres: csr_array) -> np.ndarray:
-    """Each sentence's cosine with its group's row of `centres`."""
-    centres = unit_rows(centres)
+    """Each sentence's cosine with its group's row of `centres`, which have length 1."""
     centres.sum_duplicates()  # sorts each row, so that the look-ups below can bisect
-    rows = vectors.tocoo().row
+    rows = np.repeat(np.arange(len(groups)), np.diff(vectors.indptr))
     products = vectors.data * centres[groups[rows], vectors.indices] if vectors.nnz else vectors.data
     return standardised(np.bincount(rows, products, len(groups)))

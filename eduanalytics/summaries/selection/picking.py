@@ -1,8 +1,7 @@
 """Filling a word budget with sentences: down a ranking, or greedily by what each one adds."""
 
-import heapq
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,12 +11,15 @@ from eduanalytics.text.vectors import present
 # (columns, how often the extract has each) -> what one more of each is worth. It must never rise.
 Worth = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
+# position -> the positions that must be quoted for it, itself included, or none if it cannot be quoted.
+Quotation = Callable[[int], Sequence[int]]
+
 REPEAT_FROM = 0.7
 _SMALLEST_RESERVE = 20
 # The last few words stay unused rather than go to a sentence far poorer than the first that did not fit.
 _FILLER_FROM = 0.7
-# Thousands of sentences of equal worth would all be weighed again after every pick, so a long search settles.
-_PATIENCE, _NEAR_ENOUGH = 300, 0.9
+# After each pick only this many sentences are weighed again, until the best of them falls well behind the rest.
+_SHORTLIST, _NEAR_ENOUGH = 1000, 0.9
 
 
 class Extract:
@@ -65,20 +67,19 @@ class Reserves:
     """Words held back for each reading, until it has used them or too few are left for a sentence."""
 
     def __init__(self, readings: np.ndarray, words: np.ndarray) -> None:
-        self._readings = readings.tolist()
-        self._words = np.where(words >= _SMALLEST_RESERVE, words, 0).astype(int).tolist()
-        self.total = sum(self._words)
+        self._readings = readings
+        self._words = np.where(words >= _SMALLEST_RESERVE, words, 0).astype(int)
+        self.total = int(self._words.sum())
 
-    def held_from(self, position: int) -> int:
-        """The words that this sentence may not use."""
-        return self.total - self._words[self._readings[position]]
+    def held_from(self, positions: np.ndarray) -> np.ndarray:
+        """The words that each sentence may not use."""
+        return self.total - self._words[self._readings[positions]]
 
     def use(self, position: int, words: int) -> None:
         reading = self._readings[position]
         rest = self._words[reading] - words
-        rest = rest if rest >= _SMALLEST_RESERVE else 0
-        self.total -= self._words[reading] - rest
-        self._words[reading] = rest
+        self._words[reading] = rest if rest >= _SMALLEST_RESERVE else 0
+        self.total = int(self._words.sum())
 
 
 def fill_in_order(extract: Extract, ranking: Iterable[int]) -> None:
@@ -96,40 +97,100 @@ def fill_greedily(
     worth: Worth,
     costs: np.ndarray,
     reserves: Reserves | None = None,
+    quotation: Quotation = lambda position: (position,),
 ) -> None:
-    """Take the candidate whose terms are worth most for its cost, again and again.
+    """Take the candidate whose terms are worth most for its cost, again and again, with those that it needs.
 
-    `counts` and `costs` have a row for each candidate, and `have` counts the terms already taken. Worth only
-    falls, so a gain that is still the best when brought up to date needs no others (Minoux, 1978).
+    `counts` and `costs` have a row for every sentence, and `have` counts the terms already taken.
     """
-    values = worth(np.arange(len(have)), have)
-    bounds, lengths, prices = counts.indptr.tolist(), extract.lengths[candidates].tolist(), costs.tolist()
-    heap = list(zip((-(present(counts) @ values) / costs).tolist(), range(len(candidates)), strict=True))
-    heapq.heapify(heap)
-    positions = candidates.tolist()
-    bar, stale = None, 0
-    while heap:
-        _, row = heapq.heappop(heap)
-        if lengths[row] > extract.left and bar is not None:
-            continue
-        position = positions[row]
-        held = reserves.held_from(position) if reserves else 0
-        if held and lengths[row] > extract.left - held:
-            continue
-        span = slice(bounds[row], bounds[row + 1])
-        columns = counts.indices[span]
-        gain = sum(values.take(columns).tolist()) / prices[row]
-        if heap and gain < -heap[0][0] * (1 if stale < _PATIENCE else _NEAR_ENOUGH):
-            heapq.heappush(heap, (-gain, row))
-            stale += 1
-        elif gain <= (bar or 0):
-            return
-        elif lengths[row] > extract.left:
-            bar = _FILLER_FROM * gain if extract.positions else 0
-        elif not extract.repeats(position):
-            stale = 0
-            extract.add(position)
+    search = _Search(extract, candidates, counts, have, worth, costs, quotation)
+    search.fill(reserves)
+    if reserves and reserves.total:  # some reading could not use its share
+        search.fill(None)
+
+
+class _Search:
+    """Worth only falls, so a sentence's last gain is a bound on its next (Minoux, 1978)."""
+
+    def __init__(
+        self,
+        extract: Extract,
+        candidates: np.ndarray,
+        counts: csr_array,
+        have: np.ndarray,
+        worth: Worth,
+        costs: np.ndarray,
+        quotation: Quotation,
+    ) -> None:
+        self.extract, self.counts, self.have, self.worth, self.costs = extract, counts, have, worth, costs
+        self.held, self.values, self.quotation = present(counts), worth(np.arange(len(have)), have), quotation
+        self.allowed, self.taken = {*candidates.tolist(), *extract.positions}, set(extract.positions)
+        # A bound on each gain: 0 once a sentence is out, and lowered by the lead-in that it needs.
+        self.caps = np.zeros(len(costs))
+        self.caps[candidates] = np.inf
+        self.lengths = extract.lengths.copy()
+        self.leaning: set[int] = set()
+        self.bar: float | None = None
+
+    def fill(self, reserves: Reserves | None) -> None:
+        self.bar = None
+        everyone = np.arange(len(self.costs))
+        while (gains := self._gains(everyone, self.held, reserves)).max() > (self.bar or 0):
+            rows, held, least = everyone, self.held, 0
+            if len(rows) > _SHORTLIST:
+                rows = np.sort(np.argsort(-gains, kind="stable")[:_SHORTLIST])
+                held, gains, least = held[rows], gains[rows], _NEAR_ENOUGH * gains[rows].min()
+            while gains[best := gains.argmax()] > max(least, self.bar or 0):
+                position = int(rows[best])
+                if self._offer(position, gains[best], reserves):
+                    gains = self._gains(rows, held, reserves)
+                else:
+                    gains[best] = min(gains[best], self.caps[position])
+
+    def _gains(self, rows: np.ndarray, held: csr_array, reserves: Reserves | None) -> np.ndarray:
+        """0 for what does not fit, though the best such sentence is offered once, to set the bar."""
+        kept = reserves.held_from(rows) if reserves and reserves.total else 0
+        fits = (self.lengths[rows] <= self.extract.left - kept) | ((kept == 0) & (self.bar is None))
+        return np.minimum(held @ self.values / self.costs[rows], self.caps[rows]) * fits
+
+    def _offer(self, position: int, gain: float, reserves: Reserves | None) -> bool:
+        """Take a sentence or lower its cap. True if the others must be weighed again."""
+        needed = self.quotation(position)
+        wanted = [at for at in needed if at not in self.taken]
+        if not wanted or not self.allowed.issuperset(needed):
+            self.caps[position] = 0
+            return False
+        if len(wanted) > 1 and (together := self._gain(wanted)) != self.caps[position]:
+            self.caps[position], self.lengths[position] = together, self.extract.lengths[wanted].sum()
+            self.leaning.add(position)
+            return together >= gain or self.lengths[position] > self.extract.left - (
+                reserves.total if reserves else 0
+            )
+        if self.lengths[position] > self.extract.left:
+            self.bar = _FILLER_FROM * gain * bool(self.taken)
+        elif any(map(self.extract.repeats, wanted)):
+            self.caps[position] = 0
+            return False
+        else:
             if reserves:
-                reserves.use(position, lengths[row])
-            have[columns] += counts.data[span]
-            values[columns] = worth(columns, have[columns])
+                reserves.use(position, self.lengths[position])
+            for at in wanted:
+                self._take(at)
+        return True
+
+    def _gain(self, positions: list[int]) -> float:
+        columns = np.unique(np.concatenate([self.counts.indices[self._span(at)] for at in positions]))
+        return self.values[columns].sum() / self.costs[positions].sum()
+
+    def _take(self, position: int) -> None:
+        self.extract.add(position)
+        self.taken.add(position)
+        self.caps[position] = 0
+        columns = self.counts.indices[self._span(position)]
+        self.have[columns] += self.counts.data[self._span(position)]
+        self.values[columns] = self.worth(columns, self.have[columns])
+        if (after := position + 1) in self.leaning and self.caps[after]:  # its lead-in has become free
+            self.caps[after], self.lengths[after] = np.inf, self.extract.lengths[after]
+
+    def _span(self, position: int) -> slice:
+        return slice(*self.counts.indptr[position : position + 2])

@@ -1,7 +1,6 @@
 """Whether a sentence can be understood away from the text around it."""
 
 import re
-from enum import IntEnum
 
 from eduanalytics.text.blocks import has_gap
 
@@ -26,12 +25,14 @@ _POINTS_AWAY = re.compile(
     r"|(?:see|shown|described|discussed|mentioned|noted|listed|seen|saw|stated|learned|explained)"
     r" (?:above|below|earlier|later|previously|here|before)|(?:previously|just) (?:described|discussed|mentioned)"
     r"|as (?:we|you) (?:have|can see)|we (?:saw|learned|discussed|will|shall)\b|(?:above|below)[.,)]"
-    r"|click\b|https?://|www\.|doi:"
+    r"|discussed (?:shortly|next)|as already|keep in mind|having (?:reviewed|seen|discussed)"
+    r"|(?<=  )see |click\b|https?://|www\.|doi:"
     r"|siehe\b|(?:wie|weiter) (?:oben|unten)|(?:diese[msr]|nächsten|vorigen) (?:kapitel|abschnitt|abbildung))"
 )
 # What speaks of the course, the book or the reader's tasks, and not of the subject.
 _HOUSEKEEPING = re.compile(
-    r" (?:(?:(?:in|on|using|to) canvas|moodle|quiz|homework|syllabus|worksheets?|handout|due (?:on|by|date)"
+    r" (?:(?:you (?:may|should|will|might) (?:also )?see|here(?=,| we| you)|the output|(?:in|for) our \w+ example)\b"
+    r"|(?:(?:in|on|using|to) canvas|moodle|quiz|homework|syllabus|worksheets?|handout|due (?:on|by|date)"
     r"|office hours|all rights reserved|creative commons|copyright|we thank|by the end of this"
     r"|(?:was|is) (?:funded by|supported by (?:nsf|nih|grant|an? grant))"
     r"|you (?:will|may|should|must) (?:be able|learn|select|submit|answer|complete|use|explore|now)"
@@ -43,27 +44,67 @@ _HOUSEKEEPING = re.compile(
     r"|we describe|we[’']ve (?:seen|already|just|now)|(?:on|in|from) the (?:plot|chart|table|slide)"
     r"|(?:given|defined|introduced) (?:previously|earlier)|help us understand|if so,? )\b)"
 )
-_POINTS_BACK = re.compile(
-    r" (?:the (?:latter|former)\b|in th(?:is|at) (?:case|way)|as well\.|(?:like|of|do|does) (?:this|that|so)\."
-    r"|(?:is|are) (?:also (?!known|called|referred)|another\b)|(?:may|can|will) also\b|we(?: are| can| have) now\b"
-    r"|(?:of|for|from|with|at|by|during) that (?!of |which |is )"
-    r"|such an? (?!.* (?:that|as) ))"
+# The authors' own doings and belongings, unlike "we call this" or "our Galaxy", which are everyone's.
+_AUTHORS = re.compile(
+    r" (?:(?<=\A )i |my |we\b(?! (?:(?:can|cannot|could|do|not|only|usually|often|now) )*"
+    r"(?:call|say|define|mean|refer|write|see|observe|detect|perceive|measure|calculate|estimate|determine|learn"
+    r"|know|think|find|get|obtain|use|look|live|breathe|eat)\b)"
+    r"|(?:tell|told|ask|asked|contact|join|help|with|for|let) us\b"
+    r"|our (?!(?:own )?(?:sun|galaxy|milky|solar|universe|planet|star|moon|local|world|atmosphere|species|societ"
+    r"|bod|brain|eye|cell|blood|live|understanding|knowledge|ability|view|telescope|line of sight)))"
 )
+# Praise, or a promise of what the next sentences will say.
+_SAYS_NOTHING = re.compile(
+    r" (?:(?:is|are|was|were|be|seems?) (?:an? |quite |very |more |not |so |somewhat |a bit )*"
+    r"(?:obvious|fascinating|interesting|remarkable|important|complex|complicated|simple|straightforward|clear"
+    r"|surprising|different|difficult|easy|mistake|misleading)(?: \w+)?"
+    r"|(?:two|three|four|five|several|many|various|different|number of|variety of) (?:\w+ )?"
+    r"(?:ways|stages|steps|reasons|factors|types|kinds|categories|groups|parts|forms|functions|things|mechanisms"
+    r"|processes|components|classes|methods|features|roles|sources|regions|phases)"
+    r"|(?:can|may) (?:help|vary|differ|occur))\.\Z"
+    r"| there (?:are|is) (?:several|many|a number of|two|three|a (?:way|shortcut"
+    r"|reason))\b(?!.*(?:[:—]|such as|includ))"
+)
+_POINTS_BACK = re.compile(
+    r" (?:the (?:latter|former|opposite is|reverse is)\b"
+    r"|in th(?:is|at) (?:case|way)|(?:still|too|either)\."
+    r"|(?:like|of|do|does) (?:this|that|so)\."
+    r"|(?<!one )(?<!to )another\b|one other\b|again\b|however[,.]|though[,.]|instead(?! of)|previously\b"
+    r"|(?<!and )(?<!, )then\b|for (?:example|instance),|we(?: are| can| have)? now\b"
+    r"|similar(?:ly)? (?!.*\b(?:to|and)\b)|is the (?:result|reason|answer|case)\.|the two\W*(?:are|is|—)"
+    r"|such (?!as |that |an? .* (?:that|as) ))"
+)
+# What follows an "it" that stands for nothing.
+_IMPERSONAL = (
+    r"(?:(?:appears|seems|turns out)(?: likely)? that|takes [^,]{1,40} to"
+    r"|is (?:\w+ )?(?:possible|impossible|likely|necessary|difficult|estimated|thought|known) (?:to|that|for)) "
+)
+# A pronoun with no noun before it, or a person who has not been named.
+_EARLY_PRONOUN = re.compile(
+    r"(?:(?:(?!before |after |when |as |because |if |until |and )\S+ ){1,3}"
+    r"|(?:in|at|on|for|by|with|from|during|after|like|unlike|\w+(?:ly|ing|ed)) [^,]*, )"
+    rf"(?:it(?! {_IMPERSONAL})|they|them)\b|[^,]{{0,40}}, (?:its|their) "
+)
+_UNNAMED = re.compile(r"\S+ (?:[^A-Z]* )?(?:he|she|his|her|him)\b")
 _LEANING_OPENERS = {
-    "en": r"this|that|these|those|it|its|they|their|them|he|she|his|her|such|here|then|thus|hence|therefore"
+    "en": rf"this|that|these|those|it(?! {_IMPERSONAL})|its|they|their|them|he|she|his|her|such"
+    r"|here|then|thus|hence|therefore"
     r"|however|but|and|or|nor|so|yet|also|instead|moreover|furthermore|further|additionally|consequently"
     r"|nevertheless|nonetheless|similarly|likewise|conversely|finally|lastly|next|again|still|otherwise"
     r"|meanwhile|indeed|besides|rather|alternatively|accordingly|subsequently|together|now|others?|another"
-    r"|appropriately,|(?:during|in|at) the next"
+    r"|(?:appropriately|eventually|later|afterwards?|in response|in return|in general terms),"
+    r"|(?:during|in|at|over|for) the next"
     r"|specifically|herein|optionally|something (?:similar|else|like)|if (?:so|not),|in effect|putting"
-    r"|the (?:answer|same)|(?:more|most) (?:importantly|precisely)|in (?:short|summary|any case|each case)"
+    r"|the (?:answer|same)|(?:more|most) (?:importantly|precisely)|in (?:any case|each case)"
     r"|(?:first|second|third|fourth)(?:ly)?,|both (?:are|have|can)|each (?:is|has)|some (?:are|have)"
     r"|one (?:example )?is|for (?:example|instance)"
     r"|in (?:particular|addition|contrast|comparison|turn|fact|other words|either case|both cases)"
     r"(?! to| with)|by (?:contrast|comparison)|as a (?:result|consequence),|as such|on the other hand"
-    r"|even so|even more \w+,|after all,|of course|from there|once there|at the same time|the (?:other|same"
-    r"|rest|second|third|result|answer|reason|problem) (?:is|was|are)|the (?:other|second|third)"
-    r"|an? (?:second|third|similar)|recall|remember|notice",
+    r"|even so|even more \w+,|(?:\S+ ){0,3}after all,|of course|from there|once there"
+    r"|at the same time|the (?:other|same"
+    r"|rest|second|third|result|answer|reason|problem) (?:is|was|are)|the (?:other|second|third)(?![ -](?:most|\w+est))"
+    r"|(?:\w+ )?other (?!than )\w+|the (?:remainder|rest) of|both the \w+ and the|all that|alas|one issue"
+    r"|in the same way|what th|each (?:point|one)|an? (?:second|third|similar)|recall|remember|notice",
     "de": r"dies|diese[mnrs]?|das (?:ist|sind|heißt|bedeutet|führt|gilt|war)|er|sie|ihre?[mnrs]?|seine?[mnrs]?"
     r"|es(?! gibt)|solche[mnrs]?|hier\w{0,5}|dort|dann"
     r"|da(?:bei|durch|für|gegen|her|mit|nach|rum|von|zu|raus|rauf|rin)"
@@ -92,7 +133,7 @@ _SETS_A_TASK = re.compile(
 )
 # A demonstrative this early has nothing in its own sentence to refer to.
 _EARLY_DEMONSTRATIVE = re.compile(
-    r"(?:[^\s,;]+ ){1,10}(?<! and )(?<! but )(?:this|these)\b|(?:[^\s,;]+ ){1,4}(?<! and )(?:thus|therefore|then)\b"
+    r"(?:[^\s,;]+ ){1,10}(?<! and )(?<! but )(?:this|these)\b"
     r"|(?:(?:\S+ ){1,3}|(?:[^\s,]+ ){1,6}[^\s,]+, )(?:this|these|such(?! as| that)|diese[mnrs]?|solche[mnrs]?)\b"
     r"|(?:if|when|because|although|as|once|since|while) (?:it|they|he|she)\b"
     r"|(?:[^\s,]+ ){0,5}[^\s,]+, (?:however|though|therefore|then|too|in contrast|for example|on the other hand),"
@@ -106,21 +147,21 @@ _OPENS = re.compile(r"(?:[a-z]{1,2}-?)?[A-ZÀ-Þ]|\d(?!\d*[–,]\d{1,2} )")
 # A label and its value, or a purpose with no main clause: "Day 2: Version control.", "To meet people."
 # Or a line of a timetable, a title, or a heading such as "Lack of technical skill."
 _VERBLESS = re.compile(
-    r"(?:\S+ ){0,3}\S+: (?:\S+ ){0,2}\S+\Z|To (?!.*(?:,| is | are | means ))|(?:Day|Week|Session) \d[^:]{0,8}:"
+    r"(?:\S+ ){0,3}\S+: (?:\S+ ){0,2}\S+\Z|To (?!.*(?:,(?! or| and)| is | are | means ))"
+    r"|(?:Day|Week|Session) \d[^:]{0,8}:"
     r"|\w+ of \w+ \w+\.\Z"
     r"|(?=.*[a-z])(?:(?:[A-Z\d]\S*|of|to|and|in|the|for|an?|on|with) ){4,}[A-Z\d]\S*\Z"
 )
+# Almost every English statement has one of these words or endings. A title or an order often has none.
+_FINITE = re.compile(
+    r"\b(?:are|were|have|had|do|did|can|cannot|could|may|might|must|will|would|should|we|they|you|people"
+    r"|became|began|made|found|gave|took|wrote|grew|led|came|went)\b|(?:s|ed|n['’]t)\b",
+    re.I,
+)
+_WORKED_SUM = re.compile(r"[\d)] ?= ?\(?\d")
 _PAIRED_MARK = re.compile('[()"“”„«»]')
 _FEWEST_WORDS = 4
 MOST_WORDS = 80
-
-
-class Standing(IntEnum):
-    """How well a sentence reads on its own. Higher is better."""
-
-    DANGLING = 0  # leans on its neighbours, points at a figure or file, sets a task or has a gap
-    FRAGMENT = 1  # no full sentence, such as a slide's bullet
-    ALONE = 2
 
 
 def without_pointer(sentence: str) -> str:
@@ -132,58 +173,55 @@ def without_pointer(sentence: str) -> str:
     return _CLOSING_POINTER.sub("", sentence) if sentence.endswith(").") else sentence
 
 
-def standing(sentence: str, language: str = "en") -> Standing:
-    """Judge a sentence by how it opens, how it ends and what it points at.
-
-    >>> [standing(s).name for s in ("The crust is thin.", "This makes it weak.", "Two kinds of crust")]
-    ['ALONE', 'DANGLING', 'FRAGMENT']
-    """
-    if is_unquotable(sentence, language) or leans(sentence, language):
-        return Standing.DANGLING
-    return Standing.ALONE if _is_whole(sentence) else Standing.FRAGMENT
-
-
-def can_follow(sentence: str, language: str = "en") -> bool:
-    """Whether a sentence reads well once the one before it has been read.
-
-    >>> can_follow("This makes it weak."), can_follow("If so, explain why.")
-    (True, False)
-    """
-    return _is_whole(sentence) and not is_unquotable(sentence, language)
-
-
 def leans(sentence: str, language: str = "en") -> bool:
     """Whether a sentence needs the one before it."""
     lower = sentence.lower()
     return bool(
-        _LEANS[language].match(lower) or _EARLY_DEMONSTRATIVE.match(lower) or _POINTS_BACK.search(f" {lower}")
+        _LEANS[language].match(lower)
+        or _EARLY_DEMONSTRATIVE.match(lower)
+        or (
+            language == "en"
+            and (_POINTS_BACK.search(f" {lower}") or _EARLY_PRONOUN.match(lower) or _UNNAMED.match(sentence))
+        )
     )
 
 
-def is_unquotable(sentence: str, language: str = "en") -> bool:
-    """Whether a sentence fails even after those before it: it asks, sets a task, points away or has a gap."""
-    spaced = " " + sentence.replace("(", " ")
-    lower = spaced.lower()
+def is_course_talk(sentence: str, language: str = "en") -> bool:
+    """Whether a sentence asks, sets a task or speaks of the course, so that its words teach nothing."""
+    lower = sentence.lower()
     return bool(
-        (language == "en" and _SETS_A_TASK.match(sentence.lower()))
-        or _NAMES_EXHIBIT.search(spaced)
-        or _POINTS_AWAY.search(lower)
-        or _HOUSEKEEPING.search(lower)
-        or "?" in sentence[-2:]
-        or sentence.endswith(":")
-        or not _is_balanced(sentence)
-        or has_gap(sentence)
-        or _FILE_NAME.search(sentence[-8:])
+        "?" in sentence[-2:]
+        or _HOUSEKEEPING.search(" " + lower.replace("(", " "))
+        or (language == "en" and _SETS_A_TASK.match(lower))
         or (language == "de" and " Sie" in sentence and _GERMAN_INSTRUCTION.search(sentence))
     )
 
 
-def _is_whole(sentence: str) -> bool:
+def is_unquotable(sentence: str, language: str = "en") -> bool:
+    """Whether a sentence fails even after those before it: it teaches nothing, points away or has a gap."""
+    spaced = " " + sentence.replace("(", " ")
+    lower = spaced.lower()
+    return bool(
+        is_course_talk(sentence, language)
+        or _NAMES_EXHIBIT.search(spaced)
+        or _POINTS_AWAY.search(lower)
+        or (language == "en" and (_AUTHORS.search(lower) or _SAYS_NOTHING.search(lower)))
+        or sentence.endswith(":")
+        or not _is_balanced(sentence)
+        or has_gap(sentence)
+        or ("=" in sentence and _WORKED_SUM.search(sentence))
+        or _FILE_NAME.search(sentence[-8:])
+    )
+
+
+def is_whole(sentence: str, language: str = "en") -> bool:
+    """Whether it is a full sentence, unlike a slide's bullet or a title."""
     return bool(
         _FEWEST_WORDS <= sentence.count(" ") + 1 <= MOST_WORDS
         and _COMPLETE.search(sentence[-3:])
         and _OPENS.match(sentence)
         and not _VERBLESS.match(sentence)
+        and (language != "en" or _FINITE.search(sentence))
     )
 
 

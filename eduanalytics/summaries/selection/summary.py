@@ -86,7 +86,8 @@ def select(
     """
     if words is not None and words < 0:
         raise InputError("The length cannot be negative.", "Give a number of words.")
-    scores = _contributions(collection, method, weights).to_numpy().sum(axis=1)
+    features, factors = _weighed(collection, method, weights)
+    scores = features.to_numpy() @ factors
     emphasis = _checked_emphasis(collection, emphasis)
     original = collection.original
     barred = np.isin(original, original[list(excluded)]) | ~collection.is_intact
@@ -97,13 +98,13 @@ def select(
     candidates = np.flatnonzero(open_to)
     candidates = candidates[np.sort(np.unique(original[candidates], return_index=True)[1])]
 
-    budget = _default_budget(collection, candidates, scores) if words is None else int(words)
+    ranking = candidates[np.argsort(-(scores * emphasis)[candidates], kind="stable")]
+    budget = _default_budget(collection, ranking, method) if words is None else int(words)
     extract = Extract(collection.lengths, collection.terms.vectors, budget)
     for position in filter(extract.fits, pins):
         extract.add(int(position))
     if method != "coverage":
-        ranking = np.argsort(-(scores * emphasis)[candidates], kind="stable")
-        fill_in_order(extract, candidates[ranking].tolist())
+        fill_in_order(extract, ranking.tolist())
     elif len(candidates):
         coverage.fill(extract, collection, candidates, scores, emphasis, (weights or {}).get("goals", 1))
     return summary_of(collection, extract.positions, method, budget)
@@ -117,7 +118,8 @@ def explain(
     weights: Mapping[str, float] | None = None,
 ) -> pd.Series:
     """What each feature adds to a sentence's score. Coverage measures from the average sentence."""
-    return _contributions(collection, method, weights).iloc[position]
+    features, factors = _weighed(collection, method, weights)
+    return features.iloc[position] * factors
 
 
 def summary_of(collection: Collection, positions: Iterable[int], method: str, budget: int) -> Summary:
@@ -126,7 +128,10 @@ def summary_of(collection: Collection, positions: Iterable[int], method: str, bu
     return Summary(tuple(collection.sentences[position] for position in ordered), ordered, method, budget)
 
 
-def _contributions(collection: Collection, method: str, weights: Mapping[str, float] | None) -> pd.DataFrame:
+def _weighed(
+    collection: Collection, method: str, weights: Mapping[str, float] | None
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """The method's features, and the weight of each."""
     if method not in METHODS:
         raise InputError(f"There is no method called {method!r}.", f"The methods are {listed(METHODS)}.")
     if method == "coverage":
@@ -137,7 +142,7 @@ def _contributions(collection: Collection, method: str, weights: Mapping[str, fl
     weights = weights or {}
     if unknown := [name for name in weights if name not in own]:
         raise InputError(f"{method} has no feature called {unknown[0]!r}.", f"It has {listed(own, most=30)}.")
-    return features * np.array([own[name] * weights.get(name, 1) for name in features])
+    return features, np.array([own[name] * weights.get(name, 1) for name in features])
 
 
 def _checked_emphasis(collection: Collection, emphasis: np.ndarray | None) -> np.ndarray:
@@ -152,18 +157,17 @@ def _checked_emphasis(collection: Collection, emphasis: np.ndarray | None) -> np
 
 
 def passes_cut_offs(collection: Collection, method: str) -> np.ndarray:
-    """Whether the method may take each sentence."""
-    if method == "coverage":
-        passes = collection.stands_alone
-    else:
-        passes = collection.lengths >= mead.FEWEST_WORDS
-        if method == "cogent":
-            passes &= mead.is_dense(collection.terms)
+    """Whether the method may consider each sentence. Coverage judges one only when about to take it."""
+    passes = collection.is_intact
+    if method != "coverage":
+        passes = passes & (collection.lengths >= mead.FEWEST_WORDS)
+    if method == "cogent":
+        passes &= mead.is_dense(collection.terms)
     # Readings in which nothing passes still get a summary.
-    passes = passes & collection.is_intact
     return passes if passes.any() else collection.is_intact
 
 
-def _default_budget(collection: Collection, candidates: np.ndarray, scores: np.ndarray) -> int:
-    best = collection.lengths[candidates[scores[candidates].argmax()]] if len(candidates) else 0
-    return max(round(DEFAULT_SHARE * collection.words), int(best))
+def _default_budget(collection: Collection, ranking: np.ndarray, method: str) -> int:
+    quote = coverage.quotation(collection) if method == "coverage" else lambda position: [position]
+    best = next(filter(None, map(quote, ranking.tolist())), [])
+    return max(round(DEFAULT_SHARE * collection.words), int(collection.lengths[list(best)].sum()))

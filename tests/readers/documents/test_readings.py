@@ -3,6 +3,7 @@ import random
 import pytest
 
 from eduanalytics import limits
+from eduanalytics.errors import InputError
 from eduanalytics.readers.documents import read_document, read_documents, read_goals, read_pasted, read_places
 from eduanalytics.readers.files import File
 from eduanalytics.summaries import prepare
@@ -291,3 +292,12 @@ def test_a_real_handout_keeps_its_headings(shared_data):
     headings = {paragraph.headings[-1] for paragraph in document.paragraphs}
     assert {"Water temperature", "Dissolved oxygen", "Turbidity"} <= headings
     assert not any(heading.startswith("Answer") for heading in headings)
+
+
+@pytest.mark.parametrize(
+    "markup", [".. note:: Mind the gap.", "Use :func:`len`.", "See `this <https://a.example>`_."]
+)
+def test_restructured_text_is_refused_rather_than_quoted_with_its_markup(markup):
+    with pytest.raises(InputError, match="reStructuredText"):
+        read_pasted(f"Faults\n======\n\nA fault is a crack.\n\n{markup}")
+    assert read_pasted("Faults\n======\n\nA fault is a crack... or so: `ls` it.").title == "Faults"

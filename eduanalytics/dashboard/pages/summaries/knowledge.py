@@ -98,6 +98,7 @@ def _show_links(collection: Collection, whole: nx.DiGraph, shown: nx.DiGraph, co
 
 
 def _quoted(collection: Collection, position: int, small: bool = False) -> str:
-    text = escape(" ".join(collection.sentences[at].text for at in collection.with_lead_in(position)))
+    quoted = collection.context.with_lead_in(position) or [position]
+    text = escape(" ".join(collection.sentences[at].text for at in quoted))
     source = escape(collection.sentences[position].source)
     return f"{f':small[{text}]' if small else text} :gray[:small[{source}]]"

@@ -9,6 +9,7 @@ from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.summaries import Collection, explain
 from eduanalytics.summaries.figures import reasons_figure
+from eduanalytics.summaries.selection.coverage import quotation
 from eduanalytics.summaries.selection.mead import FEWEST_WORDS
 from eduanalytics.summaries.selection.summary import passes_cut_offs
 from eduanalytics.text.phrasing import quoted
@@ -88,9 +89,9 @@ def _verdict(request: Request, position: int) -> str:
         return "You excluded it."
     if position in session.cached(Request.summary, request).positions:
         return "Blue counts for it, orange against."
+    if request.method == "coverage" and not quotation(request.collection)(position):
+        return "It does not stand alone."
     if passes_cut_offs(request.collection, request.method)[position]:
         return "Others add more at this length."
-    if request.method == "coverage":
-        return "It does not stand alone."
     too_short = request.collection.lengths[position] < FEWEST_WORDS
     return f"It has under {FEWEST_WORDS} words." if too_short else "It has too few content words."
