@@ -86,7 +86,7 @@ def test_who_needs_help_follows_the_thresholds(open_page):
 def test_a_question_is_left_out_and_brought_back(open_page):
     page = open_page("exam")
     labelled(page.button, "Leave out Q17").click().run()
-    assert "Q17" not in shown_tables(page)[0].index
+    assert {"Q16", "Q17"} & {text.split(":")[0] for text in shown_tables(page)[0]["Question"]} == {"Q16"}
     assert "No question looks broken" in text(page.switch_page("pages/overview.py").run())
     labelled(page.switch_page("pages/exam.py").run().button, "Bring back Q17").click().run()
     assert "Looks broken" in text(labelled(page.selectbox, "Question").set_value("Q17").run())
