@@ -12,9 +12,8 @@ ODD = r"Halve $\frac{1}{2}$ of $5 ![a](b) [link](c) $\href{d}{e}$ <img src=f one
 
 
 def test_upload_fit_leave_return_rename_and_download(server, tab, tmp_path):
-    table = pd.read_csv(SAMPLES_FOLDER / "earth_science" / "problems.csv", dtype=str, keep_default_na=False)[
-        :200
-    ]
+    sample = SAMPLES_FOLDER / "earth_science" / "problems.csv"
+    table = pd.read_csv(sample, dtype=str, keep_default_na=False, usecols=["id", "text", "skill"], nrows=200)
     table.loc[200] = ["007", ODD, ""]
     table.set_axis(["No.", "Question", "Tags"], axis="columns").to_csv(tmp_path / "bank.csv", index=False)
     main = tab.get_by_test_id("stMain")
