@@ -8,6 +8,7 @@ from eduanalytics.course.records.roster import enrol
 from eduanalytics.readers import read_document
 from eduanalytics.skills import Marks
 from eduanalytics.topics import Bank
+from eduanalytics.workspace import Workspace
 
 
 def shown(page):
@@ -53,6 +54,8 @@ def test_describing_a_skill_fills_its_pack(open_page, course):
         course, read_document(SAMPLES_FOLDER / "earth_science/readings/5_travel_time_graphs.html")
     )
     bank.set_bank(course, Bank(("1",), ("Find the slope of this graph.",), ((),)))
+    # On a busy machine the page would show only its progress.
+    Workspace(course).materials()
     page = open_page("study", course)
     assert "The readings have nothing on Analytical" in shown(page)
     page.text_input[0].set_value("slope of a graph").run()
