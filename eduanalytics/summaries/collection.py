@@ -28,6 +28,8 @@ from eduanalytics.text.language import choose_language
 from eduanalytics.text.meaning import Embedding, embed
 from eduanalytics.text.terms import TermIndex
 
+_PARAGRAPHS_SAMPLED = 30  # for the language
+
 
 @dataclass(frozen=True, eq=False)
 class Collection:
@@ -117,8 +119,9 @@ def prepare(
     False
     """
     documents = distinct(documents)
-    check_words(sum(p.text.count(" ") + 1 for document in documents for p in document.paragraphs))
-    language = choose_language((p.text for document in documents for p in document.paragraphs), language)
+    paragraphs = [paragraph.text for document in documents for paragraph in document.paragraphs]
+    check_words(sum(text.count(" ") + 1 for text in paragraphs))
+    language = choose_language(paragraphs[:: len(paragraphs) // _PARAGRAPHS_SAMPLED + 1], language)
     sentences, layout = split_documents(documents, language)
     texts = [sentence.text for sentence in sentences]
     terms = TermIndex(texts, language)

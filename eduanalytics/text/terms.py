@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array, hstack
@@ -27,8 +28,8 @@ class TermIndex:
     def __init__(self, texts: Iterable[str], language: str) -> None:
         self.language = language
         self._tokens = self._read(texts)
-        self.columns = {name: column for column, name in enumerate(self._tokens.words)}
-        self.is_content = np.array([name not in STOP_WORDS[language] for name in self.columns], bool)
+        self.columns = dict(zip(self._tokens.words, count()))
+        self.is_content = ~np.fromiter(map(STOP_WORDS[language].__contains__, self.columns), bool)
         self._roots = self._tokens.counts()
         self.content = self._roots.copy()
         self.content.data *= self.is_content[self.content.indices]

@@ -69,6 +69,11 @@ class Tokens:
         return np.flatnonzero(is_whole), codes[is_whole]
 
     def count(self, places: np.ndarray, columns: np.ndarray, width: int, dtype: type = float) -> csr_array:
-        """Texts x `width`: how often each text has each column, given the column of the tokens at `places`."""
-        cells = self.rows[places], columns.astype(np.int32, copy=False)
-        return csr_array((np.ones(len(columns), dtype), cells), shape=(self.size, width))
+        """Texts x `width`: how often each text has each column, given those of the tokens at `places`, in order."""
+        # The rows are in order already, which spares scipy a pass.
+        bounds = np.searchsorted(self.rows[places], np.arange(self.size + 1)).astype(np.int32)
+        counts = csr_array(
+            (np.ones(len(columns), dtype), columns.astype(np.int32), bounds), (self.size, width)
+        )
+        counts.sum_duplicates()
+        return counts

@@ -32,7 +32,8 @@ def words(text: str) -> list[str]:
     >>> words("P-waves don’t stop at 2.5 km.")
     ['p', 'waves', "don't", 'stop', 'at', '2.5', 'km']
     """
-    return _ASCII_WORD.findall(text.lower()) if text.isascii() else WORD.findall(plain_form(text))
+    lower = text.lower() if text.isascii() else plain_form(text).replace("—", " ").replace("–", " ")
+    return (_ASCII_WORD if lower.isascii() else WORD).findall(lower)
 
 
 def word_spans(text: str) -> list[Word]:

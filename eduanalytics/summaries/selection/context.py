@@ -51,11 +51,8 @@ class Context:
 
     def stands_alone(self, position: int) -> bool:
         if position not in self._alone:
-            self._alone[position] = (
-                self.is_quotable(position)
-                and not leans(self._sentences[position].text, self._terms.language)
-                and self.follows(position, position)
-            )
+            text = self._sentences[position].text
+            self._alone[position] = not leans(text, self._terms.language) and self.follows(position, position)
         return self._alone[position]
 
     def follows(self, first: int, position: int) -> bool:
@@ -74,7 +71,7 @@ class Context:
     def _lead_in(self, position: int) -> range:
         section = self._layout.section
         for first in range(position, max(position - _LONGEST_LEAD_IN, 0) - 1, -1):
-            if section[first] != section[position] or not self.is_quotable(first):
+            if section[first] != section[position]:
                 break
             if self.stands_alone(first) and all(self.follows(first, at + 1) for at in range(first, position)):
                 return range(first, position + 1)

@@ -19,7 +19,7 @@ _SMALLEST_RESERVE = 20
 # The last few words stay unused rather than go to a sentence far poorer than the first that did not fit.
 _FILLER_FROM = 0.7
 # After each pick only this many sentences are weighed again, until the best of them falls well behind the rest.
-_SHORTLIST, _NEAR_ENOUGH = 1000, 0.9
+_SHORTLIST, _NEAR_ENOUGH = 300, 0.9
 
 
 class Extract:
@@ -129,6 +129,7 @@ class _Search:
         self.caps = np.zeros(len(costs))
         self.caps[candidates] = np.inf
         self.lengths = extract.lengths.copy()
+        self.bounds = counts.indptr.tolist()
         self.leaning: set[int] = set()
         self.bar: float | None = None
 
@@ -179,8 +180,8 @@ class _Search:
         return True
 
     def _gain(self, positions: list[int]) -> float:
-        columns = np.unique(np.concatenate([self.counts.indices[self._span(at)] for at in positions]))
-        return self.values[columns].sum() / self.costs[positions].sum()
+        columns = {column for at in positions for column in self.counts.indices[self._span(at)].tolist()}
+        return self.values.take(sorted(columns)).sum() / self.costs[positions].sum()
 
     def _take(self, position: int) -> None:
         self.extract.add(position)
@@ -193,4 +194,4 @@ class _Search:
             self.caps[after], self.lengths[after] = np.inf, self.extract.lengths[after]
 
     def _span(self, position: int) -> slice:
-        return slice(*self.counts.indptr[position : position + 2])
+        return slice(self.bounds[position], self.bounds[position + 1])

@@ -100,6 +100,7 @@ def _is_anaphoric(words: list[str], at: int, end: int, terms: TermIndex) -> bool
     return (
         noun in SHELL_NOUNS
         or (not _is_inflected(words[at + 1]) and indefinite > _ONE_OF_MANY * (definite + indefinite))
+        or (at == 0 and words[2:3] == ["was"])  # part of a story
         or (at == 0 and definite < _USUALLY_BARE * terms.uses(noun))
     )
 

@@ -72,6 +72,8 @@ _POINTS_BACK = re.compile(
     r"|(?<!one )(?<!to )another\b|one other\b|again\b|however[,.]|though[,.]|instead(?! of)|previously\b"
     r"|(?<!and )(?<!, )then\b|for (?:example|instance),|we(?: are| can| have)? now\b"
     r"|similar(?:ly)? (?!.*\b(?:to|and)\b)|is the (?:result|reason|answer|case)\.|the two\W*(?:are|is|—)"
+    r"|(?:even|much|far) (?:more|less|later|farther|further|earlier|greater|larger|smaller)\b(?!.* than )"
+    r"|the other (?:one-\w+|half|two)|is the opposite of|an additional problem|(?:show|tell|give|teach|help) them\b"
     r"|such (?!as |that |an? .* (?:that|as) ))"
 )
 # What follows an "it" that stands for nothing.
