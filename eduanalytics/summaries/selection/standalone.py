@@ -72,8 +72,8 @@ _POINTS_BACK = re.compile(
     r"|(?<!one )(?<!to )another\b|one other\b|again\b|however[,.]|though[,.]|instead(?! of)|previously\b"
     r"|(?<!and )(?<!, )then\b|for (?:example|instance),|we(?: are| can| have)? now\b"
     r"|similar(?:ly)? (?!.*\b(?:to|and)\b)|is the (?:result|reason|answer|case)\.|the two\W*(?:are|is|—)"
-    r"|(?:even|much|far) (?:more|less|later|farther|further|earlier|greater|larger|smaller)\b(?!.* than )"
-    r"|the other (?:one-\w+|half|two)|is the opposite of|an additional problem|(?:show|tell|give|teach|help) them\b"
+    r"|even (?:later|farther|further|earlier|\w+er\.)|will therefore\b|\w+—then\b|an additional problem"
+    r"|(?:show|tell|give|teach|help) them\b"
     r"|such (?!as |that |an? .* (?:that|as) ))"
 )
 # What follows an "it" that stands for nothing.
@@ -85,7 +85,8 @@ _IMPERSONAL = (
 _EARLY_PRONOUN = re.compile(
     r"(?:(?:(?!before |after |when |as |because |if |until |and )\S+ ){1,3}"
     r"|(?:in|at|on|for|by|with|from|during|after|like|unlike|\w+(?:ly|ing|ed)) [^,]*, )"
-    rf"(?:it(?! {_IMPERSONAL})|they|them)\b|[^,]{{0,40}}, (?:its|their) "
+    rf"(?:it(?! {_IMPERSONAL})|they|them)\b"
+    r"|[^,]{0,40}, (?:its|their) |(?:compared|\w+ing) [^,]*, (?:this|that) (?:is|was) "
 )
 _UNNAMED = re.compile(r"\S+ (?:[^A-Z]* )?(?:he|she|his|her|him)\b")
 _LEANING_OPENERS = {
@@ -106,6 +107,7 @@ _LEANING_OPENERS = {
     r"|at the same time|the (?:other|same"
     r"|rest|second|third|result|answer|reason|problem) (?:is|was|are)|the (?:other|second|third)(?![ -](?:most|\w+est))"
     r"|(?:\w+ )?other (?!than )\w+|the (?:remainder|rest) of|both the \w+ and the|all that|alas|one issue"
+    r"|there,|(?:some|most|many) of the \w+ (?:is|are|\w+ate)"
     r"|in the same way|what th|each (?:point|one)|an? (?:second|third|similar)|recall|remember|notice",
     "de": r"dies|diese[mnrs]?|das (?:ist|sind|heißt|bedeutet|führt|gilt|war)|er|sie|ihre?[mnrs]?|seine?[mnrs]?"
     r"|es(?! gibt)|solche[mnrs]?|hier\w{0,5}|dort|dann"
