@@ -24,11 +24,13 @@ def is_run_on(text: str) -> bool:
 
 
 def unpunctuated(documents: Iterable[Document]) -> list[str]:
-    """The titles of the readings that have hardly a full stop, and paragraphs too long to be slides."""
+    """The titles of the readings that have hardly a full stop, or a line that opens as a slide's point would."""
     return [
         document.title
         for document in documents
-        if document.words > MOST_WORDS * sum(p.text.count(". ") + 1 for p in document.paragraphs)
+        if document.words
+        > MOST_WORDS
+        * max(1, sum(p.text.count(". ") + (not p.text[:1].islower()) for p in document.paragraphs))
     ]
 
 

@@ -131,3 +131,16 @@ def test_no_line_of_the_map_runs_through_a_label():
 )
 def test_a_sentence_that_goes_on_from_the_last_brings_it_along(prepared, sentence):
     assert list(prepared(f"{FACT} {sentence}").context.with_lead_in(1)) == [0, 1]
+
+
+def test_captions_on_lines_of_their_own_are_known_as_a_transcript_and_slides_are_not():
+    line = "the plates move a little every year"
+    captions, slides = (
+        Document("a.txt", text[:3], (Paragraph(text),) * 20) for text in (line, line.capitalize())
+    )
+    assert unpunctuated([captions, slides]) == ["the"]
+
+
+def test_a_bold_term_keeps_its_own_name_on_the_map(prepared):
+    text = "Breathing is called **ventilation**. A ventilator pumps air. Nurses watch the ventilator."
+    assert "Ventilation" in knowledge_map(prepared(text))

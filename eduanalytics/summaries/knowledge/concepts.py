@@ -126,6 +126,10 @@ def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[K
     for phrase, count in (nouns + bold + places).items():
         uses[key_of(phrase, language)][phrase] += count
     bold_keys, place_keys = ({key_of(phrase, language) for phrase in found} for found in (bold, places))
+    for phrase in bold:  # a bold "ventilation" is not to be named after a "ventilator"
+        spelt = uses[key_of(phrase, language)]
+        for other in [other for other in spelt if other not in bold and not _is_form_of(other, phrase)]:
+            del spelt[other]
     vague = set(content_roots(_VAGUE[language], language)) | STOP_WORDS[language] | NEGATIONS[language]
     written = Counter(word for sentence in collection.sentences for word in words(sentence.text))
 
@@ -152,6 +156,11 @@ def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[K
         )
     }
     return spellings, bold_keys, place_keys
+
+
+def _is_form_of(phrase: str, term: str) -> bool:
+    shorter, longer = sorted((phrase.lower(), term.lower()), key=len)
+    return longer.startswith(shorter[:-1])
 
 
 def _label(spellings: Counter[str]) -> str:

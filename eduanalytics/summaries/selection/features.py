@@ -122,7 +122,7 @@ def goal_term_features(terms: TermIndex, goals: Sequence[str]) -> dict[str, np.n
 
 def _frame(columns: dict[str, np.ndarray], dtype: type) -> pd.DataFrame:
     """From one array, which takes a fraction of the time that a dict of columns does."""
-    table = np.array(list(columns.values()), dtype).T
+    table: np.ndarray = np.array(list(columns.values()), dtype).T
     return pd.DataFrame(table, columns=pd.Index(list(columns), object), copy=False)
 
 

@@ -225,7 +225,7 @@ def is_whole(sentence: str, language: str = "en") -> bool:
         and _COMPLETE.search(sentence[-3:])
         and _OPENS.match(sentence)
         and not _VERBLESS.match(sentence)
-        and (language != "en" or _FINITE.search(sentence))
+        and (language != "en" or "s " in sentence or _FINITE.search(sentence))
     )
 
 
