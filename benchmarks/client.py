@@ -39,11 +39,15 @@ class Client:
     def slide(self, setting, value):
         """Move the handle of "good", "weak" or "pass_mark"."""
         message = [{"event": "moved", "value": {"id": time.time(), "moves": {setting: value}}}]
+        self.fill("widgets_handles", json_value="{}")
         trigger = _make_trigger_id(self.widgets["widgets_handles"], "events")
         self._values[trigger] = WidgetState(id=trigger, json_trigger_value=json.dumps(message))
         asked = self.send()
         del self._values[trigger]
-        return self.wait(asked)
+        taken = self.wait(asked)
+        if self.confirmed != message[0]["value"]["id"]:
+            raise RuntimeError(f"/{self.page} did not take the move.")
+        return taken
 
     def fill(self, label, **value):
         """Give a widget a value, for the next request."""
@@ -61,7 +65,7 @@ class Client:
 
     def wait(self, asked):
         """Read a run to its end. An error on the page is raised."""
-        self.widgets, self.progress = {}, None
+        self.widgets, self.progress, self.confirmed = {}, None, None
         while True:
             reply = ForwardMsg.FromString(self._socket.recv(TIMEOUT_SECONDS))
             if reply.HasField("script_finished") and reply.script_finished == reply.FINISHED_SUCCESSFULLY:
@@ -74,5 +78,7 @@ class Client:
                     self.progress = element.value
                 if kind == "bidi_component":
                     self.widgets[element.component_name] = element.id
+                    if element.component_name == "widgets_handles":
+                        self.confirmed = json.loads(element.json)["confirmed"]
                 if hasattr(element, "id") and hasattr(element, "label"):
                     self.widgets[element.label] = element.id

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from tests.driving import choose, click, go_to, new_tab, settle, visit
 
-# Until `release()`, nothing that the server says reaches the page.
+# Until `release()`, nothing that the server says reaches the page. While `losing`, no request leaves it.
 HOLD_REPLIES = """
-window.held = null; window.requests = 0;
+window.held = null; window.requests = 0; window.losing = false;
 window.release = () => { const replies = held; held = null; replies.forEach((deliver) => deliver()); };
 window.WebSocket = class extends WebSocket {
   constructor(...parts) {
@@ -17,7 +17,7 @@ window.WebSocket = class extends WebSocket {
       held.push(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })));
     });
   }
-  send(request) { requests++; super.send(request); }
+  send(request) { requests++; if (!losing) super.send(request); }
 };
 """
 
@@ -77,6 +77,14 @@ def test_the_page_follows_a_held_handle_and_the_last_value_is_never_lost(tab, se
     go_to(tab, "Skills")
     click(tab, "Reset")
     expect(handle(tab, "Weak")).to_have_value("30")
+
+    tab.evaluate("losing = true; requests = 0")
+    handle(tab, "Weak").press("PageUp")
+    tab.wait_for_function("requests")
+    tab.evaluate("losing = false")
+    for page in ("Add files", "Overview"):
+        go_to(tab, page)
+    expect(bar(tab)).to_contain_text("weak 40%")
 
 
 def test_keys_and_a_finger_move_the_handles_and_more_rules_leaves_keep_in_reach(browser, server):

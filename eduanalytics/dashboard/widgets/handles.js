@@ -5,18 +5,19 @@ const RESEND_MILLISECONDS = 2000;
 const RUN_STATE = "data-test-script-state";
 const NAMES = { good: "Good: at least", weak: "Weak: at most", pass_mark: "Pass mark of a question" };
 const controls = new WeakMap();
+// An outbox outlasts its control: Streamlit drops a move that reaches it together with a change of page.
+const outboxes = new Map();
 
 // `moves` are the values that Python has not yet confirmed. Each message has them all, so none can be lost.
 class Outbox {
   moves = {};
   #app = document.querySelector(`[${RUN_STATE}]`);
-  #runs = new MutationObserver(() => this.#sendIfFree());
   #inFlight = null;
   #hasUnsent = false;
   #timer;
 
   constructor() {
-    this.#runs.observe(this.#app, { attributeFilter: [RUN_STATE] });
+    new MutationObserver(() => this.#sendIfFree()).observe(this.#app, { attributeFilter: [RUN_STATE] });
   }
 
   put(setting, value) {
@@ -26,7 +27,7 @@ class Outbox {
   }
 
   flush() {
-    if (this.#hasUnsent) this.#send();
+    if (this.#hasUnsent && this.post) this.#send();
   }
 
   confirm(id) {
@@ -39,9 +40,11 @@ class Outbox {
     this.#sendIfFree();
   }
 
-  close() {
-    this.#runs.disconnect();
-    clearInterval(this.#timer);
+  resend() {
+    if (!this.#inFlight) return;
+    this.#inFlight = null;
+    this.#hasUnsent = true;
+    this.#sendIfFree();
   }
 
   // A message during a run would stop it before it reached the charts.
@@ -61,20 +64,20 @@ class Outbox {
     clearInterval(this.#timer);
     this.#timer = setInterval(() => {
       if (!this.#inFlight) clearInterval(this.#timer);
-      else if (!this.#isRunning) this.post(this.#inFlight);
+      else if (!this.#isRunning) this.post?.(this.#inFlight);
     }, RESEND_MILLISECONDS);
   }
 }
 
 class Control {
-  outbox = new Outbox();
   #inputs = {};
   #readings = {};
   #bars = element("div", { className: "bars", title: "Every student's result on every skill set, from 0% to 100%" });
   #split = element("div", { className: "split" });
   #data;
 
-  constructor() {
+  constructor(outbox) {
+    this.outbox = outbox;
     const label = (setting, text) => element("span", { ariaHidden: "true" }, text, (this.#readings[setting] = element("b")));
     this.root = element("div", { className: "handles" },
       element("div", { role: "group", ariaLabel: "Thresholds, over the class's results" },
@@ -165,12 +168,16 @@ class Control {
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
-  let control = controls.get(parentElement);
-  if (!control) {
-    controls.set(parentElement, (control = new Control()));
-    parentElement.append(control.root);
+  if (!outboxes.has(data.key)) outboxes.set(data.key, new Outbox());
+  const outbox = outboxes.get(data.key), isNew = !controls.has(parentElement);
+  if (isNew) {
+    controls.set(parentElement, new Control(outbox));
+    parentElement.append(controls.get(parentElement).root);
   }
-  control.outbox.post = (message) => setTriggerValue("moved", message);
-  control.show(data);
-  return () => control.outbox.close();
+  const post = (outbox.post = (message) => setTriggerValue("moved", message));
+  controls.get(parentElement).show(data);
+  if (isNew) outbox.resend();
+  return () => {
+    if (outbox.post === post) outbox.post = null;
+  };
 }

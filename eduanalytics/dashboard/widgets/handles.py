@@ -21,6 +21,7 @@ def show_handles(
 ) -> None:
     """Draw the handles over a profile's results, if there is one. `on_move` should call `take_moves`."""
     data = {
+        "key": key,
         "values": {setting: getattr(thresholds, setting) for setting in SETTINGS},
         "byPoints": thresholds.by_points,
         "confirmed": st.session_state.get(f"{key}-confirmed"),
