@@ -108,7 +108,9 @@ def _show_line(files: list[Dropped], *, can_correct: bool) -> None:
             refusals.beside(st.button, ":blue[Move]", key=f"move-{first.id}", on_click=move, type="tertiary")
     if first.is_added and _has_more_to_give(first):
         label, add = ":blue[Add its written answers too]", routing.add_answers_too
-        place.button(label, f"answers-{first.id}", on_click=add, args=(first,), type="tertiary")
+        refusals.beside(
+            place.button, label, key=f"answers-{first.id}", on_click=add, args=(first,), type="tertiary"
+        )
     if first.refusal:
         refusal = copy(first.refusal)
         refusal.file = name
