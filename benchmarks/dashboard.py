@@ -6,7 +6,7 @@ The empty page has one slider. It is open throughout and is moved between our ac
 - Slider: the median of 9 moves of the Skills page's first threshold, taking turns with the empty page.
 - Drag: the good handle, or the pass mark, is swept to and fro for three seconds. A repaint is a frame in which
   the Keep bar shows a newly rated value. The lattice and the heatmap come from the same run.
-- Pages: a tour changes to each page, opens each of its views and uses its main controls. It is made twice.
+- Pages: a tour of `real`'s courses opens each page and view, and uses its main controls. It is made twice.
   The first loads the data and the second, with other values, is judged: every action must be within 4x the
   empty page's median so far or show a spinner or progress bar. One that is not is timed twice more, and its median
   counts. A row gives a page's slowest action, and the slowest of the first tour.
@@ -21,7 +21,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks import courses
+from benchmarks import courses, real
 from benchmarks.harness import Figure
 from tests import driving
 
@@ -29,8 +29,7 @@ EMPTY_PAGE = "import streamlit as st\nst.text(st.slider('x', 0, 100, 50))\n"
 SLIDER_TARGETS = {300: 1.5, 3_000: 1.5, 30_000: 2}
 CLICK_TARGET, LAUNCH_TARGET = 4, 2
 DRAG_SECONDS, REPAINTS_TARGET = 3, 10
-# Students, problems and words of reading. Every student also has a written answer.
-SIZES = {"small": (30, 200, 8_000), "usual": (300, 2_000, 40_000), "ten times": (3_000, 20_000, 400_000)}
+SIZES = {"usual": 1, "ten times": 10}
 QUIET_MS = 150
 
 WATCH_PROGRESS = """new MutationObserver(() => {
@@ -181,13 +180,8 @@ def tour_page(tab, page, turn):
     return times, with_progress
 
 
-def tour(tab, empty_tab, home, size):
-    students, problems, words = SIZES[size]
-    course = courses.course_with_marks(students)
-    courses.add_bank(course, problems)
-    courses.add_readings(course, words)
-    courses.add_written_answers(course, students)
-    courses.shelve(course, home)
+def tour(tab, empty_tab, home, size, sources):
+    courses.shelve(real.course_of(real.files_of(sources, SIZES[size])), home)
     with driving.Server(home) as server:
         driving.visit(tab, server.url + "courses")
         first = {page: tour_page(tab, page, 0) for page in CONTROLS}
@@ -249,7 +243,7 @@ def launch(browser, folder):
     return Figure("Launch to the first page", "the sample", ours, None, beside, f"{LAUNCH_TARGET}x", holds)
 
 
-def run(slider_sizes=SLIDER_TARGETS, tour_sizes=SIZES):
+def run(slider_sizes=SLIDER_TARGETS, tour_sizes=SIZES, sources=real.SOURCES):
     with tempfile.TemporaryDirectory() as name, driving.chromium() as browser:
         folder = Path(name)
         yield launch(browser, folder)
@@ -260,4 +254,4 @@ def run(slider_sizes=SLIDER_TARGETS, tour_sizes=SIZES):
             for students in slider_sizes:
                 yield from thresholds(tab, empty_tab, folder / str(students), students)
             for size in tour_sizes:
-                yield from tour(tab, empty_tab, folder / size, size)
+                yield from tour(tab, empty_tab, folder / size, size, sources)

@@ -20,6 +20,7 @@ from eduanalytics.course.records.answers import add_answers
 from eduanalytics.reports.class_report import class_report
 from eduanalytics.reports.student_sheets import student_sheets
 from eduanalytics.reports.workbook import class_workbook
+from eduanalytics.text.meaning import embed
 
 SHARED = APP_FOLDER.parent / "shared" / "data"
 MOST_GROWTH = 15
@@ -30,7 +31,7 @@ PROBLEMS, WORDS, ANSWERS = 1_000, 20_000, 100
 class Sources:
     """`test` has marks.csv and skills.csv, `problems` the columns text and skill, and `answers` the column answer."""
 
-    test: Path = SHARED / "skills/ecpe"
+    test: Path = SHARED / "skills/pisa2000"
     problems: Path = SHARED / "topics/oatutor/problems.csv"
     book: Path = SHARED / "summaries/astronomy"
     pages: str = "*/*.html"
@@ -67,12 +68,16 @@ def files_of(sources, times):
 
 
 def course_of(files):
+    """The sections are invented, and the skills are named after readings, so that their packs are not empty."""
     course = Course.new("A real course")
-    for name in ("Midterm", "Final"):
-        exam_id = exams.add_exam(course, name, readers.read_marks(io.BytesIO(files.marks)))
-        exams.set_skill_table(course, exam_id, readers.read_skills(files.skills))
-    bank.set_bank(course, readers.read_problems(io.BytesIO(files.problems)))
     documents, _ = readings.plan_upload(course, map(readers.read_document, files.pages))
+    marks, table = readers.read_marks(io.BytesIO(files.marks)), readers.read_skills(files.skills)
+    sections = ["AB"[row % 2] for row in range(len(marks.students))]
+    table.columns = list(dict.fromkeys(document.title for document in documents))[: table.shape[1]]
+    for name in ("Midterm", "Final"):
+        exam_id = exams.add_exam(course, name, marks.with_students(marks.students.assign(section=sections)))
+        exams.set_skill_table(course, exam_id, table)
+    bank.set_bank(course, readers.read_problems(io.BytesIO(files.problems)))
     for document in documents:
         readings.add_reading(course, document)
     readings.set_goals(course, [f"Explain {document.title}" for document in documents[:5]])
@@ -94,10 +99,18 @@ def features(files):
 
     problems = readers.read_problems(io.BytesIO(files.problems))
     size = f"{len(problems):,} problems"
-    topics.survey_bank(problems.texts)
+    survey = topics.survey_bank(problems.texts)
+
+    def name_topics(embedding):
+        wording = topics.find_wording(survey, problems.texts, embedding)
+        topics.with_names(topics.catalogue_topics(survey), problems, (), wording)
+
+    name_topics(None)
     yield "Read a bank and find its topics, their number included", size
-    topics.suggest_tags(problems.texts, problems.skills)
-    yield "Suggest its tags", size
+    topics.suggest_tags(problems.texts, problems.skills, embedding=(embedding := embed(problems.texts)))
+    yield "Read it for meaning, once, and suggest its tags", size
+    name_topics(embedding)
+    yield "Name its topics by meaning", size
 
     documents = [readers.read_document(page) for page in files.pages]
     size = f"{round(sum(document.words for document in documents), -3):,} words"

@@ -85,7 +85,7 @@ def beside_lexrank():
     ours = cpu_seconds(lambda: summarize(read(files), words=500))
     beside = f"{theirs / ours:.0f}x sumy LexRank ({theirs:.1f} s)"
     return Figure(
-        "Read and summarise", f"{2 * PAGE_WORDS:,} words", ours, None, beside, "30x", theirs / ours >= 30
+        "Read and summarise", f"{2 * PAGE_WORDS:,} words", ours, None, beside, "50x", theirs / ours >= 50
     )
 
 

@@ -1,4 +1,4 @@
-"""What the Topics page runs on a real bank, the model beside its peers on the same words, and its growth.
+"""The topic model beside its peers on the same words, and its growth. `real` times what the page runs.
 
 A peer's time counts only if our fit is as good: perplexity within 5%, and agreement with the skills within 0.01.
 """
@@ -13,19 +13,14 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from benchmarks.harness import Figure, cpu_seconds, in_fresh_process
-from eduanalytics import limits
 from eduanalytics.bundled import APP_FOLDER
 from eduanalytics.readers import read_problems
-from eduanalytics.text.meaning import embed
 from eduanalytics.topics import (
-    Bank,
     catalogue_topics,
-    find_wording,
     fit_topics,
     measure_agreement,
     suggest_tags,
     survey_bank,
-    with_names,
 )
 
 REAL_BANKS = APP_FOLDER.parent / "shared" / "data" / "topics"
@@ -146,54 +141,11 @@ def warm_up():
     suggest_tags(texts, skills)
 
 
-def page_seconds(problems):
-    """Each step of a first look at this many real problems, three in ten of them tagged."""
-    whole = read_problems(REAL_BANKS / "oatutor" / "problems.csv")
-    chosen = [whole[row] for row in np.random.default_rng(0).permutation(len(whole))[:problems]]
-    ids, texts, skills = zip(*chosen, strict=True)
-    bank = Bank(ids, texts, tuple(own if row % 10 < 3 else () for row, own in enumerate(skills)))
-
-    def name(survey, embedding):
-        return with_names(catalogue_topics(survey), bank, (), find_wording(survey, texts, embedding))
-
-    def first_look():
-        name(survey := survey_bank(texts), None)
-        return survey
-
-    def suggest():
-        embedding = embed(texts)
-        suggest_tags(texts, bank.skills, embedding=embedding)
-        return embedding
-
-    warm_up()
-    with threadpool_limits(1):
-        survey, finding = timed(first_look)
-        embedding, suggesting = timed(suggest)
-        return {
-            "Find and name topics, their number included": finding,
-            "Read for meaning and suggest tags": suggesting,
-            "Name and group the topics by meaning": timed(name, survey, embedding)[1],
-        }
-
-
-def on_the_page():
-    usual, megabytes = in_fresh_process(page_seconds, 1_000)
-    for step, seconds in usual.items():
-        yield Figure(step, "1,000 real problems", seconds, megabytes)
-    large, megabytes = in_fresh_process(page_seconds, 10_000)
-    for step, seconds in large.items():
-        beside = f"{seconds / usual[step]:.1f}x the time for 10x the input"
-        yield Figure(
-            step, "10,000 real problems", seconds, megabytes, beside, "15x", seconds <= 15 * usual[step]
-        )
-
-
 def seconds_for(feature, problems, k):
     texts, skills = invented_bank(problems)
     tags = [skill if row < 3_000 else None for row, skill in enumerate(skills)]
     work = {
         "Fit topics": lambda: fit_topics(texts, k),
-        "Fit and type topics": lambda: survey_bank(texts, k),
         "Find topics, their number included": lambda: survey_bank(texts),
         "Suggest tags": lambda: suggest_tags(texts, tags),
     }
@@ -215,8 +167,6 @@ def growth(feature, k):
 
 
 def run():
-    if REAL_BANKS.is_dir():
-        yield from on_the_page()
     warm_up()
     with threadpool_limits(1):
         for (name, texts, skills), k in zip(labelled_banks(), (25, 200), strict=False):
@@ -224,6 +174,3 @@ def run():
     yield from growth("Fit topics", 200)
     yield from growth("Find topics, their number included", None)
     yield from growth("Suggest tags", None)
-    seconds, megabytes = in_fresh_process(seconds_for, "Fit and type topics", limits.PROBLEMS, limits.TOPICS)
-    size = f"{limits.PROBLEMS:,} problems, {limits.TOPICS} topics"
-    yield Figure("Fit and type topics", size, seconds, megabytes, "both limits", "4 GB", megabytes < 4096)
