@@ -1,7 +1,9 @@
 """Which sentences serve each learning goal, and which goals no reading covers."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import islice
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -36,7 +38,7 @@ _MEANING_OFFSET = 0.225
 _INTRODUCED_WORTH, _NEAR_PASSAGE = 0.2, 0.1
 # A word counts as half familiar once this many sentences use it.
 _FAMILIAR_AT = 3
-_MOST_SENTENCES = 5
+_MOST_SENTENCES, _MOST_REREAD = 5, 5
 _NEARLY_BEST = 0.7
 
 
@@ -144,11 +146,12 @@ def match_goal(text: str, passages: Passages, context: Context, cosines: np.ndar
         # A goal of a word or two is never very like a whole paragraph, even the one that defines it.
         scores += _INTRODUCED_WORTH * ((passages.introduced[:, known] @ shares)[: len(held)] > 0.99)
     # "You will learn how the Sun stays in equilibrium" has a goal's words, and does not teach it.
-    mentioning = np.flatnonzero((scores[paragraph_of] >= COVERED_FROM) & (holders @ shares > 0))
-    if talk := list(filter(context.is_course_talk, mentioning.tolist())):
-        teaching = passages.headed[:, known] * ~np.isin(np.arange(len(paragraph_of)), talk)[:, None]
-        taught = (summed_by(paragraph_of, teaching.tocsr()) > 0) @ shares
-        scores -= (held - taught) * (0.5 if cosines is None else _WORDS_WEIGHT)
+    has_words = holders @ shares > 0
+    for paragraph in list(islice(_descending(scores * (scores >= COVERED_FROM)), _MOST_REREAD)):
+        rows = range(*np.searchsorted(paragraph_of, [paragraph, paragraph + 1]))
+        if talk := [at for at in rows if has_words[at] and context.is_course_talk(at)]:
+            taught = (passages.headed[[at for at in rows if at not in talk]].sum(axis=0)[known] > 0) @ shares
+            scores[paragraph] -= (held[paragraph] - taught) * (0.5 if cosines is None else _WORDS_WEIGHT)
     scores = scores[paragraph_of]
     # Questions and instructions teach nothing, be they the reading's own list of the same goals.
     top = next((scores[at] for at in _descending(scores) if context.is_quotable(at)), 0)
@@ -157,7 +160,7 @@ def match_goal(text: str, passages: Passages, context: Context, cosines: np.ndar
         is_open = np.full(len(scores), True) if cosines is None else scores >= top - _NEAR_PASSAGE
         # A sentence with none of the goal's words serves it only where no other has them.
         relevance = (passages.relevance(text) + 1e-6) * is_open
-        best = _serving(relevance * (holders @ shares > 0), context) or _serving(relevance, context)
+        best = _serving(relevance * has_words, context) or _serving(relevance, context)
     missing = [
         word for name, word in subject_words(text, terms.language).items() if name not in terms.columns
     ]
@@ -176,10 +179,12 @@ def _serving(relevance: np.ndarray, context: Context) -> list[int]:
     return list(dict.fromkeys(alone + found))[:_MOST_SENTENCES]
 
 
-def _descending(values: np.ndarray) -> list[int]:
-    """The positions of the values above 0, the highest first."""
-    positive = np.flatnonzero(values > 0)
-    return positive[np.argsort(-values[positive], kind="stable")].tolist()
+def _descending(values: np.ndarray) -> Iterator[int]:
+    """The positions of the values above 0, the highest first. The lower are sorted only if asked for."""
+    is_high = values > _NEARLY_BEST * values.max()
+    for band in (is_high, ~is_high):
+        positions = np.flatnonzero(band & (values > 0))
+        yield from positions[np.argsort(-values[positions], kind="stable")].tolist()
 
 
 @cache
