@@ -2,6 +2,7 @@
 
 Streamlit sends each element as it is made, and the browser lays out and paints the whole page for every few
 that arrive. A quick run that arrives at once is painted once, and a slow one a few times a second.
+A tab's first run is not held, since the browser fetches each kind of element's code only when it meets one.
 """
 
 import asyncio
@@ -27,7 +28,7 @@ class _Batch:
         self._held: deque[Message] = deque()
         self._sending = asyncio.Lock()
         self._timer: asyncio.Task[None] | None = None
-        self._is_running = False
+        self._is_running = self._has_run = False
         self._running_status: Message | None = None
 
     async def add(self, message: Message) -> None:
@@ -42,8 +43,9 @@ class _Batch:
                 # Told of a run before it has the run's elements, the browser would paint the page as out of date.
                 self._held.remove(self._running_status)
                 self._held.append(self._running_status)
+        self._has_run |= content.HasField("script_finished")
         self._held.append(message)
-        if self._is_running and message["type"] == "websocket.send":
+        if self._has_run and self._is_running and message["type"] == "websocket.send":
             self._timer = self._timer or asyncio.create_task(self._flush_later())
         else:
             if self._timer:
