@@ -132,9 +132,11 @@ def read_file(source: str | os.PathLike[str] | IO[bytes]) -> File:
     if not callable(getattr(source, "seekable", None)):
         raise ArgumentError(f"A reader takes a path or an open binary file, not {type(source).__name__}.")
     name = Path(str(getattr(source, "name", ""))).name
-    if source.seekable():
+    most = limits.FILE_BYTES
+    if source.seekable():  # reading reserves room for all that is asked for
+        most = min(source.seek(0, os.SEEK_END) or most, most)
         source.seek(0)
-    content = source.read(limits.FILE_BYTES + 1)
+    content = source.read(most + 1)
     if isinstance(content, str):
         raise InputError("The file is open as text.", 'Open it with mode "rb".', file=name)
     return File(name, content)

@@ -71,7 +71,8 @@ class Context:
     def _lead_in(self, position: int) -> range:
         section = self._layout.section
         for first in range(position, max(position - _LONGEST_LEAD_IN, 0) - 1, -1):
-            if section[first] != section[position]:
+            # An unquotable sentence breaks the run, so there is no need to look behind it.
+            if section[first] != section[position] or (first < position and not self.is_quotable(first + 1)):
                 break
             if self.stands_alone(first) and all(self.follows(first, at + 1) for at in range(first, position)):
                 return range(first, position + 1)
