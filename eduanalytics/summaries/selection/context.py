@@ -24,7 +24,7 @@ _NO_TEACHING = re.compile(
 )
 # A reading with less of its text than this in full sentences is slides or notes, and gives its fragments.
 _PROSE_SHARE = 0.3
-_LONGEST_LEAD_IN = 2
+LONGEST_LEAD_IN = 2
 
 
 class Context:
@@ -33,6 +33,7 @@ class Context:
     def __init__(self, sentences: Sequence[Sentence], layout: Layout, terms: TermIndex) -> None:
         self._sentences, self._layout, self._terms = sentences, layout, terms
         self._quotable: dict[int, bool] = {}
+        self._leaning: dict[int, bool] = {}
         self._alone: dict[int, bool] = {}
         self._lead_ins: dict[int, range] = {}
         self._notes: dict[int, bool] = {}
@@ -49,10 +50,15 @@ class Context:
     def is_course_talk(self, position: int) -> bool:
         return is_course_talk(self._sentences[position].text, self._terms.language)
 
+    def leans(self, position: int) -> bool:
+        """Whether its wording alone shows that a sentence needs the one before it, which is quick to tell."""
+        if position not in self._leaning:
+            self._leaning[position] = leans(self._sentences[position].text, self._terms.language)
+        return self._leaning[position]
+
     def stands_alone(self, position: int) -> bool:
         if position not in self._alone:
-            text = self._sentences[position].text
-            self._alone[position] = not leans(text, self._terms.language) and self.follows(position, position)
+            self._alone[position] = not self.leans(position) and self.follows(position, position)
         return self._alone[position]
 
     def follows(self, first: int, position: int) -> bool:
@@ -70,7 +76,7 @@ class Context:
 
     def _lead_in(self, position: int) -> range:
         section = self._layout.section
-        for first in range(position, max(position - _LONGEST_LEAD_IN, 0) - 1, -1):
+        for first in range(position, max(position - LONGEST_LEAD_IN, 0) - 1, -1):
             # An unquotable sentence breaks the run, so there is no need to look behind it.
             if section[first] != section[position] or (first < position and not self.is_quotable(first + 1)):
                 break

@@ -54,7 +54,9 @@ def fill(
         return firsts[columns] * decays[columns] ** had
 
     reserves = _fair_shares(extract, collection, candidates, emphasis)
-    fill_greedily(extract, candidates, counts, have, worth, costs, reserves, quotation(collection))
+    quote, context = quotation(collection), collection.context
+    leans = context.leans if quote == context.with_lead_in else lambda position: False
+    fill_greedily(extract, candidates, counts, have, worth, costs, reserves, quote, leans)
 
 
 def quotation(collection: Collection) -> Quotation:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from eduanalytics.summaries.selection.context import LONGEST_LEAD_IN
 from eduanalytics.text.vectors import present
 
 # (columns, how often the extract has each) -> what one more of each is worth. It must never rise.
@@ -98,12 +99,14 @@ def fill_greedily(
     costs: np.ndarray,
     reserves: Reserves | None = None,
     quotation: Quotation = lambda position: (position,),
+    leans: Callable[[int], bool] = lambda position: False,
 ) -> None:
     """Take the candidate whose terms are worth most for its cost, again and again, with those that it needs.
 
     `counts` and `costs` have a row for every sentence, and `have` counts the terms already taken.
+    `leans` tells quickly that a sentence needs a lead-in, which may put it out of reach without a `quotation`.
     """
-    search = _Search(extract, candidates, counts, have, worth, costs, quotation)
+    search = _Search(extract, candidates, counts, have, worth, costs, quotation, leans)
     search.fill(reserves)
     if reserves and reserves.total:  # some reading could not use its share
         search.fill(None)
@@ -121,6 +124,7 @@ class _Search:
         worth: Worth,
         costs: np.ndarray,
         quotation: Quotation,
+        leans: Callable[[int], bool],
     ) -> None:
         self.extract, self.counts, self.have, self.worth, self.costs = extract, counts, have, worth, costs
         self.held, self.values, self.quotation = present(counts), worth(np.arange(len(have)), have), quotation
@@ -129,7 +133,7 @@ class _Search:
         self.caps = np.zeros(len(costs))
         self.caps[candidates] = np.inf
         self.lengths = extract.lengths.copy()
-        self.bounds = counts.indptr.tolist()
+        self.bounds, self.leans = counts.indptr.tolist(), leans
         self.leaning: set[int] = set()
         self.bar: float | None = None
 
@@ -156,15 +160,27 @@ class _Search:
 
     def _offer(self, position: int, gain: float, reserves: Reserves | None) -> bool:
         """Take a sentence or lower its cap. True if the others must be weighed again."""
+        if (
+            position
+            and position not in self.leaning
+            and position - 1 not in self.taken
+            and self.leans(position)
+        ):
+            self.leaning.add(position)
+            firsts = range(max(position - LONGEST_LEAD_IN, 0), position)
+            runs = ([at for at in range(first, position + 1) if at not in self.taken] for first in firsts)
+            self.caps[position] = max(map(self._gain, runs))
+            return False
         needed = self.quotation(position)
         wanted = [at for at in needed if at not in self.taken]
         if not wanted or not self.allowed.issuperset(needed):
             self.caps[position] = 0
             return False
-        if len(wanted) > 1 and (together := self._gain(wanted)) != self.caps[position]:
-            self.caps[position], self.lengths[position] = together, self.extract.lengths[wanted].sum()
+        known = self.caps[position], self.lengths[position]
+        if len(wanted) > 1 and (weighed := (self._gain(wanted), self.extract.lengths[wanted].sum())) != known:
+            self.caps[position], self.lengths[position] = weighed
             self.leaning.add(position)
-            return together >= gain or self.lengths[position] > self.extract.left - (
+            return weighed[0] >= gain or self.lengths[position] > self.extract.left - (
                 reserves.total if reserves else 0
             )
         if self.lengths[position] > self.extract.left:
