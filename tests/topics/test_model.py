@@ -6,7 +6,7 @@ from scipy import optimize, sparse
 from eduanalytics import InputError, limits
 from eduanalytics.topics import compare_topic_counts, fit_topics
 from eduanalytics.topics.model import ctm
-from eduanalytics.topics.model.comparison import coherence, perplexity
+from eduanalytics.topics.model.comparison import coherence, perplexity, recommend
 
 
 def matched(model, words):
@@ -106,6 +106,19 @@ def test_the_planted_number_of_topics_is_recommended(plant):
     comparison = compare_topic_counts(plant(correlation=0, texts=800)[1], [25, 2, 3, 6, 12])
     assert comparison.table.index.tolist() == [2, 3, 6, 12, 25]
     assert comparison.recommended == 6
+
+
+def test_the_fewest_tried_is_recommended_if_it_was_planted(plant):
+    assert compare_topic_counts(plant(3, correlation=0, texts=400)[1], [3, 6, 12, 25]).recommended == 3
+
+
+def test_chance_in_the_scores_does_not_make_a_few_huge_topics():
+    """The scores of 894 exercises from 29 chapters of an astronomy book."""
+    scores = {
+        "perplexity": [647, 652, 686, 727, 703, 733, 696, 692],
+        "coherence": [0.073, 0.063, 0.037, 0.087, 0.079, 0.087, 0.093, 0.089],
+    }
+    assert recommend(pd.DataFrame(scores, [3, 4, 6, 8, 12, 16, 25, 40])) == 25
 
 
 def test_perplexity_of_uniform_topics_is_the_size_of_the_vocabulary():

@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 
 from eduanalytics.text.vectors import unit_rows
+from eduanalytics.topics.model.comparison import BROWSABLE
 
 LEAST_CORRELATION = 0.1
 NEIGHBOURS = 3
-# More topics than this are shown by family, and there are then no more families than MOST_FAMILIES.
-BROWSABLE, MOST_FAMILIES = 25, 15
+# Where there are too many topics to browse.
+MOST_FAMILIES = 15
 _TOPICS_PER_FAMILY = 4
 # The power of its cosine with its family by which a topic's size is weighed, to choose the family's head.
 _CENTRALITY = 6

@@ -13,9 +13,10 @@ from eduanalytics.text.vectors import unit_rows
 from eduanalytics.text.words import content_roots
 from eduanalytics.topics.bank import Bank
 from eduanalytics.topics.catalogue.editing import Catalogue, catalogue_topics
-from eduanalytics.topics.catalogue.families import BROWSABLE, families_by_meaning
+from eduanalytics.topics.catalogue.families import families_by_meaning
 from eduanalytics.topics.catalogue.phrases import Phrases, adds_to, nearest_first, telling_phrases
 from eduanalytics.topics.catalogue.survey import Survey
+from eduanalytics.topics.model.comparison import BROWSABLE
 from eduanalytics.topics.words.boilerplate import SKILL
 
 _TYPICAL, _CHOICES = 40, 5

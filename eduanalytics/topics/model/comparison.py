@@ -17,6 +17,10 @@ PROBLEMS_PER_TOPIC = 15
 TOPICS_PER_ROOT = 2
 MOST_TEXTS = 20_000
 COHERENCE_WORDS = 8
+# More topics than this are shown by family.
+BROWSABLE = 25
+# Perplexity and coherence move by about this much from one seed to the next.
+_PERPLEXITY_NOISE, _COHERENCE_NOISE = 0.15, 0.03
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +52,15 @@ def compare_on_counts(
 def recommend(table: pd.DataFrame) -> int:
     """The fewest topics that come within a twentieth of the best sum of the two scores, each scaled from 0 to 1.
 
+    In short prose that shares few words, more topics predict no better, and scaling would magnify chance. It gets
+    the most topics that can be browsed and are as coherent as any.
+
     >>> recommend(pd.DataFrame({"perplexity": [300, 200, 190], "coherence": [0.1, 0.3, 0.2]}, [5, 15, 25]))
     15
     """
+    perplexities, browsable = table["perplexity"].sort_index(), table["coherence"][table.index <= BROWSABLE]
+    if len(browsable) and perplexities.min() > (1 - _PERPLEXITY_NOISE) * perplexities.iloc[0]:
+        return int(browsable.index[browsable >= browsable.max() - _COHERENCE_NOISE].max())
     merits = pd.DataFrame({"fit": -np.log(table["perplexity"]), "coherence": table["coherence"]})
     total = ((merits - merits.min()) / (merits.max() - merits.min())).sum(axis=1)
     return int(total.index[total >= 0.95 * total.max()].min())

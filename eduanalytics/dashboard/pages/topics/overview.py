@@ -12,7 +12,7 @@ from eduanalytics.dashboard.widgets.table import show_table
 from eduanalytics.text.phrasing import counted
 from eduanalytics.topics import Catalogue
 from eduanalytics.topics.catalogue import figures
-from eduanalytics.topics.catalogue.families import BROWSABLE
+from eduanalytics.topics.model.comparison import BROWSABLE
 from eduanalytics.workspace.topics import BankView
 
 

@@ -30,7 +30,7 @@ def show_tags(shown: BankView) -> None:
     if (suggestions := shown.suggestions) is None:
         if not is_learning:
             st.info(
-                "Once a few problems carry two or more skills, tags are suggested for the rest. Tag a whole "
+                "Tag a few problems for each of two or more skills, and tags are suggested for the rest. Tag a whole "
                 "topic with Edit under Topics, or single problems under Problems."
             )
         return
