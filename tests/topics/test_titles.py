@@ -117,3 +117,9 @@ def test_families_by_meaning_keep_subjects_and_reminders_apart():
     families = families_by_meaning(centres, sizes, pd.Series(sizes.index <= 40, sizes.index))
     assert families[:40].tolist() == list(range(1, 11)) * 4
     assert families[41] == families[42] > 40
+
+
+@pytest.mark.parametrize("query", ["HR diagram", "hr diagram", "H-R diagram", "H–R diagram"])
+def test_the_search_finds_initials_however_they_are_written(query):
+    texts = ["Sketch an H–R diagram.", "Draw a line through the diagram.", "Read the HR diagram."]
+    assert search(searchable(list("abc"), texts), query)[0].tolist() == [0, 2]
