@@ -1,7 +1,7 @@
 """A quiz as Moodle XML and as a QTI 1.2 package for Canvas. Each question is worth one point.
 
-A problem with options and a key is multiple choice, and one whose answer is a whole number is numerical. Any
-other is marked by hand, with its answer beside it.
+A problem with options and a key is multiple choice, and one whose answer is a whole number, or a number with a
+tolerance, is numerical. Any other is marked by hand, with its answer beside it.
 """
 
 import hashlib
@@ -18,7 +18,6 @@ from eduanalytics.topics import pieces
 _QTI = ElementMaker(namespace=(_NAME := "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"), nsmap={None: _NAME})
 _PACKAGE = ElementMaker(namespace=(_NAME := "http://www.imsglobal.org/xsd/imscp_v1p1"), nsmap={None: _NAME})
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-_WHOLE_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})")
 _RESPONSE = "response1"
 
 
@@ -73,8 +72,9 @@ def _moodle_question(name: str, question: QuizQuestion) -> etree._Element:
                 for text, own in zip(choices.options, shares, strict=True)
             ),
         ]
-    elif _WHOLE_NUMBER.fullmatch(answer):
-        kind, parts = "numerical", [E.answer(E.text(answer), E.tolerance("0"), fraction="100")]
+    elif number := question.number:
+        key = E.answer(E.text(f"{number.value:f}"), E.tolerance(f"{number.tolerance:f}"), fraction="100")
+        kind, parts = "numerical", [key]
     else:
         kind, parts = (
             "essay",
@@ -109,8 +109,12 @@ def _qti_item(ident: str, name: str, question: QuizQuestion) -> etree._Element:
         key = equals(ids[choices.right[0]]) if is_single else _QTI("and", *tests)
     else:
         kind, blank = "essay_question", _QTI.render_fib(_QTI.response_label(ident="answer1"))
-        if _WHOLE_NUMBER.fullmatch(remarks):
-            kind, key, remarks = "numerical_question", equals(remarks), ""
+        if number := question.number:
+            kind, key, remarks = "numerical_question", equals(f"{number.value:f}"), ""
+            if number.tolerance:
+                least = _QTI.vargte(f"{number.value - number.tolerance:f}", respident=_RESPONSE)
+                most = _QTI.varlte(f"{number.value + number.tolerance:f}", respident=_RESPONSE)
+                key = _QTI("or", key, _QTI("and", least, most))
             blank.set("fibtype", "Decimal")
         response = _QTI.response_str(blank, ident=_RESPONSE, rcardinality="Single")
 

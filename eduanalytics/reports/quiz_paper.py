@@ -1,9 +1,10 @@
-"""A quiz as a Word document, with Word's own equations and the key on a page of its own."""
+"""A quiz as a Word document, with Word's own equations and the key on a sheet of its own."""
 
 from io import BytesIO
 from string import ascii_uppercase
 
 import docx
+from docx.enum.section import WD_SECTION
 from docx.shared import Cm, Pt
 from docx.text.paragraph import Paragraph
 from lxml import etree
@@ -42,6 +43,7 @@ def quiz_word(quiz: Quiz) -> bytes:
             f"{ascii_uppercase[n]}. {text}" for n, text in enumerate(choices.options if choices else ())
         ]
         paragraph = _write(document.add_paragraph(f"{number}. "), choices.stem if choices else question.text)
+        paragraph.paragraph_format.keep_together = True
         paragraph.paragraph_format.space_after = Pt(4) if choices else _ROOM_TO_WRITE
         for option in options:
             paragraph.paragraph_format.keep_with_next = True
@@ -51,7 +53,9 @@ def quiz_word(quiz: Quiz) -> bytes:
         right = [*(options[n] for n in choices.right), choices.remarks] if choices else [question.answer]
         keys.append("\n".join(right).strip())
     if any(keys):
-        document.add_heading("Answer key", 1).paragraph_format.page_break_before = True
+        # Printed on both sides, the next page could be the back of the last questions.
+        document.add_section(WD_SECTION.ODD_PAGE)
+        document.add_heading("Answer key", 1)
         for number, key in enumerate(keys, 1):
             _write(document.add_paragraph(f"{number}. "), key)
     content = BytesIO()

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -20,6 +21,17 @@ QUESTIONS, MOST_QUESTIONS, SKILLS = 8, 50, 4
 
 _OPTION = re.compile(r"\s*[(\[]?([A-Za-z])(?:[.):\]]\s+|\s+[-–]\s+|(?<=[A-Z])\s+)(\S.*)")
 _LETTERS = re.compile(r"\(?[a-z]\)?\.?(?:(?:\s*[,;&]\s*|\s+and\s+)\(?[a-z]\)?\.?)*")
+_NUMBER = r"[0-9]{1,12}(?:\.[0-9]{1,12})?"
+_MEASURED = re.compile(rf"(-?{_NUMBER}) ?(?:±|\+/?-) ?({_NUMBER})")
+_WHOLE_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})")
+_VERDICTS = ("True", "False")
+
+
+class Number(NamedTuple):
+    """A numerical problem's key."""
+
+    value: Decimal
+    tolerance: Decimal
 
 
 class Choices(NamedTuple):
@@ -42,11 +54,30 @@ class QuizQuestion:
 
     @property
     def choices(self) -> Choices | None:
-        r"""None unless the text ends in lettered options and the answer names some. Otherwise they may be parts.
+        r"""Its lettered options, if the answer names some (otherwise they may be parts), or True and False.
 
         >>> QuizQuestion("Which floats?\na) Basalt\nb) Pumice", "B\nIt holds gas.").choices
         Choices(stem='Which floats?', options=('Basalt', 'Pumice'), right=(1,), remarks='It holds gas.')
         """
+        verdict, _, remarks = self.answer.strip().partition("\n")
+        verdict = verdict.strip(" .\r").capitalize()
+        if (lettered := self._lettered()) or verdict not in _VERDICTS:
+            return lettered
+        return Choices(self.text.strip(), _VERDICTS, (_VERDICTS.index(verdict),), remarks)
+
+    @property
+    def number(self) -> Number | None:
+        """None unless the answer is a whole number or has a tolerance: how 0.33 may be rounded is not known.
+
+        >>> QuizQuestion("How far, in parsecs?", "2.5 ± 0.1").number
+        Number(value=Decimal('2.5'), tolerance=Decimal('0.1'))
+        """
+        answer = self.answer.strip().replace("−", "-")
+        if measured := _MEASURED.fullmatch(answer):
+            return Number(Decimal(measured[1]), Decimal(measured[2]))
+        return Number(Decimal(answer), Decimal(0)) if _WHOLE_NUMBER.fullmatch(answer) else None
+
+    def _lettered(self) -> Choices | None:
         lines = self.text.strip().split("\n")
         if not _OPTION.fullmatch(lines[-1]):
             lines = [literal for literal in _as_lines(self.text) if literal.strip()]

@@ -25,6 +25,10 @@ def spare(
 ) -> list[QuizQuestion]:
     """The next best questions on a skill. Those in a pack are offered only for want of others."""
     materials, taken = study.materials(workspace), [*(each.text for each in quiz.questions), *turned_down]
+    if materials.problems:
+        # A question that has been reworded is still its problem.
+        bank, sources = materials.problems.bank, {each.source for each in quiz.questions}
+        taken += [text for name, text in zip(bank.ids, bank.texts, strict=True) if name in sources]
     return questions_on(materials, skill, _SPARE, [*taken, *practised(workspace)]) or questions_on(
         materials, skill, _SPARE, taken
     )

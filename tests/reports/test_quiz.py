@@ -2,10 +2,12 @@ import zipfile
 from io import BytesIO
 from xml.etree import ElementTree
 
+import docx
 import lxml.html
 import mammoth
 import pytest
 import qti2latex
+from docx.enum.section import WD_SECTION
 from moodle_xml_parser.parser import parse_bytes
 
 from eduanalytics.readers import read_problems
@@ -126,3 +128,32 @@ def test_what_xml_cannot_hold_does_not_stop_a_file(write, formula, tmp_path):
     question = QuizQuestion(f"Find\x00 $${formula}$$ here.", "\x1b", ("\x02",))
     (path := tmp_path / "quiz").write_bytes(write(Quiz("A\x0c", (question, QuizQuestion("Why?")))))
     assert read_problems(path).texts[0].endswith("here.")
+
+
+def test_a_verdict_and_a_number_with_a_tolerance_are_marked_by_the_system():
+    answers = ("false.\nIt sinks.", "2.5 ± 0.1", "−3 +/- 1", "0.33", "True north")
+    quiz = Quiz("Quiz", tuple(QuizQuestion("Basalt floats.", answer) for answer in answers))
+    assert [
+        (
+            q.get("type"),
+            [
+                (shown(a.findtext("text")), a.findtext("tolerance"))
+                for a in q.findall("answer[@fraction='100']")
+            ],
+        )
+        for q in ElementTree.fromstring(quiz_moodle(quiz))
+    ] == [
+        ("multichoice", [("False", None)]),
+        ("numerical", [("2.5", "0.1")]),
+        ("numerical", [("-3", "1")]),
+        ("essay", []),
+        ("essay", []),
+    ]
+    package = zipfile.ZipFile(BytesIO(quiz_qti(quiz)))
+    assessment = ElementTree.fromstring(package.read(package.namelist()[1]))
+    bounds = [[each.text for each in assessment.iterfind(f".//{{*}}{tag}")] for tag in ("vargte", "varlte")]
+    assert bounds == [["2.4", "-4"], ["2.6", "-2"]]
+
+
+def test_the_key_is_never_on_the_back_of_the_questions():
+    assert docx.Document(BytesIO(quiz_word(QUIZ))).sections[-1].start_type == WD_SECTION.ODD_PAGE

@@ -12,6 +12,7 @@ from eduanalytics.readers.files import File
 from eduanalytics.skills import next_steps
 from eduanalytics.study import Quiz, QuizQuestion
 from eduanalytics.workspace import Workspace, packs, samples, study
+from eduanalytics.workspace.quizzes import draw, spare
 from eduanalytics.workspace.uploads import Upload
 from tests.workspace.test_uploads import save
 
@@ -41,7 +42,7 @@ def test_only_approved_packs_reach_students_and_all_are_approved_in_one_step(wor
     workspace.change("Approve all", save_packs, packs.unapproved(workspace))
     everything = "".join(sheets(workspace))
     assert "Study pack: Graphs" in everything
-    assert [f"({problem.id})" in everything for problem in seen.pack.problems[:2]] == [False, True]
+    assert [f"(Problem {problem.id})" in everything for problem in seen.pack.problems[:2]] == [False, True]
     workspace.course.undo()
     assert not packs.approved_packs(workspace)
 
@@ -145,3 +146,11 @@ def test_a_quiz_follows_a_renamed_skill_and_has_a_title_of_its_own():
     saved = quizzes.load_quizzes(course)
     assert [quiz.title for quiz in saved.values()] == ["Catch-up", "Catch-up (2)", "Catch-up (3)"]
     assert saved["a"].questions[0].skills == ("Stones",)
+
+
+def test_a_reworded_question_is_not_offered_for_its_quiz_again(workspace):
+    quiz = draw(workspace, ["Graphs"], 1, "Quiz")
+    reworded = replace(quiz, questions=(replace(quiz.questions[0], text="Say it another way."),))
+    offered = [question.source for question in spare(workspace, reworded, "Graphs")]
+    assert offered
+    assert quiz.questions[0].source not in offered

@@ -227,7 +227,8 @@ def _offer_rewording(quiz_id: str, quiz: Quiz, position: int) -> None:
                     value = getattr(question, field)
                     widgets.field(st.text_area, label, value, partial(save, field), name=f"{name}-{field}")
                 st.caption(
-                    "For multiple choice, put each option on a line (A. …, B. …) and answer with its letter."
+                    "For multiple choice, put each option on a line (A. …, B. …) and answer with its letter. "
+                    "True, False, a whole number and 2.5 ± 0.1 are also marked by your system."
                 )
 
 
