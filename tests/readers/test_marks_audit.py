@@ -32,6 +32,7 @@ ASKED = {
     "a wrong total": ("Name,Q1,Q2,Total|Ann Lee,4,1,5|Bo Chen,2,0,7|Cy Dunn,3,2,5", "totals", "yes"),
     "a student on two rows": ("ID,Name,Q1,Q2|1,Ann Lee,4,1|2,Bo Chen,2,0|3,Cy Dunn,3,2|2,Bo Chen,1,0", "attempts", "yes"),
     "one id for two": ("ID,Name,Q1,Q2|1,Ann Lee,4,1|2,Bo Chen,2,0|2,Cy Dunn,3,2", "shared ids", "yes"),
+    "a rating among marks": ("Name,Maps,Units,How sure are you?|Ann Lee,4,1,2|Bo Chen,2,0,5|Cy Dunn,3,2,1", "ratings", "no"),
     "shares": ("Name,Q1,Q2|Out of,4,2|Ann Lee,1,0.5|Bo Chen,0.5,0|Cy Dunn,0.75,1", "shares", "shares"),
     "a list with an unknown heading": ("Name,Úloha,Score|Ann Lee,x,4|Ann Lee,y,1|Bo Chen,x,2|Bo Chen,y,0|Cy Dunn,x,3|Cy Dunn,y,2", "column Úloha", "Which question"),
 }  # fmt: skip
@@ -39,6 +40,7 @@ UNASKED = {
     "an easy question": "Name,Q1,Q2|Ann,1,1|Bo,1,0|Cy,1,1|Di,1,0",
     "a late student with no id": "Name,ID,Q1,Q2|Ann Lee,1,4,1|Bo Chen,2,2,0|Cy Dunn,3,3,2|Di Evans,,1,1",
     "an essay after the series": "Name,Q1,Q2,Essay|Ann,4,1,2|Bo,2,0,9|Cy,3,2,1",
+    "questions that say you": "Name,What do you get from 2+2?,Show your work|Ann,4,0|Bo,0,3|Cy,3,2",
     "a curve": "Name,Q1,Q2,Curve,Total|Ann,4,1,1,6|Bo,2,0,1,3|Cy,3,2,1,6",
     "a total on another scale": "Name,Q1,Q2,Total|Ann,4,1,50|Bo,2,0,20|Cy,3,1,40",
     "a weighted total": "Name,Q1,Q2,Total|Ann,4,1,7|Bo,2,0,2|Cy,3,2,9|Di,0,1,3|Ed,1,1,4",
@@ -230,3 +232,16 @@ def test_questions_down_the_side_with_their_keys_under_two_rows_of_headings():
 def test_a_list_may_name_each_student_once_and_end_in_a_remark():
     file = sheet("Question,Student,Score|1,Ann Lee,4|2,,1|1,Bo Chen,2|2,,0|1,Cy Dunn,3|2,,2|Checked twice")
     assert by_name(read_marks(file)) == CLASS
+
+
+def test_a_survey_is_asked_about_and_refused():
+    survey = sheet("Name,I enjoyed the course,Rate the book|Ann Lee,4,1|Bo Chen,2,5|Cy Dunn,3,2")
+    assert [doubt.key for doubt in read_marks(survey).doubts] == ["ratings"]
+    with pytest.raises(InputError, match="This is a survey"):
+        read_marks(survey, replies={"ratings": "no"})
+
+
+def test_a_subtotal_is_asked_about_even_for_one_student():
+    file = sheet("Name,Report (9),Q1,Q2,Q3,Q4|Ann Lee,7,4,1,2,3")
+    assert "is the sum of Q1, Q2 and Q3" in str(*read_marks(file).doubts)
+    assert read_marks(file, replies={"column Report (9)": "Left out"}).earned.to_numpy().sum() == 10

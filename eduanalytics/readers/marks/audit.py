@@ -5,7 +5,8 @@ subtotal. Marks are not a sparse diagonal, and are in keeping with their maxima.
 Nothing is asked about a row or a column whose role the instructor has set.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -44,6 +45,8 @@ _COLUMN_IS = {
 }
 _FEWEST_FOR_SUBTOTAL = 8  # With fewer students, one question is the sum of two others by chance.
 _LONGEST_SUBTOTAL = 30
+_ASKS_OPINION = re.compile(r"^I\b.* .* |\b(?:[Mm]y|me|you|your)\b|(?i:^rate\b|\bagree|\bsatisf[ia])")
+_RATINGS = range(1, 11)
 
 
 def audit(
@@ -64,7 +67,7 @@ def audit(
     found += [*_rows(whole, sheet, choices), *_columns(report, choices), *_people(whole, attempts, choices)]
     # The instructor's answer about a row or a column often explains odd marks and totals too.
     if all(finding.is_settled(choices.replies) for finding in found):
-        found += [*_marks(report, choices), *_totals(report)]
+        found += [*_survey(report, choices), *_marks(report, choices), *_totals(report)]
     return list({finding.key: finding for finding in reversed(found)}.values())[::-1]
 
 
@@ -101,7 +104,7 @@ def _columns(report: Report, choices: Choices) -> Iterator[Finding]:
     for at, question in enumerate(report.questions):
         if not question.scored or question.column in chosen or question.label in choices.labels:
             continue
-        if not (oddity := _oddity(report, values, at, is_sure=series[at] or not report.is_plain)):
+        if not (oddity := _oddity(report, values, at, series)):
             continue
         if question.column is not None:
             others = (Role.OUT_OF,) * (at > 0 and evidence.is_constant(values[:, at]))
@@ -109,7 +112,7 @@ def _columns(report: Report, choices: Choices) -> Iterator[Finding]:
         else:
             options: dict[str, tuple[str, Effect]] = {
                 "yes": ("Yes, it is a question", None),
-                "no": ("No, leave it out", partial(_without_question, label=question.label)),
+                "no": ("No, leave it out", partial(_without_questions, labels=[question.label])),
             }
             yield Finding(
                 f"question {question.label}", f"{question.label} {oddity}. Is it a question?", options
@@ -119,9 +122,9 @@ def _columns(report: Report, choices: Choices) -> Iterator[Finding]:
             yield _about_column(report, column, roles)
 
 
-def _oddity(report: Report, values: np.ndarray, at: int, *, is_sure: bool) -> str:
-    """How a question's marks are unlike marks, or "". One that `is_sure` may be easy enough for everyone."""
-    question, column = report.questions[at], values[:, at]
+def _oddity(report: Report, values: np.ndarray, at: int, series: Sequence[bool]) -> str:
+    """How a question's marks are unlike marks, or "". One of a numbered series may be easy enough for everyone."""
+    question, column, is_sure = report.questions[at], values[:, at], series[at] or not report.is_plain
     is_stated = not np.isnan(question.possible) or (
         report.out_of is not None and (report.out_of[:, at] > 0).any()
     )
@@ -138,10 +141,15 @@ def _oddity(report: Report, values: np.ndarray, at: int, *, is_sure: bool) -> st
     # No sum is under the part beside it.
     beside = [other for other in (at - 1, at + 1) if 0 <= other < values.shape[1]]
     could_sum = not (values[:, beside] > column[:, None]).any(axis=0).all()
-    if could_sum and np.count_nonzero(column > 0) >= _FEWEST_FOR_SUBTOTAL:
+    # Among numbered questions, a column with no number is suspect already.
+    fewest = 1 if not is_sure and any(series) else _FEWEST_FOR_SUBTOTAL
+    if could_sum and np.count_nonzero(column > 0) >= fewest:
         near = range(max(at - _LONGEST_SUBTOTAL, 0), min(at + _LONGEST_SUBTOTAL + 1, len(report.questions)))
-        run = evidence.summed_run(values, at, near, share=1)
-        if run and (not is_stated or np.isclose(question.possible, report.possible[run].sum())):
+        run = evidence.summed_run(values, at, near, share=1, fewest=fewest)
+        parts = report.possible[run].sum()
+        if run and (
+            not is_stated or (np.isnan(parts) and not is_sure) or np.isclose(question.possible, parts)
+        ):
             return f"is the sum of {listed(report.questions[other].label for other in run)} for everyone"
     return ""
 
@@ -164,8 +172,28 @@ def _about_column(report: Report, column: int, others: tuple[Role, ...], oddity:
     return Finding(f"column {heading}{f' ({repeat + 1})' * (repeat > 0)}".strip(), question, options)
 
 
-def _without_question(choices: Choices, label: str) -> Choices:
-    return replace(choices, labels=choices.labels | {label: ""})
+def _without_questions(choices: Choices, labels: list[str]) -> Choices:
+    return replace(choices, labels=choices.labels | dict.fromkeys(labels, ""))
+
+
+def _survey(report: Report, choices: Choices) -> Iterator[Finding]:
+    """Columns that ask for an opinion, and hold a scale that starts at 1 and has no maximum."""
+    labels = []
+    for question, column in zip(report.questions, report.earned.T, strict=True):
+        is_open = report.is_plain and np.isnan(question.possible) and question.label not in choices.labels
+        if is_open and _ASKS_OPINION.search(question.text or question.label):
+            values = column[~np.isnan(column)]
+            if np.isin(values, _RATINGS).all() and values.max(initial=0) > 2:
+                labels.append(question.label)
+    if not labels:
+        return
+    no: tuple[str, Effect] = "No, leave them out", partial(_without_questions, labels=labels)
+    if len(labels) == len(report.questions):
+        no = "No", report.table.error("This is a survey, and has no marks.", "Give a file of marks.")
+    asked = (
+        f"The numbers under {listed(map(quoted, labels), 2)} look like a survey's ratings. Are they marks?"
+    )
+    yield Finding("ratings", asked, {"yes": ("Yes, they are marks", None), "no": no})
 
 
 def _people(whole: Report, attempts: Attempts, choices: Choices) -> Iterator[Finding]:

@@ -28,11 +28,13 @@ def differing_totals(earned: np.ndarray, stated: np.ndarray) -> np.ndarray | Non
     return comparable & (np.abs(np.nansum(earned, axis=1) - stated) > ROUNDING * (earned.shape[1] + 1))
 
 
-def summed_run(values: np.ndarray, column: int, others: Sequence[int], share: float = 0.85) -> list[int]:
+def summed_run(
+    values: np.ndarray, column: int, others: Sequence[int], share: float = 0.85, fewest: int = 3
+) -> list[int]:
     """The two or more neighbours, among `others`, whose sum a column is for this share of the students."""
     rows = ~np.isnan(values[:, column])
     target = values[rows, column]
-    if len(target) < 3 or not np.ptp(target) or target.max() <= 1:
+    if len(target) < fewest or (len(target) > 1 and not np.ptp(target)) or target.max() <= 1:
         return []
     for run in ([at for at in reversed(others) if at < column], [at for at in others if at > column]):
         marks = np.nan_to_num(values[np.ix_(rows, np.array(run, int))])
