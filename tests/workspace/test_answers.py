@@ -137,3 +137,18 @@ def test_a_masked_view_names_nobody(workspace):
     assert "Sam" not in "".join(shown.table(name).to_csv() for name in ("Points", "Segments", "Comments"))
     assert (shown.find("sam"), len(shown.find("erosion"))) == ([], 1)
     assert shown.runs("So Sam Lee says", [5, 7]) == [(0, "So "), (3, "[name]"), (10, " says")]
+
+
+def test_anonymous_answers_are_known_again_by_their_sentences(workspace):
+    def anonymous(*texts):
+        return read_answers(
+            File("quiz.csv", "\n".join(["Question,Answer", *(f"Q1,{t}" for t in texts)]).encode())
+        )
+
+    rocks, waves = ([f"This answer is about {topic} {n}" for n in range(4)] for topic in ("rock", "waves"))
+    question_id = add(workspace, anonymous(*rocks, "yes", "no", "maybe"))
+    assert answers.guess_targets(workspace.course, anonymous(*rocks, "Late")) == {"Q1": (question_id, True)}
+    other = anonymous(*waves, "yes", "no", "maybe")
+    assert answers.guess_targets(workspace.course, other) == {"Q1": (question_id, False)}
+    longer = add(workspace, anonymous(*waves, *(f"{text}, and more" for text in rocks)))
+    assert answers.guess_targets(workspace.course, anonymous(*waves[:3]))["Q1"] == (longer, False)

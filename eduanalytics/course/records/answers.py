@@ -14,7 +14,7 @@ from eduanalytics.answers import Answers, Comment, Question
 from eduanalytics.answers.questions import anonymous_label, is_blank
 from eduanalytics.answers.segmenting.segmentation import check_answers
 from eduanalytics.course.identity import blank_rows
-from eduanalytics.course.linkage import DETAILS
+from eduanalytics.course.linkage import DETAILS, MADE_UP
 from eduanalytics.course.records import roster
 from eduanalytics.course.storage.store import Course, Record, checked_name
 from eduanalytics.doubts import Doubt, Replies
@@ -25,6 +25,8 @@ from eduanalytics.text.folding import fold
 
 # With fewer students in common, changed answers are no sign of a different question.
 _ENOUGH_IN_COMMON = 3
+# Anonymous answers with fewer characters, such as "true", could be to any question.
+_SHORTEST_PROOF = 20
 
 
 @dataclass(frozen=True)
@@ -206,7 +208,11 @@ def _take_waiting(course: Course, question_id: str, setup: Setup, waiting: Waiti
 
 def _by_student(question: Question, students: Mapping[str, str]) -> Question:
     answers = {students[label]: text for label, text in question.answers.items() if label in students}
-    return replace(question, answers=answers)
+    # An anonymous answer stands for its writer.
+    anonymous = (text for label, text in question.answers.items() if MADE_UP.fullmatch(label))
+    return replace(
+        question, answers=answers | {text: text for text in anonymous if len(text) >= _SHORTEST_PROOF}
+    )
 
 
 def _arrival(
@@ -259,7 +265,9 @@ def _continued(saved: Mapping[str, Question], new: Question) -> Guess:
     for question_id, old in saved.items():
         shared = [student for student, text in new.answers.items() if text and old.answers.get(student)]
         kept = [text for student in shared if (text := new.answers[student]) == old.answers[student]]
-        same_answers = 2 * len(set(kept)) > len(shared) >= _ENOUGH_IN_COMMON
+        # Anonymous answers are shared only where they are kept, so they are held against all of the saved ones.
+        anonymous = sum(student == text for student, text in old.answers.items()) if shared else 0
+        same_answers = 2 * len(set(kept)) > max(len(shared), anonymous) and len(shared) >= _ENOUGH_IN_COMMON
         other_answers = 2 * (len(shared) - len(kept)) > old.answered
         same_label = old.label == new.label or old.label.startswith(f"{new.label} (")
         same_wording = bool(new.text) and fold(old.text).split() == fold(new.text).split()
