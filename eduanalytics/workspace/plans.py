@@ -67,6 +67,11 @@ class Comparison:
         both = ~np.isnan(self._before + self._after)
         return bool(both.size and 2 * (self._altered & both).sum() <= both.sum())
 
+    @property
+    def has_same_labels(self) -> bool:
+        """Whether every student and question that stays is called what it was."""
+        return all(was == label for was, label in (*self._moved.items(), *self.new.students.items()))
+
     def changes(self) -> tuple[str, ...]:
         old, new, moved = self.exam.marks, self.new.marks, self._moved.items()
         maxima = [(label, old.possible[was], new.possible[label]) for was, label in moved]

@@ -12,6 +12,7 @@ from eduanalytics.course.records import exams, waiting
 from eduanalytics.course.records.entered import ENTERED, without_entries
 from eduanalytics.course.records.regrading import (
     Regrade,
+    agreement,
     follow_questions,
     match_rows,
     regrade,
@@ -33,6 +34,8 @@ _EXPORTERS_ENDING = re.compile(
     r"(?:[ _-](?:scores|grades|marks|(?:Quiz )?Student Analysis Report))?(?:\.[a-z]{3,4}){1,2}$",
     re.IGNORECASE,
 )
+# Marks that agree this far beyond chance are one exam's, and those that agree less than this are two exams'.
+_SAME_EXAM, _OTHER_EXAM = 0.65, 0.3
 
 
 @dataclass(frozen=True)
@@ -75,13 +78,25 @@ def inspect(workspace: Workspace, upload: Upload) -> Inspection:
     return workspace.cached(inspect_marks, book, upload.choices, depends_on=inputs, keep=1)
 
 
+def exam_repeated_by(workspace: Workspace, file: File) -> str | None:
+    """The exam whose marks a file has, or nearly, whatever its name. As a new exam they would count twice."""
+    if (new := inspect(workspace, Upload(file)).marks) is None:
+        return None
+    course = workspace.course
+    found = {key: agreement(exams.load_exam(course, key).marks, new) or 0 for key in exams.exam_names(course)}
+    return max((key for key in found if found[key] >= _SAME_EXAM), key=found.__getitem__, default=None)
+
+
 def propose(workspace: Workspace, file: File, exam_id: str) -> Upload:
     """The safe way to take a file that was given for an exam: as a new one, unless it has that exam's marks."""
     upload = aim(workspace, Upload(file), exam_id)
-    read = inspect(workspace, upload)
-    if read.marks and not _compare(workspace.course, replace(upload, keeps_rest=False), read)[0].is_same_exam:
-        return Upload(file, unlike=exam_id)
-    return upload
+    if (read := inspect(workspace, upload)).marks is None:
+        return upload
+    comparison, _ = _compare(workspace.course, replace(upload, keeps_rest=False), read)
+    # Half of the right-or-wrong marks of any two quizzes are equal.
+    kappa = agreement(comparison.exam.marks, read.marks) if comparison.has_same_labels else None
+    is_chance = kappa is not None and kappa < _OTHER_EXAM
+    return upload if comparison.is_same_exam and not is_chance else Upload(file, unlike=exam_id)
 
 
 def aim(workspace: Workspace, upload: Upload, exam_id: str | None) -> Upload:

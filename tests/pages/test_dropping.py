@@ -1,5 +1,6 @@
 """The one place that adds anything."""
 
+import numpy as np
 import pytest
 
 from eduanalytics.course import Course
@@ -25,6 +26,45 @@ def drop(page, **files):
         for name, text in files.items()
     ]
     run(page.file_uploader[0].set_value(named))
+
+
+def quiz(seed, regraded=False):
+    """Right-or-wrong marks of one class. The regrade gives everyone the first question."""
+    marks = (np.random.default_rng(seed).random((20, 10)) < 0.8).astype(int)
+    marks[:, 0] |= regraded
+    rows = [["ID", *(f"Q{n}" for n in range(1, 11))], *([f"s{n}", *row] for n, row in enumerate(marks, 100))]
+    return "\n".join(",".join(map(str, row)) for row in rows)
+
+
+def names(page):
+    return list(exams.exam_names(course(page)).values())
+
+
+def test_a_copy_of_a_marks_file_is_not_counted_twice_unless_she_says_so(page):
+    drop(page, first_csv=quiz(1), second_csv=quiz(2), third_csv=quiz(1))
+    assert names(page) == ["First", "Second"]
+    assert "Added as the exam Second" in said(page) and "Already in First: nothing changed" in said(page)
+    drop(page, again_csv=quiz(2))
+    click(page, ":blue[Move]")
+    click(page, "Add the exam Again")
+    assert names(page) == ["First", "Second", "Again"]
+
+
+def test_a_regrade_is_known_by_its_marks_under_any_name(page):
+    drop(page, grades_csv=quiz(1))
+    drop(page, grades_2_csv=quiz(2))
+    assert names(page) == ["Grades", "Grades 2"]
+    drop(page, grades_3_csv=quiz(2, regraded=True))
+    click(page, "Replace the marks of Grades 2")
+    assert names(page) == ["Grades", "Grades 2"] and exam(page).marks.earned["Q1"].all()
+    assert "Saved in the marks of Grades 2" in said(page)
+
+
+def test_a_waiting_table_keeps_its_exam_when_an_earlier_file_is_corrected(page):
+    drop(page, first_csv=quiz(1), second_csv=quiz(2), grid_csv=TAGS)
+    run(kind(page, "first.csv").set_value(Purpose.ANSWERS))
+    click(page, "Tag the questions of Second")
+    assert names(page) == ["Second"] and exam(page).is_tagged
 
 
 def test_several_kinds_at_once_all_reach_one_new_course(page):
@@ -139,3 +179,12 @@ def test_an_export_of_marks_offers_its_written_answers(page):
     click(page, ":blue[Add its written answers too]")
     click(page, "Add these answers")
     assert len(exams.exam_names(course(page))) == 1 and answers.list_questions(course(page))
+
+
+def test_many_written_questions_are_folded_so_that_the_button_is_in_reach(page):
+    rows = (f"Ann Ash,Q{number},The slab is cold." for number in range(1, 10))
+    drop(page, essays_csv="\n".join(["Student,Question,Answer", *rows, "Ann Ash,Q10,Basalt"]))
+    assert "Left out: Q10." in said(page)
+    assert not labelled(page.expander, "The 9 questions").proto.expanded
+    click(page, "Add these answers")
+    assert len(answers.list_questions(course(page))) == 9

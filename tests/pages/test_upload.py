@@ -44,8 +44,9 @@ def drop(page, purpose, content, name="quiz.csv"):
 
 
 def kind(page, name):
-    """The list that says what a dropped file is."""
+    """The list that says what a dropped file is. Of two with one name, the one that asks."""
     boxes = [box for box in page.selectbox if box.key.startswith("purpose-")]
+    boxes.sort(key=lambda box: box.value is not None)
     return next((box for box in boxes if name in box.label.replace("\\", "").replace("\u2060", "")), boxes[0])
 
 

@@ -24,6 +24,8 @@ T = TypeVar("T")
 # Two columns are one question under two names if their marks agree this far beyond chance (Cohen's kappa).
 _SAME_COLUMN = 0.7
 _FEWEST_STUDENTS, _MOST_STUDENTS = 4, 200
+# Two tables can agree by luck where chance alone would make fewer marks than this differ.
+_FEWEST_DIFFERENCES = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +114,22 @@ def follow_questions(old: Marks, new: Marks, waiting: Iterable[str] = ()) -> dic
     return same_questions(questions_of(old, waiting), questions_of(new))
 
 
+def agreement(old: Marks, new: Marks) -> float | None:
+    """Cohen's kappa of the marks that both have under the same labels, or None if they are too few to tell.
+
+    Chance is taken question by question, so two easy quizzes do not agree just by being easy.
+    """
+    shared = old.earned.index.intersection(new.earned.index, sort=False)
+    rows = shared[:: max(len(shared) // _MOST_STUDENTS, 1)]
+    columns = old.earned.columns.intersection(new.earned.columns, sort=False)
+    differing = by_chance = 0.0
+    for pair in zip(*(marks.earned.loc[rows, columns].to_numpy().T for marks in (old, new)), strict=True):
+        before, after = (column[~np.isnan(pair[0] + pair[1])] for column in pair)
+        differing += (before != after).sum()
+        by_chance += (before[:, None] != after).sum() / max(len(before), 1)
+    return 1 - differing / by_chance if by_chance >= _FEWEST_DIFFERENCES else None
+
+
 def _rulings(exam: exams.Exam, new: Regrade) -> dict[str, Ruling]:
     """By the old labels, with each option under its name in the new marks."""
     rulings = dict(exam.rulings)
@@ -164,8 +182,8 @@ def _renamed(
     pairs = {}
     for label, column in before.items() if len(rows) >= _FEWEST_STUDENTS else ():
         chance = (column.value_counts(normalize=True) ** 2).sum()
-        agreement = (after.to_numpy() == column.to_numpy()[:, None]).mean(axis=0)
-        if len(alike := np.flatnonzero(agreement - chance > _SAME_COLUMN * (1 - chance))) == 1:
+        equal = (after.to_numpy() == column.to_numpy()[:, None]).mean(axis=0)
+        if len(alike := np.flatnonzero(equal - chance > _SAME_COLUMN * (1 - chance))) == 1:
             pairs[str(label)] = after.columns[alike[0]]
             after = after.drop(columns=pairs[str(label)])
     return pairs

@@ -16,6 +16,8 @@ from eduanalytics.readers.files import File
 from eduanalytics.readers.purposes import Guess, Purpose
 
 PASTED = "Pasted text"
+WAITING_MARK = "files-wait"
+"""The key of a container that is drawn while files wait. The browser then asks before a reload."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from eduanalytics.text.phrasing import counted, listed, shortened
 # Fewer words than this on average, and it is a multiple-choice or numeric question.
 _WRITTEN_WORDS = 3
 _NEW = "A new question"
+_MOST_LISTED, _LIST_HEIGHT = 4, 400
 
 
 def show_answers(files: tuple[File, ...]) -> dict[str, str] | None:
@@ -38,6 +39,8 @@ def _chosen_questions(upload: Answers) -> Answers:
         return upload
     written = [question.label for question in upload.questions if _is_written(question)]
     chosen = st.multiselect("Questions to add", labels, written or labels)
+    if left_out := [label for label in labels if label not in chosen]:
+        st.caption(escape(f"Left out: {listed(left_out)}. To add one, choose it above."))
     return replace(
         upload, questions=tuple(question for question in upload.questions if question.label in chosen)
     )
@@ -50,8 +53,15 @@ def _is_written(question: Question) -> bool:
 def _offer(course: Course, upload: Answers, files: tuple[File, ...]) -> dict[str, str] | None:
     name = adding.upload_name(files)
     guesses, boxes, chosen = answers.guess_targets(course, upload), [], {}
+    # The button stays in reach, and the list opens where there is something to decide or to lose.
+    is_folded = len(upload.questions) > _MOST_LISTED
+    is_plain = all(guess.is_sure and guess.question_id is None for guess in guesses.values())
+    listing = (
+        st.expander(f"The {len(upload.questions):,} questions", not is_plain) if is_folded else st.container()
+    )
+    cards = listing.container(height=_LIST_HEIGHT if is_folded else "content", border=False)
     for question in upload.questions:
-        boxes.append(box := st.container(border=True, gap="xsmall"))
+        boxes.append(box := cards.container(border=True, gap="xsmall"))
         with box:
             chosen[question.label] = _choose_target(course, question, guesses[question.label], name)
     targets = {label: None if target == _NEW else target for label, target in chosen.items()}

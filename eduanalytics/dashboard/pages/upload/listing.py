@@ -41,12 +41,13 @@ def show_listing() -> None:
     if not (lines := _lines()):
         return
     steps = tray.reversible()
-    with st.container(border=True, gap="xsmall"):
+    is_waiting = any(one.is_open for one in tray.current().files)
+    with st.container(border=True, gap="xsmall", key=tray.WAITING_MARK if is_waiting else None):
         place = st.container(gap="xsmall")
         for files in lines[widgets.pager(len(lines), _LINES_PER_PAGE, key="dropped-page")]:
             with place:
                 _show_line(files, can_correct=all(one.step in (None, *steps) for one in files))
-        if sum(one.is_added and one.purpose is Purpose.MARKS for one in tray.current().files) > 1:
+        if sum(one.exam_id == one.id for one in tray.current().files) > 1:
             exams = counted(len(session.workspace().exam_names()), "exam")
             st.caption(
                 f"The course has {exams}. To see them together, choose {ALL_EVIDENCE_NAME} on the Overview."
@@ -62,7 +63,8 @@ def _lines() -> list[list[Dropped]]:
     lines = []
     for files in alike.values():
         lines += [files] if len(files) > _MOST_LISTED else [[one] for one in files]
-    return sorted(lines, key=lambda files: files[0].purpose is not None)
+    # Questions come first, and a line stays under the pointer when it is answered.
+    return sorted(lines, key=lambda files: bool(files[0].guess and files[0].guess.sure))
 
 
 def _show_line(files: list[Dropped], *, can_correct: bool) -> None:
@@ -103,7 +105,7 @@ def _show_line(files: list[Dropped], *, can_correct: bool) -> None:
                 args=(files,),
                 type="tertiary",
             )
-        elif can_correct and first.purpose in _OF_EXAM and len(session.workspace().exam_names()) > 1:
+        elif can_correct and first.purpose in _OF_EXAM and _has_elsewhere_to_go(first):
             move = partial(routing.correct, files, first.purpose, asks_where=True)
             refusals.beside(st.button, ":blue[Move]", key=f"move-{first.id}", on_click=move, type="tertiary")
     if first.is_added and _has_more_to_give(first):
@@ -138,12 +140,30 @@ def _status(one: Dropped) -> str:
         question = f"{', '.join(others)} or {last}?".capitalize() if others else "Say what this is."
         return f":orange[:material/help: {question}]"
     if one.is_added:
-        exam = session.workspace().exam_names().get(one.exam_id or "")
-        place = _OF_EXAM[one.purpose].format(escape(exam)) if exam and one.purpose in _OF_EXAM else None
-        return f":green[:material/check:] Added to {place or _PLACES[one.purpose]}"
+        return f":green[:material/check:] {_what_it_did(one, one.purpose)}"
     if not one.is_handed_on and (other := routing.awaited_by(one)):
         return f"Goes to {_PLACES[one.purpose]}, after {escape(_name([other]))}"
     return f"Goes to {_PLACES[one.purpose]}: confirm below"
+
+
+def _what_it_did(one: Dropped, purpose: Purpose) -> str:
+    exam = escape(session.workspace().exam_names().get(one.exam_id or "", ""))
+    if not (exam and purpose in _OF_EXAM):
+        return f"Added to {_PLACES[purpose]}"
+    if purpose is not Purpose.MARKS:
+        return f"Added to {_OF_EXAM[purpose].format(exam)}"
+    if one.step is None:
+        return f"Already in {exam}: nothing changed"
+    return (
+        f"Added as the exam {exam}" if one.exam_id == one.id else f"Saved in {_OF_EXAM[purpose].format(exam)}"
+    )
+
+
+def _has_elsewhere_to_go(one: Dropped) -> bool:
+    """Marks that went into a saved exam could be a new one."""
+    return len(session.workspace().exam_names()) > 1 or (
+        one.purpose is Purpose.MARKS and one.exam_id != one.id
+    )
 
 
 def _has_more_to_give(one: Dropped) -> bool:

@@ -1,5 +1,6 @@
 """Telling what each dropped file is, and handing it to the flow that adds that kind."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,7 @@ def take_files() -> None:
     before, files = (session.visit().course_id, session.course().revision), tray.current().files
     if session.visit().arrived:
         tray.clear_finished()
-    files[:] = [one for one in files if not one.step or session.course().holds(one.step)]
+    files[:] = [one for one in files if _still_holds(one)]
     for drop in dict.fromkeys(one.drop for one in files if one.guess is None):
         with st.spinner("Looking at your files…"):
             _tell([one for one in files if one.drop == drop])
@@ -69,7 +70,7 @@ def correct(files: list[Dropped], purpose: Purpose, asks_where: bool = False) ->
     for one in files:
         _withdraw(one)
         one.purpose, one.refusal, one.is_added, one.is_set_aside = purpose, None, False, False
-        one.asks_where = asks_where
+        one.asks_where, one.exam_id = asks_where, None
 
 
 def discard(files: list[Dropped]) -> None:
@@ -81,6 +82,13 @@ def discard(files: list[Dropped]) -> None:
 def add_answers_too(one: Dropped) -> None:
     guess = Guess((Purpose.ANSWERS,))
     tray.current().files.append(Dropped(one.file, one.drop, guess=guess, purpose=Purpose.ANSWERS))
+
+
+def _still_holds(one: Dropped) -> bool:
+    """Whether the course has what a file added, or was found to have already."""
+    if one.step:
+        return session.course().holds(one.step)
+    return one.exam_id is None or one.exam_id in session.workspace().exam_names()
 
 
 def _order(one: Dropped) -> Any:
@@ -142,21 +150,28 @@ def _hand_on(one: Dropped) -> None:
 
 
 def _take_marks(one: Dropped) -> None:
-    """A file that is named after an exam's and has most of its marks is shown as a regrade, and not added."""
-    workspace = destination.workspace()
+    """A file with most of an exam's marks is shown as a regrade, and a copy of its file adds nothing."""
+    # An exam that is taken back and added again keeps its id, for the files that wait for it.
+    workspace, as_new = destination.workspace(), Upload(one.file, id=one.id)
     if one.asks_where:
-        intake.set_draft(Upload(one.file))
+        intake.set_draft(as_new)
         return
     siblings = {other.exam_id for other in tray.current().files if other.drop == one.drop}
-    exam_id = one.drop.exam_id or _exam_named_in(one.file)
-    if exam_id in workspace.exam_names().keys() - siblings:
-        with st.spinner("Comparing the marks…"):
+    with st.spinner("Reading the marks…"):
+        exam_id = one.drop.exam_id or uploads.exam_repeated_by(workspace, one.file)
+        if exam_id is None and (namesake := _exam_named_in(one.file)) not in siblings:
+            exam_id = namesake
+        if exam_id in workspace.exam_names():
+            saved = uploads.saved_upload(workspace.course, exam_id)
+            if saved and saved.file.content == one.file.content and not one.drop.exam_id:
+                one.is_added, one.exam_id = True, exam_id
+                return
             proposed = uploads.propose(workspace, one.file, exam_id)
-        if one.drop.exam_id or proposed.exam_id:
-            intake.set_draft(proposed)
-            return
+            if one.drop.exam_id or proposed.exam_id:
+                intake.set_draft(replace(proposed, id=one.id))
+                return
     intake.set_draft(None)
-    intake.submit(Upload(one.file))
+    intake.submit(as_new)
 
 
 def _withdraw(one: Dropped) -> None:
@@ -178,7 +193,7 @@ def _exam_for(one: Dropped) -> tuple[str | None, bool]:
     if (namesake := _exam_named_in(one.file)) and (namesake in came or not one.came_with_marks):
         return namesake, one.asks_where
     if came:
-        return came[-1], one.asks_where or len(came) > 1
+        return came[-1], one.asks_where or len(set(came)) > 1
     exam_id = None if one.came_with_marks else _exam_at_hand()
     is_plain = exam_id in (None, tray.current().latest_exam) or len(destination.workspace().exam_names()) == 1
     return exam_id, one.asks_where or not is_plain
