@@ -23,7 +23,7 @@ def main() -> None:
         "Give feedback": [page("answers", "Answers"), page("handouts", "Handouts")],
         "Plan practice": [page("study", "Study"), page("topics", "Topics"), page("summaries", "Summaries")],
     }
-    frame.show(st.navigation(menu, position="top"))
+    frame.show(menu)
 
 
 app = st.App(

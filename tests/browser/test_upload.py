@@ -161,3 +161,20 @@ def test_ids_with_a_letter_go_from_upload_to_the_heatmap_with_no_correction(serv
     # Cy Doe has 5, 1, 5, 3 and 2, each out of 5.
     row = tab.get_by_role("row").filter(has=tab.get_by_role("rowheader", name="Cy Doe"))
     expect(row.get_by_role("gridcell")).to_have_text(["64%", "▲2/2", "▼0/1"])
+
+
+def test_a_reload_is_asked_about_only_while_files_wait(server, tab):
+    asked = []
+    tab.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    driving.visit(tab, f"{server.url}upload")
+    driving.upload(tab, "quiz.csv", "Name,Q1,Q2\nAnn Ash,1,0\nBo Birch,0,1")
+    driving.go_to(tab, "Overview")
+    driving.visit(tab, f"{server.url}upload")
+    assert not asked
+    driving.upload(tab, "reading.md", "# Faults\n\nA fault is a break in rock. Faults slip in sudden jerks.")
+    driving.go_to(tab, "Handouts")
+    groups = tab.get_by_test_id("stTopNavSection").filter(visible=True)
+    expect(groups.get_by_text("Give feedback")).to_have_css("font-weight", "600")
+    expect(groups.get_by_text("See results")).to_have_css("font-weight", "400")
+    tab.reload()
+    assert asked == ["beforeunload"]

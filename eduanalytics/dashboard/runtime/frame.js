@@ -1,5 +1,5 @@
 // What no page can do from Python: notice another tab's projector switch or a restart, drop a double click,
-// and keep the browser's history short.
+// keep the browser's history short, and ask before files are forgotten.
 
 const POLL_MILLISECONDS = 1000;
 const BUTTONS = "[data-testid=stButton], [data-testid=stFormSubmitButton]";
@@ -29,6 +29,10 @@ function keepOneStepPerAction() {
 
 let shown, reported, report;
 
+function askBeforeLeaving(event) {
+  if (document.querySelector(".st-key-files-wait")) event.preventDefault();
+}
+
 function bookmark() {
   return document.querySelector("[class*=st-key-bookmark-]")?.className.match(/st-key-bookmark-(\S+)/)[1] ?? "";
 }
@@ -46,6 +50,7 @@ async function followServer() {
 export default function ({ data, setTriggerValue }) {
   if (!shown) {
     addEventListener("click", dropSecondClick, true);
+    addEventListener("beforeunload", askBeforeLeaving);
     keepOneStepPerAction();
     addEventListener("visibilitychange", followServer);
     setInterval(followServer, POLL_MILLISECONDS);

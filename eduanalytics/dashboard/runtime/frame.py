@@ -1,6 +1,6 @@
 """What surrounds every page: the course's name, the projector switch, Undo, and failures in plain words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import streamlit as st
@@ -36,10 +36,18 @@ html {{ font-size: {15 * widgets.PROJECTOR_SCALE:g}px !important; }}
 </style>"""
 
 
-def show(page: st.Page) -> None:
+# Streamlit marks the open page in the menu, but not the group that hides it.
+_OPEN_GROUP = """<style>
+[data-testid=stTopNav] > :nth-child({0}) [data-testid=stTopNavSection] {{ background: #80889429; }}
+[data-testid=stTopNav] > :nth-child({0}) [data-testid=stTopNavSection] p {{ font-weight: 600; }}
+</style>"""
+
+
+def show(menu: Mapping[str, list[st.Page]]) -> None:
+    page = st.navigation(menu, position="top")
     st.set_page_config(f"{page.title} · eduanalytics", layout="wide", initial_sidebar_state=270)
     workspace = session.begin(page.title)
-    st.html(_THEME + _MARGINS + _LARGE_TYPE * session.visit().projector)
+    st.html(_THEME + _MARGINS + _marked_group(menu, page) + _LARGE_TYPE * session.visit().projector)
     address.keep_course()
     refusals.show_until_placed()
     with workspace.looking(afresh=session.visit().arrived):
@@ -62,6 +70,13 @@ def show_failure(error: Exception) -> bool:
     return True
 
 
+def _marked_group(menu: Mapping[str, list[st.Page]], page: st.Page) -> str:
+    """The pages of no group come first in the menu, each in a place of its own."""
+    first = 1 + sum(one.visibility == "visible" for one in menu[""])
+    groups = enumerate((pages for name, pages in menu.items() if name), first)
+    return "".join(_OPEN_GROUP.format(place) for place, pages in groups if page in pages)
+
+
 def _show_course() -> None:
     visit = session.visit()
     with st.container(gap="xxsmall"):
@@ -74,7 +89,9 @@ def _show_course() -> None:
             )
         if visit.page != "Add files" and (waiting := sum(one.is_open for one in tray.current().files)):
             label = f":orange[{counted(waiting, 'file')} not added yet]"
-            st.page_link("pages/upload.py", label=label, icon=":material/help:")
+            st.container(key=tray.WAITING_MARK).page_link(
+                "pages/upload.py", label=label, icon=":material/help:"
+            )
         if visit.course.read_only:
             _offer_other_sample(visit.course_id)
         elif visit.is_guest:
