@@ -193,6 +193,12 @@ def test_the_gazetteer_knows_forms_lists_and_namesakes():
         "No: the core is liquid.",
         "Round your answer to one place.",
         "The crust is thin (as drilling shows.",
+        "The mantle has currents as well.",
+        "Fortunately, waves reach the core.",
+        "All the other plates were moving north.",
+        "More dangerous are lahars, which bury towns.",
+        "In a few cases, two cones form.",
+        "Basalt tells us something fundamental about the mantle.",
     ],
 )
 def test_sentences_that_lean_on_others(sentence):
@@ -209,6 +215,8 @@ def test_sentences_that_lean_on_others(sentence):
         "In contrast to basalt, granite is light.",
         "Second-order streams join two headwaters.",
         "pH measures how acidic water is.",
+        "More lava is erupted at ridges than on land.",
+        "Basalt forms at ridges as well as at hot spots.",
     ],
 )
 def test_sentences_that_stand_alone(sentence):

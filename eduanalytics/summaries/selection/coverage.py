@@ -6,7 +6,7 @@ from scipy.sparse import csr_array, hstack
 from eduanalytics.summaries.collection import Collection
 from eduanalytics.summaries.selection.picking import Extract, Quotation, Reserves, fill_greedily
 
-_WORD_WORTH = 0.1  # beside a pair's 1
+_WORD_WORTH = 0.03  # beside a pair's 1
 _LEAST_SHARE = 0.5  # of a reading's share by length
 _GOAL_WORTH = 0.3  # of the first sentence to serve a goal
 

@@ -55,19 +55,20 @@ _AUTHORS = re.compile(
 )
 # Praise, or a promise of what the next sentences will say.
 _SAYS_NOTHING = re.compile(
-    r" (?:(?:is|are|was|were|be|seems?) (?:an? |quite |very |more |not |so |somewhat |a bit )*"
+    r" (?:(?:is|are|was|were|be|seems?) (?:an? |quite |very |more |not |so |somewhat |often |a bit )*"
     r"(?:obvious|fascinating|interesting|remarkable|important|complex|complicated|simple|straightforward|clear"
     r"|surprising|different|difficult|easy|mistake|misleading)(?: \w+)?"
     r"|(?:two|three|four|five|several|many|various|different|number of|variety of) (?:\w+ )?"
     r"(?:ways|stages|steps|reasons|factors|types|kinds|categories|groups|parts|forms|functions|things|mechanisms"
     r"|processes|components|classes|methods|features|roles|sources|regions|phases)"
     r"|(?:can|may) (?:help|vary|differ|occur))\.\Z"
+    r"| something (?:\w+al|important|interesting|new) about\b"
     r"| there (?:are|is) (?:several|many|a number of|two|three|a (?:way|shortcut"
     r"|reason))\b(?!.*(?:[:—]|such as|includ))"
 )
 _POINTS_BACK = re.compile(
     r" (?:the (?:latter|former|opposite is|reverse is)\b"
-    r"|in th(?:is|at) (?:case|way)|(?:still|too|either)\."
+    r"|in th(?:is|at) (?:case|way)|(?:still|too|either|as well)\."
     r"|(?:like|of|do|does) (?:this|that|so)\."
     r"|(?<!one )(?<!to )another\b|one other\b|again\b|however[,.]|though[,.]|instead(?! of)|previously\b"
     r"|(?<!and )(?<!, )then\b|for (?:example|instance),|we(?: are| can| have)? now\b"
@@ -95,6 +96,8 @@ _LEANING_OPENERS = {
     r"|however|but|and|or|nor|so|yet|also|instead|moreover|furthermore|further|additionally|consequently"
     r"|nevertheless|nonetheless|similarly|likewise|conversely|finally|lastly|next|again|still|otherwise"
     r"|meanwhile|indeed|besides|rather|alternatively|accordingly|subsequently|together|now|others?|another"
+    r"|in (?:a few|rare|other) cases|(?:all|most|many|some)(?: of)? the other|(?:more|less) \w+ (?:is|are)(?!.* than )"
+    r"|(?:(?:un)?fortunately|luckily|interestingly|(?:not )?surprisingly),|there (?:are|is) (?:also|other)|the final"
     r"|(?:appropriately|eventually|later|afterwards?|in response|in return|in general terms),"
     r"|(?:during|in|at|over|for) the next"
     r"|specifically|herein|optionally|something (?:similar|else|like)|if (?:so|not),|in effect|putting"
