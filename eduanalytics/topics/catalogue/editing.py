@@ -16,6 +16,8 @@ from eduanalytics.topics.words.maths import has_image, plain_text
 
 LEAST_SHARE = 0.05
 LEAST_SKILL_SHARE = 0.15
+# "Round to the nearest tenth" is only two of a problem's words.
+_LEAST_REMINDER_SHARE = 0.08
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,8 @@ class Catalogue:
     def typical(self, topic: int) -> np.ndarray:
         """The rows of the problems that hold a topic, the most typical first."""
         shares = self.mixtures[:, [self.table.index.get_loc(topic)]].toarray().ravel()
-        rows = np.flatnonzero((self.main == topic) | (shares >= LEAST_SKILL_SHARE))
+        least = LEAST_SKILL_SHARE if self.table.at[topic, "kind"] == SKILL else _LEAST_REMINDER_SHARE
+        rows = np.flatnonzero((self.main == topic) | (shares >= least))
         rows = rows[np.argsort(-shares[rows], kind="stable")]
         # Problems that differ only in their numbers have the very same share: one of each comes first.
         return rows[np.argsort(pd.Series(shares[rows]).duplicated().to_numpy(), kind="stable")]
@@ -125,7 +128,7 @@ def catalogue_topics(survey: Survey, edits: Mapping[int, TopicEdit] | None = Non
     main = _main_topics(mixtures, table)
     is_skill = (table["kind"] == SKILL).to_numpy()
     led = np.bincount(main, minlength=len(numbers) + 1)[index]
-    table["problems"] = np.where(is_skill, led, (mixtures >= LEAST_SKILL_SHARE).sum(axis=0))
+    table["problems"] = np.where(is_skill, led, (mixtures >= _LEAST_REMINDER_SHARE).sum(axis=0))
     # A reminder turns up beside many skills, and would join them all into one family.
     # Two topics also correlate if they merely use the same signs, so a link takes a problem that holds both.
     holds = (mixtures >= LEAST_SHARE).astype(np.int32)
