@@ -31,6 +31,9 @@ _WITH_WORDS, _WITHOUT_WORDS = 0.25, 0.4
 # The share of the best problem's likeness that the others need.
 _STILL_ALIKE = 0.6
 _WORDS_WEIGHT = 0.2
+# In a bank on stars, every problem is near "Variable stars". One without the skill's words needs this cosine with it
+# once the bank's centre is taken from both. A small bank's centre may be the skill itself, and the best few are spared.
+_STANDS_OUT, _FEWEST_FOR_CENTRE, _SPARED = 0.25, 200, 3
 # The cosine that a problem needs with the centre of the course's own texts: in a bank whose typical problem is on
 # the course's subject, and in any other. The centre stands for the subject, whichever parts of it the texts cover.
 _IN_OWN_BANK, _TYPICAL, _IN_OTHER_BANK = 0.15, 0.2, 0.3
@@ -93,7 +96,8 @@ class ProblemIndex:
         meaning, terms = self.meaning, self._words
         subjects = [Subject.of(text, terms) for text in query.statements]
         has_words = np.any([each.is_in(terms.mentions(each.roots)) for each in subjects], axis=0)
-        cosines = meaning.cosines(meaning.embed(query.texts))
+        asked = meaning.embed(query.texts)
+        cosines = meaning.cosines(asked)
         by_words = (terms.vectors @ terms.vectorise(query.texts).T).toarray()
         scores = meaning.blend(cosines, by_words, _WORDS_WEIGHT) @ query.weights
         if not meaning.has_meaning:
@@ -101,10 +105,22 @@ class ProblemIndex:
         else:
             is_sure = cosines.max(axis=1) >= np.where(has_words, _WITH_WORDS, _WITHOUT_WORDS)
             scores *= (scores >= _STILL_ALIKE * scores.max()) & (scores > 0) & is_sure.any()
+            if scores.any() and len(self.bank) >= _FEWEST_FOR_CENTRE:
+                scores *= has_words | self._stands_out(
+                    best_rows(scores, _MOST_COMPARED), asked, query.weights
+                )
             if scores.any() and (own := subject()):
                 scores *= self._is_on_subject(best_rows(scores, _MOST_COMPARED), own)
             scores *= scores[is_sure].any()
         return scores / (scores.max() or 1)
+
+    def _stands_out(self, rows: np.ndarray, asked: Embedding, weights: np.ndarray) -> np.ndarray:
+        vectors, stands_out = self.meaning.vectors, np.zeros(len(self.bank), bool)
+        centre = vectors.mean(axis=0)
+        cosines = unit_rows(vectors[rows] - centre) @ unit_rows(asked.vectors - centre).T
+        stands_out[rows] = cosines @ weights >= _STANDS_OUT
+        stands_out[rows[:_SPARED]] = True
+        return stands_out
 
     def _is_on_subject(self, rows: np.ndarray, own: Embedding) -> np.ndarray:
         vectors = self.meaning.vectors

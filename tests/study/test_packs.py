@@ -275,3 +275,18 @@ def test_a_term_is_not_taught_where_only_its_words_are():
     materials = gather([Document("a.txt", "Proteins", tuple(map(Paragraph, texts)))])
     assert make_pack(materials, ["Describe the urea cycle"]).passages
     assert not make_pack(materials, ["Describe the water cycle"]).passages
+
+
+def test_a_word_of_the_whole_bank_does_not_make_its_problems_practise_a_skill(sentence_model):
+    kinds = "red blue hot cool giant dwarf young old massive nearby".split()
+    asked = "mass radius age colour temperature distance density composition speed lifetime".split()
+    others = [
+        text.format(what, kind)
+        for text in ("What is the {} of {} stars?", "How do astronomers find the {} of {} stars?")
+        for what in asked
+        for kind in kinds
+    ]
+    own = ["Why do variable stars pulsate?", "How does a variable star's brightness change with time?"]
+    found = np.flatnonzero(gather(problems=own + others).practice_on("Variable stars"))
+    assert found[:2].tolist() == [0, 1]
+    assert len(found) < 10

@@ -4,11 +4,12 @@ import pytest
 
 from eduanalytics.bundled import SAMPLES_FOLDER
 from eduanalytics.readers import read_problems
-from eduanalytics.text.meaning import embed
+from eduanalytics.text.meaning import Embedding, embed
 from eduanalytics.text.vectors import unit_rows
 from eduanalytics.topics import Bank, TopicEdit, catalogue_topics, find_wording, survey_bank, with_names
 from eduanalytics.topics.catalogue.families import MOST_FAMILIES, families_by_meaning, fold_families
 from eduanalytics.topics.catalogue.phrases import telling_phrases
+from eduanalytics.topics.catalogue.titles import Wording
 from eduanalytics.topics.search import search, searchable
 
 PAIRS = {
@@ -123,3 +124,17 @@ def test_families_by_meaning_keep_subjects_and_reminders_apart():
 def test_the_search_finds_initials_however_they_are_written(query):
     texts = ["Sketch an H–R diagram.", "Draw a line through the diagram.", "Read the HR diagram."]
     assert search(searchable(list("abc"), texts), query)[0].tolist() == [0, 2]
+
+
+def test_a_word_that_many_topics_share_does_not_give_one_a_skills_name(survey, sentence_model):
+    """The topics are equally near the skill, and at first only one of them has "stars"."""
+    skill, other = embed(["Variable stars", "Baking bread"]).vectors
+    across = unit_rows((other - (other @ skill) * skill)[None])[0]
+    centres = Embedding(np.array([0.58 * skill + (1 - 0.58**2) ** 0.5 * across] * 2), "meaning")
+
+    def named(*phrases):
+        wording = Wording({1: phrases[:1], 2: phrases[1:]}, centres)
+        return with_names(catalogue_topics(survey), UNTAGGED, ["Variable stars"], wording).table.at[1, "name"]
+
+    assert named("pulsating stars", "dust") == "Variable stars"
+    assert named("hot stars", "neutron stars") == "Hot stars"

@@ -21,7 +21,7 @@ from eduanalytics.topics.words.boilerplate import SKILL
 
 _TYPICAL, _CHOICES = 40, 5
 _FEWEST_TAGGED, _LEAST_TAG_SHARE = 3, 0.4
-# Of the cosine with a skill, plus a part for its words that the topic's phrases have.
+# Of the cosine with a skill, plus a part for its words that the topic's best phrases have.
 _LEAST_LIKENESS, _WORDS_WEIGHT = 0.75, 0.4
 _PLACES = frozenset(
     "section chapter unit module lesson week part exercise exercises problems questions review practice homework "
@@ -114,9 +114,19 @@ def _nearest_skills(wording: Wording, skills: list[str]) -> dict[int, str]:
     if not (skills and centres.has_meaning):
         return {}
     roots, nearest = [set(content_roots(title, "en")) for title in titles], {}
+    used = {
+        topic: set(content_roots(" ".join(own[:_CHOICES]), "en")) for topic, own in wording.phrases.items()
+    }
+    uses = Counter(name for own in used.values() for name in own)
+
+    def weight(names: set[str]) -> float:
+        """A word that many topics have, such as "stars" in "Variable stars", says little for any of them."""
+        return sum(1 / max(uses[name], 1) for name in names)
+
+    wholes = [weight(each) or 1 for each in roots]
     for topic, cosines in enumerate(centres.cosines(centres.embed(titles)), 1):
-        own = set(content_roots(" ".join(wording.phrases[topic]), "en"))
-        likeness = cosines + [_WORDS_WEIGHT * len(own & each) / max(len(each), 1) for each in roots]
+        shares = np.divide([weight(used[topic] & each) for each in roots], wholes)
+        likeness = cosines + _WORDS_WEIGHT * shares
         if likeness.max() >= _LEAST_LIKENESS:
             nearest[topic] = skills[likeness.argmax()]
     return nearest
