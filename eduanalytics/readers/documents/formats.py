@@ -8,6 +8,7 @@ from pathlib import PurePath
 from eduanalytics.doubts import Replies
 from eduanalytics.errors import InputError
 from eduanalytics.readers.decoding import decode
+from eduanalytics.readers.documents.captions import is_captions, read_captions
 from eduanalytics.readers.documents.content import Content
 from eduanalytics.readers.documents.outline import outline
 from eduanalytics.readers.documents.plain import read_plain
@@ -134,6 +135,9 @@ def _typed(text: str, name: str, suffix: str, as_reading: bool) -> Content:
     if not is_markdown and (suffix in (".html", ".htm", ".xhtml") or _HTML.match(text)):
         return read_html(text, name, as_reading)
     text = text.replace("\xa0", " ").replace("\r\n", "\n")  # word processors put the first after "#" too
+    if as_reading and not is_markdown and is_captions(text):
+        check_text(text, name)
+        return read_captions(text)
     if suffix in (".tex", ".ltx") or (not is_markdown and "```" not in text and _LATEX.search(text)):
         from eduanalytics.readers.documents.latex import read_latex
 

@@ -9,6 +9,7 @@ from eduanalytics.readers.documents.shapes import BULLET, SENTENCE_END, looks_li
 from eduanalytics.text.blocks import PAGE_TURN, Block, Role
 
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
+_BROKEN_OFF = (" and", " or", " but", " the", " a", " an")
 _WIDEST_MARGIN = 130
 _NARROWEST_MARGIN = 40
 
@@ -32,7 +33,7 @@ def _is_heading(block: str, following: str, first: bool) -> bool:
     # A run of short lines is a list without bullets, and a list's items follow one another.
     if not following or not looks_like_heading(block) or (BULLET.match(block) and BULLET.match(following)):
         return False
-    if BULLET.match(block) and not block[0].isdigit():
+    if block.endswith(_BROKEN_OFF) or (BULLET.match(block) and not block[0].isdigit()):
         return False
     return first or bool(BULLET.match(following)) or not looks_like_heading(following)
 
