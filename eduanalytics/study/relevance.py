@@ -1,7 +1,5 @@
 """The paragraphs of the readings that teach a skill, by their meaning, their words and their headings."""
 
-import re
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -30,7 +28,6 @@ _DWELT_ON, _WITH_WORDS, _WITHOUT_WORDS = 0.25, 0.35, 0.47
 _TERM_GAPS, _WITHOUT_TERM = range(-3, 3), 0.5
 # Of the best paragraph's score, and of the best likeness.
 _STILL_RELEVANT, _STILL_ALIKE = 0.7, 0.4
-_INITIALISM = re.compile(r"\b[A-Z](?:[-–.]?[A-Z]){1,4}\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,14 +133,7 @@ class PassageIndex:
 
     def respelled(self, text: str) -> str:
         """With initials as the readings write them: "HR" as "H–R"."""
-        return _INITIALISM.sub(lambda found: self._initialisms.get(_letters(found[0]), found[0]), text)
-
-    @cached_property
-    def _initialisms(self) -> dict[str, str]:
-        layout = self.collection.layout
-        texts = [*(p.text for p in layout.paragraphs), *(" ".join(path) for path in layout.headings)]
-        commonest = Counter(_INITIALISM.findall("\n".join(texts))).most_common()
-        return {_letters(spelling): spelling for spelling, _ in reversed(commonest)}
+        return self.collection.passages.spellings.respelled(text)
 
     @cached_property
     def _words(self) -> csr_array:
@@ -180,7 +170,3 @@ class PassageIndex:
             for bands in (near, alike)
         )
         return diags_array(np.sqrt(plain.sum(axis=1)) / weights.sum(axis=1)) @ weights
-
-
-def _letters(initialism: str) -> str:
-    return "".join(filter(str.isalpha, initialism))

@@ -175,7 +175,8 @@ def check_goals(collection: Collection, embedding: Embedding | None = None) -> t
     embedding = embedding or embed(paragraph.text for paragraph in collection.layout.paragraphs)
     if not embedding.has_meaning:
         return collection.goals
+    asked = embedding.embed(list(map(collection.passages.spellings.respelled, texts)))
     return tuple(
         match_goal(text, collection.passages, collection.context, cosines)
-        for text, cosines in zip(texts, embedding.embed(texts).cosines(embedding), strict=True)
+        for text, cosines in zip(texts, asked.cosines(embedding), strict=True)
     )

@@ -10,6 +10,7 @@ from scipy.sparse import csc_array, csr_array
 
 from eduanalytics.summaries.layout import Layout
 from eduanalytics.summaries.selection.context import Context
+from eduanalytics.text.initials import Spellings
 from eduanalytics.text.terms import TermIndex
 from eduanalytics.text.vectors import present, summed_by
 from eduanalytics.text.words import content_roots, content_words, root
@@ -98,6 +99,11 @@ class Passages:
         named = (" ".join([*p.bold_terms, *p.headings[-1:]]) for p in self.layout.paragraphs)
         return present(self.terms.count_roots(named)).tocsc()
 
+    @cached_property
+    def spellings(self) -> Spellings:
+        headings = (" ".join(path) for path in self.layout.headings)
+        return Spellings([*(paragraph.text for paragraph in self.layout.paragraphs), *headings])
+
     def relevance(self, text: str) -> np.ndarray:
         """From 0 to 1 for each sentence: the share of the text's subject words, by IDF, that it holds,
         averaged with its paragraph's share and its section's."""
@@ -108,9 +114,13 @@ class Passages:
             + (self.sections[:, known] @ shares)[self.layout.section]
         ) / 3
 
+    def subject(self, text: str) -> dict[str, str]:
+        """The text's `subject_words`, with its initials as the readings write them."""
+        return subject_words(self.spellings.respelled(text), self.terms.language)
+
     def shares(self, text: str) -> tuple[list[int], np.ndarray]:
         """The columns of the subject words that the readings have, and their shares of all the words' IDF."""
-        subject = subject_words(text, self.terms.language)
+        subject = self.subject(text)
         known = [self.terms.columns[name] for name in subject if name in self.terms.columns]
         return known, self.terms.idf[known] / (self.terms.idf_of(subject).sum() or 1)
 
@@ -161,9 +171,7 @@ def match_goal(text: str, passages: Passages, context: Context, cosines: np.ndar
         # A sentence with none of the goal's words serves it only where no other has them.
         relevance = (passages.relevance(text) + 1e-6) * is_open
         best = _serving(relevance * has_words, context) or _serving(relevance, context)
-    missing = [
-        word for name, word in subject_words(text, terms.language).items() if name not in terms.columns
-    ]
+    missing = [word for name, word in passages.subject(text).items() if name not in terms.columns]
     return Goal(text, score, tuple(best), tuple(missing))
 
 

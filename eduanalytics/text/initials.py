@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import cached_property
 
 _INITIALS = re.compile(r"\b[A-Z](?:[-–.]?[A-Z]){1,4}\b")
 
@@ -14,9 +15,13 @@ class Spellings:
     'Read an H–R diagram'
     """
 
-    def __init__(self, texts: Iterable[str]) -> None:
-        commonest = Counter(_INITIALS.findall("\n".join(texts))).most_common()
-        self._by_letters = {closed_up(spelling): spelling for spelling, _ in reversed(commonest)}
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._texts = texts
+
+    @cached_property
+    def _by_letters(self) -> dict[str, str]:
+        commonest = Counter(_INITIALS.findall("\n".join(self._texts))).most_common()
+        return {closed_up(spelling): spelling for spelling, _ in reversed(commonest)}
 
     def respelled(self, text: str) -> str:
         return _INITIALS.sub(lambda found: self._by_letters.get(closed_up(found[0]), found[0]), text)

@@ -87,6 +87,11 @@ def test_a_summary_never_waits_for_the_sentence_model(documents, monkeypatch):
         ("- Read a map\nplate tectonics", ["Read a map", "plate tectonics"], []),
         ("1. Compare the\nthree rocks\n2. Maps", ["Compare the three rocks", "Maps"], []),
         ("You can:\nCompare two waves:\na) speed", ["Compare two waves:", "speed"], ["You can:"]),
+        (
+            "GEO 101 Learning objectives\nWrite clear learning objectives",
+            ["Write clear learning objectives"],
+            ["GEO 101 Learning objectives"],
+        ),
         ("Week 3: Explain faults\nUnit conversion", ["Explain faults", "Unit conversion"], []),
     ],
 )
@@ -104,3 +109,12 @@ def test_a_promise_to_teach_a_goal_does_not_cover_it(prepared):
         False,
         True,
     ]
+
+
+@pytest.mark.parametrize("basis", ["sentence_model", "no_model"])
+def test_a_goal_is_covered_however_its_initials_are_written(request, basis, shared_data):
+    request.getfixturevalue(basis)
+    chapter = shared_data / "summaries" / "astronomy" / "18-the-stars-a-celestial-census"
+    collection = prepare([read_document(chapter / "04-the-h-r-diagram.html")], ["Read an HR diagram"])
+    [goal] = check_goals(collection)
+    assert (goal.text, goal.covered, goal.missing) == ("Read an HR diagram", True, ())

@@ -39,6 +39,7 @@ _UNIT = re.compile(
 )
 _LIST_TITLE = re.compile(
     r"#+ .*|[\W\d_]*|(?:(?:course|learning|unit) )*(?:goal|objective|outcome|standard|lernziel)[se]?"
+    r"|[^?]{1,40} (?:course|learning) (?:goals|objectives|outcomes)"
     r"|description|beschreibung|(?:place ?)?names?|places?|orte?|.*\b(?:able to|students will)[.…]*",
     re.I,
 )
