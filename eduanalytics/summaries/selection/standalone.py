@@ -36,7 +36,8 @@ _HOUSEKEEPING = re.compile(
     r"|office hours|all rights reserved|creative commons|copyright|we thank|by the end of this"
     r"|(?:was|is) (?:funded by|supported by (?:nsf|nih|grant|an? grant))"
     r"|you (?:will|may|should|must) (?:be able|learn|select|submit|answer|complete|use|explore|now)"
-    r"|your (?:answers?|instructor|responses?)|the module\b(?= (?:web|using|to))"
+    r"|see if you can|you (?:need|have) to (?:memori[sz]e|remember)"
+    r"|your (?:answers?|calculator|instructor|responses?)|the module\b(?= (?:web|using|to))"
     r"|(?:this|our) (?:activity|exercise|app|web app|assignment)|(?:this|our|the) (?:website|animation|video)"
     r"|(?:the|this) (?:illustration|figure)|(?:we|you)[’']ll"
     r"|we (?:have (?:seen|discussed|already|just|now)|discuss|turn)"
@@ -130,7 +131,7 @@ _VERB_OR_NOUN = (
 )
 # The answers and instructions of an exercise.
 _SETS_A_TASK = re.compile(
-    r"\W?(?:(?:yes|no|hint|answer|true|false)[:,]|let[’']?s|let us|note that|take care"
+    r"\W?(?:(?:yes|no|hint|answer|true|false)[:,]|(?:(?:okay|ok|so|now|and),? )*let[’']?s|let us|note that|take care"
     r"|think|imagine|suppose|consider|try|be sure|make sure|please|looking at"
     r"|(?:use|visit|view|read|see|check|go|list|explore|outline)"
     r"(?= (?!of |and |is |are |cases? |(?:\w+ ){1,2}(?:is|are|was|were|has|have|can) ))"
