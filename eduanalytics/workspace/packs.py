@@ -83,11 +83,16 @@ def approved_packs(workspace: Workspace) -> dict[str, StudyPack]:
 
 
 def spare(workspace: Workspace, seen: Review, part: Part, search: str = "") -> list[Passage | str]:
-    """The next best passages or problems: for the skill, without those turned down, or for a search."""
+    """The next best passages or problems: for the skill, without those turned down, or for a search or an id."""
     materials, subject = study.materials(workspace), search or seen.pack.skills[0]
     turned_down = () if search else seen.approved().turned_down
     if part == "problems":
         taken = (*seen.approved().problems, *turned_down)
+        name = search.strip().removeprefix("Problem ")
+        if materials.problems and name in materials.problems.bank.ids:
+            bank = materials.problems.bank
+            text = bank.texts[bank.ids.index(name)]
+            return [] if text in taken else [text]
         return [question.text for question in questions_on(materials, subject, _SPARE, taken)]
     if not materials.readings:
         return []

@@ -154,3 +154,9 @@ def test_a_reworded_question_is_not_offered_for_its_quiz_again(workspace):
     offered = [question.source for question in spare(workspace, reworded, "Graphs")]
     assert offered
     assert quiz.questions[0].source not in offered
+
+
+def test_a_problem_is_found_for_a_pack_by_its_id_unless_it_is_there(workspace):
+    seen, other = review(workspace), review(workspace, "Units").pack.problems[0]
+    assert packs.spare(workspace, seen, "problems", f"Problem {other.id}") == [other.text]
+    assert packs.spare(workspace, seen, "problems", seen.pack.problems[0].id) == []

@@ -130,7 +130,15 @@ def _show_part(review: Review, pack: StudyPack, part: Part, *, has_source: bool)
     if menu.open:
         with menu, st.container(width=560):
             key = session.key(f"search-{name}", private=True)
-            if not (found := spare(widgets.search_box("Search", "Search for another subject", key=key))):
+            if not (
+                found := spare(
+                    widgets.search_box(
+                        "Search",
+                        "Another subject" if part == "passages" else "Another subject, or an id",
+                        key=key,
+                    )
+                )
+            ):
                 st.caption("Nothing more was found.")
             for item in found:
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -163,7 +171,7 @@ def _choose_skills(titles: list[str]) -> list[str]:
         wanted = st.session_state[key] if key in st.session_state else _weakest() or tuple(titles[:1])
     if (valid := [title for title in wanted if title in titles]) != st.session_state.get(key):
         st.session_state[key] = valid
-    return st.multiselect("Skills", titles, key=key, persist_state="session", select_all=False)
+    return st.multiselect("Skills", titles, key=key, persist_state="session", select_all=False, wrap=True)
 
 
 def _weakest() -> tuple[str, ...]:

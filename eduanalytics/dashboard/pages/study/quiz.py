@@ -25,7 +25,7 @@ from eduanalytics.workspace import quizzes
 
 _NEW, _GROUP_SIZE = "", 4
 _FILES = (
-    ("Word, with a key", quiz_word, "docx", "To print. The key is on the last page."),
+    ("Word, with a key", quiz_word, "docx", "To print. The key is on a sheet of its own."),
     (
         "Moodle XML",
         quiz_moodle,
@@ -98,7 +98,7 @@ def _offer_drawing(materials: Materials, classroom: Classroom, existing: int) ->
             materials, [*(skills_in_label(need) if need else ()), *weak], real
         )
         skills = st.multiselect(
-            "Skills", real, first, key=session.key("quiz-skills", *first), select_all=False
+            "Skills", real, first, key=session.key("quiz-skills", *first), select_all=False, wrap=True
         )
         size = st.number_input(
             "Questions", 1, MOST_QUESTIONS, QUESTIONS, key=session.key("quiz-size"), width=130

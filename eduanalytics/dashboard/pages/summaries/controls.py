@@ -70,7 +70,12 @@ def _choose_length(shown: ReadingsView) -> None:
         state[key] = words
     if len(options := sorted({words, default_length(total), longest, *steps})) > 1:
         refusals.beside(
-            st.select_slider, "Length", options, format_func="{:,} words".format, key=key, on_change=save
+            st.select_slider,
+            "Length, at most",
+            options,
+            format_func="{:,} words".format,
+            key=key,
+            on_change=save,
         )
 
 
