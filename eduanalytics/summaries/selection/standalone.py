@@ -131,7 +131,7 @@ _VERB_OR_NOUN = (
 )
 # The answers and instructions of an exercise.
 _SETS_A_TASK = re.compile(
-    r"\W?(?:(?:yes|no|hint|answer|true|false)[:,]|(?:(?:okay|ok|so|now|and),? )*let[’']?s|let us|note that|take care"
+    r"\W?(?:(?:yes|no|hint|answer|true|false)[:,]|(?:ok(?:ay)?,? )?let[’']?s|let us|note that|take care"
     r"|think|imagine|suppose|consider|try|be sure|make sure|please|looking at"
     r"|(?:use|visit|view|read|see|check|go|list|explore|outline)"
     r"(?= (?!of |and |is |are |cases? |(?:\w+ ){1,2}(?:is|are|was|were|has|have|can) ))"
