@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from eduanalytics import limits
 from eduanalytics.conventions import brief_repr
@@ -49,8 +50,7 @@ class Document:
         return sum(len(paragraph.text.split()) for paragraph in self.paragraphs)
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(NamedTuple):
     """A sentence and where it stands: `documents[document].paragraphs[paragraph].text[start:end]`.
 
     `text` is that passage without a closing pointer such as "(Figure 3)". `heading` is empty where only

@@ -1,7 +1,7 @@
 """Documents cut into sentences, and where each sentence stands."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,39 +31,36 @@ def split_documents(documents: Sequence[Document], language: str) -> tuple[tuple
     sentences: list[Sentence] = []
     paragraphs: list[Paragraph] = []
     sections: list[tuple[str, ...]] = []
-    places: list[int] = []
+    places: list[tuple[int, int, int]] = []
+    sizes: list[int] = []
     for number, document in enumerate(documents):
         for position, paragraph in enumerate(document.paragraphs):
             if position == 0 or paragraph.headings != sections[-1]:
                 sections.append(paragraph.headings)
-            for sentence in _sentences(document, number, position, language):
-                sentences.append(sentence)
-                places += number, len(sections) - 1, len(paragraphs)
+            own = _sentences(document, number, position, language)
+            sentences += own
+            sizes.append(len(own))
+            places.append((number, len(sections) - 1, len(paragraphs)))
             paragraphs.append(paragraph)
-    in_document, in_section, in_paragraph = np.array(places, dtype=np.int64).reshape(-1, 3).T
+    in_document, in_section, in_paragraph = np.array(places, np.int64).reshape(-1, 3).T.repeat(sizes, axis=1)
     return tuple(sentences), Layout(in_document, in_section, in_paragraph, tuple(sections), tuple(paragraphs))
 
 
-def _sentences(document: Document, number: int, position: int, language: str) -> Iterator[Sentence]:
-    paragraph = document.paragraphs[position]
-    heading = "".join(name for name in paragraph.headings[-1:] if name != document.title)
-    for start, end in _spans(paragraph.text, language):
-        text, page = without_pointer(paragraph.text[start:end]), paragraph.page_at(start)
-        bold = _bold_within(paragraph.bold, start, len(text)) if paragraph.bold else ()
-        yield Sentence(text, document.title, heading, page, bold, number, position, start, end)
+def _sentences(document: Document, number: int, position: int, language: str) -> list[Sentence]:
+    paragraph, title, sentences = document.paragraphs[position], document.title, []
+    heading = "".join(paragraph.headings[-1:])
+    heading = "" if heading == title else heading
+    for span in sentence_spans(paragraph.text, language):
+        for start, end in utterances(paragraph.text, *span) if is_run_on(paragraph.text, *span) else (span,):
+            text, page = without_pointer(paragraph.text[start:end]), paragraph.page_at(start)
+            bold = _bold_within(paragraph.bold, start, len(text)) if paragraph.bold else ()
+            sentences.append(Sentence(text, title, heading, page, bold, number, position, start, end))
+    return sentences
 
 
 def _bold_within(bold: tuple[Span, ...], start: int, length: int) -> tuple[Span, ...]:
     inside = bold[bisect_left(bold, (start, 0)) : bisect_left(bold, (start + length, 0))]
     return tuple([(left - start, min(right - start, length)) for left, right in inside])
-
-
-def _spans(text: str, language: str) -> Iterator[Span]:
-    for start, end in sentence_spans(text, language):
-        if is_run_on(text[start:end]):
-            yield from utterances(text, start, end)
-        else:
-            yield start, end
 
 
 def rank_within(groups: np.ndarray, items: np.ndarray | None = None) -> np.ndarray:

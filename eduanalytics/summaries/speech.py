@@ -17,10 +17,10 @@ _STARTERS = {
 _WORD = re.compile(r"\S+")
 
 
-def is_run_on(text: str) -> bool:
-    """Whether a text is too long for a sentence, and has too few commas for one."""
-    spaces = text.count(" ")
-    return spaces >= MOST_WORDS and spaces > _LONGEST * (text.count(",") + text.count(";"))
+def is_run_on(text: str, start: int, end: int) -> bool:
+    """Whether a stretch of text is too long for a sentence, and has too few commas for one."""
+    spaces = text.count(" ", start, end)
+    return spaces >= MOST_WORDS and spaces > _LONGEST * sum(text.count(mark, start, end) for mark in ",;")
 
 
 def unpunctuated(documents: Iterable[Document]) -> list[str]:

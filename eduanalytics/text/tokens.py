@@ -3,7 +3,6 @@
 Every count matrix is made here. scikit-learn's CountVectorizer takes six times as long over words and pairs.
 """
 
-from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -33,12 +32,13 @@ class Tokens:
     @classmethod
     def of(cls, texts: Iterable[Sequence[str]]) -> "Tokens":
         number_of: defaultdict[str, int] = defaultdict(count().__next__)
-        numbers, lengths = array("i"), []
+        numbers, lengths = list[int](), []
         for words in texts:
-            numbers.fromlist([*map(number_of.__getitem__, words), BREAK])
+            numbers += map(number_of.__getitem__, words)
+            numbers.append(BREAK)
             lengths.append(len(words) + 1)
         rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
-        return cls(list(number_of), np.asarray(numbers), rows, len(lengths))
+        return cls(list(number_of), np.fromiter(numbers, np.int32, len(numbers)), rows, len(lengths))
 
     def renamed(self, rename: Callable[[str], str]) -> "Tokens":
         """Give each word a new name. Words that get the same name become one, and those that get "" are dropped."""
@@ -69,11 +69,8 @@ class Tokens:
         return np.flatnonzero(is_whole), codes[is_whole]
 
     def count(self, places: np.ndarray, columns: np.ndarray, width: int, dtype: type = float) -> csr_array:
-        """Texts x `width`: how often each text has each column, given those of the tokens at `places`, in order."""
-        # The rows are in order already, which spares scipy a pass.
-        bounds = np.searchsorted(self.rows[places], np.arange(self.size + 1)).astype(np.int32)
-        counts = csr_array(
-            (np.ones(len(columns), dtype), columns.astype(np.int32), bounds), (self.size, width)
-        )
-        counts.sum_duplicates()
-        return counts
+        """Texts x `width`: how often each text has each column, given those of the tokens at `places`."""
+        # A row and a column as one number: numpy sorts those faster than scipy sorts each row.
+        cells, times = np.unique(self.rows[places].astype(np.int64) << 32 | columns, return_counts=True)
+        bounds = np.searchsorted(cells, np.arange(self.size + 1) << 32).astype(np.int32)
+        return csr_array((times.astype(dtype), cells.astype(np.int32), bounds), (self.size, width))

@@ -12,8 +12,10 @@ from eduanalytics.text.stop_words import STOP_WORDS
 
 # Letters and digits with their combining accents, joined by an apostrophe (don't) or a decimal mark (3.5).
 WORD = re.compile(r"[^\W_]+(?:(?:['’](?=[^\W\d_])|(?<=\d)[.,](?=\d)|[\u0300-\u036f])[^\W_]*)*")
-# The same for lower-case ASCII, in half the time.
-_ASCII_WORD = re.compile(r"[a-z0-9]+(?:(?:'(?=[a-z])|[.,](?<=[0-9].)(?=[0-9]))[a-z0-9]+)*")
+# The same for lower-case ASCII, in half the time. The look-ahead keeps most words out of the slow repeat.
+_ASCII_WORD = re.compile(
+    r"[a-z0-9][a-z0-9]*(?:(?=['.,]\w)(?:(?:'(?=[a-z])|[.,](?<=[0-9].)(?=[0-9]))[a-z0-9]+)*|)"
+)
 
 _CACHED_WORDS = 2**18
 

@@ -196,16 +196,17 @@ class _Search:
         return True
 
     def _gain(self, positions: list[int]) -> float:
-        columns = {column for at in positions for column in self.counts.indices[self._span(at)].tolist()}
-        return self.values.take(sorted(columns)).sum() / self.costs[positions].sum()
+        columns = set().union(*[self.counts.indices[self._span(at)].tolist() for at in positions])
+        return self.values.take(sorted(columns)).sum() / sum(map(self.costs.item, positions))
 
     def _take(self, position: int) -> None:
         self.extract.add(position)
         self.taken.add(position)
         self.caps[position] = 0
-        columns = self.counts.indices[self._span(position)]
-        self.have[columns] += self.counts.data[self._span(position)]
-        self.values[columns] = self.worth(columns, self.have[columns])
+        # Widened once, as numpy would otherwise do at each look-up.
+        columns = self.counts.indices[self._span(position)].astype(np.intp)
+        self.have[columns] = had = self.have[columns] + self.counts.data[self._span(position)]
+        self.values[columns] = self.worth(columns, had)
         if (after := position + 1) in self.leaning and self.caps[after]:  # its lead-in has become free
             self.caps[after], self.lengths[after] = np.inf, self.extract.lengths[after]
 
