@@ -44,7 +44,7 @@ _SECOND_COPY = re.compile(r"\bMathJax(?:_\w+)?\b|hidden-readable")
 _FORMULA_IMAGE = re.compile(r"equation|texrender|latex|math|formula", re.I)
 _MATHS = re.compile(r"[=^\\]")
 _BLANK = f" \t\r\n\xa0\u200b{BOLD}{UNBOLD}{RAISED}{LOWERED}{BASELINE}"
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+_SPACES = re.compile(r"[ \t\r\n\f](?<! (?![ \t\r\n\f]))[ \t\r\n\f]*")  # all but a lone space
 _KEPT_SPACE = re.compile(r"(?<=\s) | (?= )")
 _SPACES_AROUND_MARKS = re.compile(f" ([{BOLD}{UNBOLD}]*) +")
 _WIRIS_ESCAPES = str.maketrans("«»¨§", '<>"&')

@@ -25,6 +25,7 @@ _FRONT_MATTER = re.compile(
 _TITLE = re.compile(r"""^title ?[:=][ \t]*(["']?)([^>|\s].*?)\1[ \t]*$""", re.M)
 # Jekyll, Hugo, Pandoc, kramdown and MyST. Code is matched only to be passed over.
 _SITE_MARKUP = re.compile(
+    r"(?=[ \t{`~\[:+(])(?:"  # how each of these begins, which spares most characters the rest
     r"(?P<reference>\{(?:ref|numref|eq|doc)\}`[^`\n]*`)|[ ]?\{cite[:\w]*\}`[^`\n]*`|(?P<math>\{math\}`[^`\n]*`)"
     r"|\{[a-z-]{2,12}\}`(?P<term>[^`\n<]*)[^`\n]*`"
     r"|(?P<code>^[ \t]*(?P<fence>`{3,}|~{3,})(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]+`)"
@@ -32,7 +33,7 @@ _SITE_MARKUP = re.compile(
     r"|(?P<variable>(?<![(\"'/:])(?<!: )\{\{ *(?:site|page|include)\.[^{}]*\}\})"
     r"|\{\{(?: *(?:site|page|include)\.| [^{}]*\|)[^{}]*\}\}|\{:[^{}\n]*\}"
     r"|(?<=[\s)\]])\{(?:[#.][a-zA-Z]|(?:alt|width|height)=)[^{}]{0,2000}\}|[ ]?\[-?@[^\[\]\n]*\]"
-    r"|^[ \t]*(?::{3,}|\+\+\+).*$|^\([\w:.-]+\)=[ \t]*$|^\[(?:TOC|\[_TOC_\])\]$",
+    r"|^[ \t]*(?::{3,}|\+\+\+).*$|^\([\w:.-]+\)=[ \t]*$|^\[(?:TOC|\[_TOC_\])\]$)",
     re.M,
 )
 _SITE_LINE = re.compile(r":::|\+\+\+|\)=|TOC")
