@@ -26,6 +26,6 @@ elif view == "Options":
 elif view == "Scores":
     show_scores(classroom.profile.marks)
 elif view == "What it cannot tell":
-    show_blind_spots(classroom.exam, classroom.profile)
+    show_blind_spots(classroom)
 else:
     show_scenarios(classroom)

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.overview.distinctness import show_distinctness
 from eduanalytics.dashboard.pages.overview.findings import (
     findings_of,
     has_help,
@@ -17,6 +16,7 @@ from eduanalytics.dashboard.pages.overview.findings import (
 )
 from eduanalytics.dashboard.pages.overview.welcome import show_welcome
 from eduanalytics.dashboard.widgets.classroom import choose_classroom, point_to_tagging
+from eduanalytics.dashboard.widgets.distinctness import show_distinctness
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.text.phrasing import counted, percentage
 

@@ -41,7 +41,7 @@ def test_a_choice_of_exams_opens_from_its_address(open_page):
 
 
 @pytest.mark.parametrize("spread", [0, 2])
-def test_the_overview_says_when_skills_cannot_be_told_apart(open_page, spread):
+def test_the_overview_and_the_exam_page_say_when_skills_cannot_be_told_apart(open_page, spread):
     rng, tags = np.random.default_rng(0), np.eye(3, dtype=bool)[np.arange(15) % 3]
     ability = (rng.normal(size=(80, 1)) + spread * rng.normal(size=(80, 3))) @ tags.T
     course = Course.new("Geology")
@@ -49,7 +49,11 @@ def test_the_overview_says_when_skills_cannot_be_told_apart(open_page, spread):
     exams.set_skill_table(
         course, exams.add_exam(course, "Quiz", marks), pd.DataFrame(tags).rename(str).add_prefix("K")
     )
-    assert ("cannot be told apart" in words(open_page("overview", course))) == (spread == 0)
+    page = open_page("overview", course)
+    assert ("cannot be told apart" in words(page)) == (spread == 0)
+    view(run(page.switch_page("pages/exam.py")), "What it cannot tell")
+    assert ("cannot be told apart" in words(page)) == (spread == 0)
+    assert "can tell its skills apart" not in words(page)
 
 
 def test_files_dropped_together_go_in_by_name_and_wait_for_one_that_cannot_be_read(open_page, home):
