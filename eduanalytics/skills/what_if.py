@@ -58,8 +58,13 @@ class Changes:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """A row for each changed rating: name, id, section, skill set, before, after."""
-        columns, rows = np.nonzero((self.before.codes != self.after.codes).T)
+        """A row for each changed rating: name, id, section, skill set, before, after.
+
+        The skill sets come in the order of `moves`, so the list opens on the one that `describe` names.
+        """
+        order = self.after.labels.get_indexer(list(dict.fromkeys(move.skill_set for move in self.moves)))
+        places, rows = np.nonzero((self.before.codes != self.after.codes).T[order])
+        columns = order[places]
         named = {
             "skill set": pd.Categorical.from_codes(columns, self.after.labels),
             "before": pd.Categorical.from_codes(self.before.codes[rows, columns], RATING_NAMES),

@@ -37,3 +37,14 @@ def test_any_whole_threshold_cuts_the_spread_as_it_cuts_the_class(counting):
         counts = profile.with_thresholds(Thresholds(cut, cut - 1, **counting)).counts.sum()
         assert sum(results for share, results in spread if share >= cut) == counts["good"]
         assert sum(results for share, results in spread if share <= cut - 1) == counts["weak"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_list_of_changes_is_whole_and_opens_on_the_largest_move(seed):
+    before, after = profile_of(seed, Thresholds(55, 45)), profile_of(seed, Thresholds(90, 10))
+    changes = compare_profiles(before, after)
+    table = changes.table
+    assert table["skill set"].iloc[0] == max(changes.moves, key=lambda move: move.students).skill_set
+    assert len(table) == (before.ratings != after.ratings).to_numpy().sum()
+    for student, label, old, new in table[["skill set", "before", "after"]].itertuples():
+        assert (old, new) == (before.ratings.at[student, label], after.ratings.at[student, label])

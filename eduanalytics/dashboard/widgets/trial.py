@@ -17,6 +17,7 @@ from eduanalytics.dashboard.widgets.student_table import show_students
 from eduanalytics.reports.tables import csv_file
 from eduanalytics.skills import Changes, Profile, Thresholds, compare_profiles
 from eduanalytics.skills.thresholds import RULES
+from eduanalytics.text.phrasing import listed
 
 
 def thresholds_of(exam: Exam) -> Thresholds:
@@ -63,7 +64,7 @@ def show_changes(exam: Exam, tried: Thresholds, section: str | None) -> None:
     changes = session.cached(compare_profiles, before, after)
     with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.container().markdown(
-            f"**Not kept yet{_moved_handles(exam)}.**{scope} {escape(changes.describe())}"
+            f"**Not kept yet{escape(_what_is_tried(exam))}.**{scope} {escape(changes.describe())}"
         )
         if st.button("Who moves", disabled=not changes.moves):
             _list_changes(changes)
@@ -72,11 +73,17 @@ def show_changes(exam: Exam, tried: Thresholds, section: str | None) -> None:
         refusals.beside(st.button, "Keep", type="primary", on_click=_keep, args=(exam,))
 
 
-def _moved_handles(exam: Exam) -> str:
-    """The bar names them, since the sidebar may be closed."""
+def _what_is_tried(exam: Exam) -> str:
+    """All that Keep would save, since the sidebar or More rules may be closed."""
     trial = _trial(exam)
-    moved = [f"{name.replace('_', ' ')} {trial[name]:g}%" for name in SETTINGS if name in trial]
-    return f": {', '.join(moved)}" if moved else ""
+    tried = [RULES[trial["rule"]][0].lower()] if "rule" in trial else []
+    if "by_points" in trial:
+        tried.append("counting points" if trial["by_points"] else "counting questions passed")
+    tried += [f"{name.replace('_', ' ')} {trial[name]:g}%" for name in SETTINGS if name in trial]
+    if "question_pass_marks" in trial:
+        differing = trial["question_pass_marks"].items() ^ exam.thresholds.question_pass_marks.items()
+        tried.append(f"the pass mark of {listed(sorted(dict(differing)), 2)}")
+    return f": {', '.join(tried)}" if tried else ""
 
 
 def _key(name: str, exam: Exam) -> str:
