@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from eduanalytics.skills.lattice import Concept, Lattice, skill_set_label
+from eduanalytics.text.stop_words import STOP_WORDS
 
 # Past these sizes a laptop has no room for a name under every circle.
 MOST_CIRCLES, WIDEST_LAYER, FOCUS_NEIGHBOURS = 60, 22, 16
@@ -102,9 +103,13 @@ def short_names(skills: Sequence[str]) -> dict[str, str]:
     """An abbreviation for each skill that needs one. No two are alike, and none is another skill's name.
 
     >>> short_names(["Plate boundaries", "borrow_from_whole", "NWN01", "Maps", "Mapping", "A1"])
-    {'Plate boundaries': 'PB', 'borrow_from_whole': 'BFW', 'NWN01': 'N01', 'Maps': 'Map1', 'Mapping': 'Map2'}
+    {'Plate boundaries': 'PB', 'borrow_from_whole': 'BW', 'NWN01': 'N01', 'Maps': 'Map1', 'Mapping': 'Map2'}
+    >>> list(short_names(["The Solar Cycle", "Adding fractions", "Applying the formula"]).values())
+    ['SC', 'AdF', 'ApF']
     """
-    short = {skill: _abbreviation(skill) for skill in skills if len(skill) > _SHORT}
+    short = {skill: _abbreviation(skill, 1) for skill in skills if len(skill) > _SHORT}
+    uses = Counter(short.get(skill, skill) for skill in skills)
+    short = {skill: _abbreviation(skill, 2) if uses[name] > 1 else name for skill, name in short.items()}
     uses = Counter(short.get(skill, skill) for skill in skills)
     taken, numbers = {*uses, *skills}, {name: count(1) for name in uses}
     for skill, name in short.items():
@@ -114,12 +119,15 @@ def short_names(skills: Sequence[str]) -> dict[str, str]:
     return short
 
 
-def _abbreviation(skill: str) -> str:
+def _abbreviation(skill: str, letters: int) -> str:
+    """Initials, with this many letters of the first word."""
     words = re.findall(r"\d+|[^\W\d_]+", skill) or [skill]
     if len(words) > 1 and words[-1].isdigit():
-        return words[0][0].upper() + words[-1][-_SHORT:]
-    words = [word for word in words if len(word) > 2] or words
-    return "".join(word[0] for word in words[:_SHORT]).upper() if words[1:] else words[0][:_SHORT].title()
+        return words[0][:letters].title() + words[-1][-_SHORT:]
+    words = [word for word in words if len(word) > 2 and word.lower() not in STOP_WORDS["en"]] or words
+    if not words[1:]:
+        return words[0][:_SHORT].title()
+    return words[0][:letters].title() + "".join(word[0] for word in words[1:_SHORT]).upper()
 
 
 def _layers(shown: list[int], edges: tuple[tuple[int, int], ...]) -> list[list[int]]:
