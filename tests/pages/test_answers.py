@@ -306,3 +306,8 @@ def test_projector_mode_hides_names_in_every_view(open_page, course):
             word for word in ("zorblat", "quimby", "vexley", "wrenk", "90017", "90019") if word in shown
         ]
     assert "as graded" in [card["note"] for card in cards(view(page, "Review"))]
+
+
+def test_review_vouches_for_no_grades_before_there_are_any(open_page, course):
+    page = view(open_page("answers", course), "Review")
+    assert not page.success and "until answers have been graded" in page.info[0].value

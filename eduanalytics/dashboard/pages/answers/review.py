@@ -51,7 +51,11 @@ def show_review(desk: Desk) -> None:
             cards = [card for student in shown for card in cards_of(student)]
             with page:
                 show_cards(desk, cards, key=f"answers-review-cards-{number}", style="pairs")
-    if not any(students for _, students, _ in sections):
+    if any(students for _, students, _ in sections):
+        return
+    if not desk.grading.finished:
+        st.info("Nothing to review until answers have been graded.", icon=":material/info:")
+    else:
         st.success(
             "Nothing to review. Like answers have like points, and no answer has changed since it was graded.",
             icon=":material/check:",
