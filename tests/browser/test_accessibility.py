@@ -56,3 +56,19 @@ def violations(tab, place):
 def test_no_screen_breaks_a_rule(server, tab, page):
     found = {each: tab.url for place in screens(tab, server.url, page) for each in violations(tab, place)}
     assert not found, "\n".join(f"{url}: {each}" for each, url in found.items())
+
+
+def test_no_rule_is_broken_while_thresholds_are_tried(server, tab):
+    driving.visit(tab, server.url + "skills")
+    tab.get_by_role("slider", name="Good").press("PageDown")
+    tab.get_by_text("More rules").click()
+    driving.settle(tab)
+    found = violations(tab, tab.get_by_test_id("stMain"))
+    dialog = tab.get_by_role("dialog")
+    for opener in (tab.get_by_role("button", name="Who moves"), tab.locator("td[role]").first):
+        opener.click()
+        driving.settle(tab)
+        found += violations(tab, dialog)
+        tab.keyboard.press("Escape")
+        dialog.wait_for(state="detached")
+    assert not found, "\n".join(found)

@@ -1,5 +1,7 @@
 """Projector mode on a small screen."""
 
+from playwright.sync_api import expect
+
 from eduanalytics.course.storage.shelf import FolderShelf
 from tests.browser.crawling import PAGES
 from tests.browser.test_lattice import SCREENS, faults
@@ -40,3 +42,18 @@ def test_every_page_has_large_type_that_fits(home, server, tab):
             settle(tab)
             found[page] += tab.evaluate(UNREADABLE)
     assert {page: text for page, text in found.items() if text} == {}
+
+
+def test_the_longest_rule_and_link_are_not_cut_off(server, tab):
+    is_cut = "parts => parts.filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.outerHTML)"
+    tab.set_viewport_size(SCREENS[0])
+    visit(tab, server.url + "handouts?exam=all")
+    link = tab.get_by_role("link", name="No study pack is approved")
+    assert link.locator("xpath=descendant-or-self::*").evaluate_all(is_cut) == []
+    assert link.get_by_text("Review them").evaluate(
+        "end => end.getBoundingClientRect().right <= end.closest('a').getBoundingClientRect().right"
+    )
+    tab.get_by_text("Projector mode", exact=True).click()
+    settle(tab)
+    expect(tab.get_by_role("combobox", name="Rule")).to_have_value("Every question counts")
+    assert tab.get_by_role("combobox").evaluate_all(is_cut) == []

@@ -66,3 +66,34 @@ def test_who_moves_lists_each_changed_rating(page):
     [table] = [one.proto for one in page.get("bidi_component") if one.proto.component_name == "widgets_table"]
     cells = {column["heading"]: column["cells"] for column in json.loads(table.json)["columns"]}
     assert cells == {"Student": ["Bo"], "Skill set": ["Maps"], "Before": ["average"], "After": ["good"]}
+
+
+def bar(page):
+    return next(one.value for one in page.markdown if "Not kept yet" in one.value).replace("\\", "")
+
+
+def test_the_bar_names_the_rule_that_keep_would_save_with_the_handles(page):
+    labelled(page.selectbox, "Exam").set_value("all").run()
+    labelled(page.selectbox, "Rule").set_value("best").run()
+    assert bar(move_handles(page, good=50)).startswith("**Not kept yet: best exam, good 50%.**")
+
+
+@pytest.mark.parametrize(
+    ("widget", "label", "value", "named"),
+    [
+        ("toggle", "Count points instead of questions passed", True, "counting points"),
+        ("toggle", "Estimate levels instead of counting", True, "estimate"),
+        ("number_input", "Its pass mark, in percent", 0, "the pass mark of Q1"),
+    ],
+)
+def test_the_bar_names_what_is_tried_under_more_rules(page, widget, label, value, named):
+    page.session_state["more-rules"] = True
+    labelled(getattr(page.run(), widget), label).set_value(value)
+    assert bar(page.run()).startswith(f"**Not kept yet: {named}.**")
+
+
+def test_a_name_too_long_for_the_list_of_skill_sets_is_written_out(open_page):
+    course, name = Course.new("Geology"), "Reading and interpreting contour maps"
+    exam_id = exams.add_exam(course, "Quiz", Marks.from_frame(pd.DataFrame({"Q1": [1, 0]}, ["Ann", "Bo"])))
+    exams.tag_question(course, exam_id, "Q1", name)
+    assert any(one.value.startswith(f"**{name}**") for one in open_page("skills", course).markdown)

@@ -28,7 +28,8 @@ _THEME = f"<style>{Path(__file__).with_name('theme.css').read_text('utf-8')}</st
 # Streamlit and the components size their type in rem. Two columns have no room side by side on a small screen.
 _LARGE_TYPE = f"""<style>
 html {{ font-size: {15 * widgets.PROJECTOR_SCALE:g}px !important; }}
-.stMainBlockContainer {{ padding-inline: 1rem; }}
+.stMainBlockContainer, [data-testid=stBottomBlockContainer] {{ padding-inline: 1rem; }}
+[data-testid=stSidebarContent] {{ padding-inline: 0.25rem; }}
 [data-testid=stCaptionContainer] {{ opacity: 0.85; }}
 [data-testid=stColumn]:is(:first-child:nth-last-child(2), :last-child:nth-child(2)) {{ min-width: min(100%, 19rem); }}
 .stMain .stElementContainer:has(> .stSelectbox) {{ min-width: min(100%, 11rem); }}

@@ -141,8 +141,11 @@ def _card(title: str) -> DeltaGenerator:
 
 def _finding(title: str, sentence: str, page: str, *, has_pack: bool = False, **query: str) -> None:
     with st.container(gap=None):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**{escape(title)}**", width="stretch")
+        heading = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+        heading.container().markdown(f"**{escape(title)}**")
+        st.markdown(escape(sentence))
+        # Two links leave no room for a title beside them.
+        with st.container(horizontal=True) if has_pack else heading:
             if has_pack:
                 widgets.study_link(query["set"])
             st.page_link(
@@ -152,4 +155,3 @@ def _finding(title: str, sentence: str, page: str, *, has_pack: bool = False, **
                 icon_position="right",
                 query_params=query,
             )
-        st.markdown(escape(sentence))

@@ -95,8 +95,8 @@ function build(data, send, turnTo) {
     element("tbody", { onkeydown }, ...rows));
   table.style.setProperty("--columns", data.labels.length);
   const root = element("div", { className: "heatmap" },
-    element("div", { className: "bar" }, legend(data), pager(data.columnPage, "skill sets", turnTo),
-      pager(data.rowPage, "students", (row) => move({ row }))),
+    element("div", { className: "bar" }, legend(data), element("div", { className: "pagers" },
+      pager(data.rowPage, "students", (row) => move({ row })), pager(data.columnPage, "skill sets", turnTo))),
     element("div", { className: "scroller" }, table));
   data.colours.forEach((colour, code) => root.style.setProperty(`--r${code}`, colour));
   return { root, data, cells, canvas, heads: [...heads.cells].slice(2), dots };

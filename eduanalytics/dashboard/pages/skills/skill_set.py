@@ -8,6 +8,7 @@ from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.skills.downloads import offer_paper_table
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.table import PERCENT, show_table
 from eduanalytics.skills import Profile, threshold_curve
 from eduanalytics.skills.evidence import skill_set_questions, skill_set_students
@@ -18,18 +19,22 @@ from eduanalytics.text.phrasing import counted, percentage
 
 _TABLE_HEIGHT = 300
 _LISTED_QUESTIONS = 50
+# On a small screen, the list of skill sets cuts off a longer name.
+_LETTERS_IN_THE_LIST = 24
 _SETTINGS: dict[Setting, str] = {"good": "Good", "weak": "Weak", "pass_mark": "Pass mark"}
 
 
 def show_skill_set(profile: Profile, skill_set: str, title: str) -> None:
     counts = profile.counts.loc[skill_set]
-    shown = [
+    # A line each, or the panel would jump in a drag as the counts gain and lose digits.
+    lines = [
         f"{RATING_SYMBOLS[code]}&nbsp;**{counts[RATING_NAMES[code]]:,}**&nbsp;{RATING_NAMES[code]}"
         for code in (1, 2, 3)
     ]
     unrated = f", {counts['no mark']:,} with no mark" if counts["no mark"] else ""
     questions = counted(len(profile.questions(skill_set)), "question")
-    st.markdown(f"{' &ensp; '.join(shown)}   \n:gray[On {questions}{unrated}]")
+    name = [f"**{escape(skill_set)}**"] if len(skill_set) > _LETTERS_IN_THE_LIST else []
+    st.markdown("  \n".join([*name, *lines, f":gray[On {questions}{unrated}]"]))
 
     view = widgets.views(
         ("Questions", "Students", "Method"), key="skill-set-view", aliases={"Threshold curve": "Method"}

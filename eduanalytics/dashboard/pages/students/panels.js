@@ -17,7 +17,7 @@ function panel({ skill, line, dots }, { exams, grey }) {
   const step = Math.ceil(exams.length / MOST_NAMES);
   const names = element("div", { className: `names ${exams.length > FLAT_NAMES ? "upright" : ""}`, ariaHidden: "true" },
     ...exams.map((exam, place) => element("div", {}, element("span", { title: exam }, place % step ? "" : exam))));
-  return element("figure", {}, element("figcaption", { title: skill }, skill), plot, names);
+  return element("figure", {}, element("figcaption", {}, skill), plot, names);
 }
 
 export default function ({ data, parentElement }) {

@@ -66,7 +66,7 @@ def _offer_sheet(classroom: Classroom, summary: StudentSummary) -> None:
 def _standing(summary: StudentSummary, profile: Profile) -> str:
     if summary.overall is None:
         return "Not enough data: this student has no marks on this exam."
-    section = f" · {escape(summary.section)}" if summary.section else ""
+    section = f" · section: {escape(summary.section)}" if summary.section else ""
     own, average = percentage(summary.overall), percentage(class_average(profile.marks))
     return f"**{own}** overall :gray[· class {average}{section}]"
 
