@@ -62,7 +62,7 @@ class Subject:
         essential = np.isin(roots, list(subject_words(text, terms.language)))
         weights = terms.idf_of(roots) * np.where(essential, 1, _TASK_WORD_WEIGHT)
         shares = weights / (weights.sum() or 1)
-        needed = np.clip((2 / max(essential.sum(), 1)) ** 0.75, 0.3, 0.999)
+        needed = np.clip((2 / max(int(essential.sum()), 1)) ** 0.75, 0.3, 0.999)
         return cls(roots, shares, needed * (shares[essential].sum() or 1))
 
     def is_in(self, mentions: np.ndarray) -> np.ndarray:

@@ -215,7 +215,7 @@ def _has_words(cells: list[str]) -> bool:
     written = [
         cell for cell in cells if not is_blank(cell) and vocabulary.fold(cell) not in vocabulary.NO_MARK
     ]
-    return bool(written) and np.isnan(parse_numbers(np.array(written, object))).mean() > 0.25
+    return bool(written and np.isnan(parse_numbers(np.array(written, object))).mean() > 0.25)
 
 
 def _about(table: Table, column: int, options: dict[str, str]) -> Doubt:
