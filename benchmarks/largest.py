@@ -33,7 +33,8 @@ def use_every_page(client):
     """The seconds of each run, with what it was."""
     pass_marks = iter(range(51, 100))
     for page, views in PAGES.items():
-        for view in views:
+        # The first view has the thresholds, so it comes last.
+        for view in reversed(views):
             yield client.open(page, f"view={view}"), f"/{page} {view}"
         for _ in range(3):
             yield client.slide("pass_mark", next(pass_marks)), f"a pass mark on /{page}"

@@ -26,11 +26,11 @@ def type_topics(topics: Topics, corpus: Corpus, proportions: np.ndarray, sieved:
     `proportions` are those of the corpus's distinct problems.
     """
     beta, vocabulary = topics.parameters.beta, topics.vocabulary
-    totals = expected_counts(corpus.counts, proportions, beta).sum(axis=0) + 1e-9
+    totals = expected_counts(corpus.counts, proportions, beta) + 1e-9
     shares = {}
     for kind, removed in sieved.removed.items():
         counts = corpus.counts_in(removed)
-        shares[kind] = expected_counts(counts, proportions, beta).sum(axis=0) / totals
+        shares[kind] = expected_counts(counts, proportions, beta) / totals
 
     # For each sentence, how many words it gives each topic across the bank.
     sentences = vocabulary.counts([boilerplate.sentence for boilerplate in sieved.sentences])

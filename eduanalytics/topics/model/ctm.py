@@ -82,13 +82,16 @@ def infer(
 
 
 def expected_counts(counts: sparse.csr_array, proportions: np.ndarray, beta: np.ndarray) -> np.ndarray:
-    """How many of each text's words each topic is expected to have produced (texts x topics)."""
+    """How many of the texts' words each topic is expected to have produced."""
     from eduanalytics.topics.model import loops
 
-    weights = np.array(proportions, np.float32, order="C")
-    by_text = np.empty_like(weights)
-    loops.share_words(counts.indptr, counts.indices, counts.data, weights, beta, by_text, _NO_WORD_COUNTS)
-    return by_text
+    totals = np.zeros(proportions.shape[1])
+    for rows in _blocks(*proportions.shape):
+        weights = np.array(proportions[rows], np.float32, order="C")
+        starts, by_text = counts.indptr[rows.start : rows.stop + 1], np.empty_like(weights)
+        loops.share_words(starts, counts.indices, counts.data, weights, beta, by_text, _NO_WORD_COUNTS)
+        totals += by_text.sum(axis=0)
+    return totals
 
 
 class _Stepper:
