@@ -38,10 +38,15 @@ def outcomes():
     return lambda: suggest_skills(texts[: limits.QUESTIONS], statements)
 
 
-def bank():
+def bank_topics():
+    texts, _ = topics.invented_bank(limits.PROBLEMS)
+    return lambda: survey_bank(texts, limits.TOPICS)
+
+
+def bank_tags():
     texts, skills = topics.invented_bank(limits.PROBLEMS)
     tags = [skill if row % 10 == 0 else None for row, skill in enumerate(skills)]
-    return lambda: (survey_bank(texts, limits.TOPICS), suggest_tags(texts, tags))
+    return lambda: suggest_tags(texts, tags)
 
 
 def readings():
@@ -98,7 +103,8 @@ CASES = (
     ),
     ("The estimate", "300 students, 20 exams of 19 skills", term, 300, 20, 100, 19, "estimate"),
     ("Suggested skills", "2,000 questions, 500 outcomes", outcomes),
-    ("Topics and tags", "500,000 problems, 500 topics", bank),
+    ("Topics", "500,000 problems, 500 topics", bank_topics),
+    ("Suggested tags", "500,000 problems, 50,000 tagged", bank_tags),
     ("Summary, map, goals and a pack", "2 million words", readings),
     ("Segments, groups, points and suggestions", "20,000 answers of 600 characters", written_answers, 20_000),
     ("Segments, groups, points and suggestions", "600 answers of 20,000 characters", written_answers, 600),

@@ -1,6 +1,6 @@
 """How alike two problems are, for tagging: by their words, the themes of the whole bank, and their meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,6 +44,12 @@ class Features:
 
 
 def describe(texts: Sequence[str], embedding: Embedding) -> Features:
+    words = unit_rows(sparse.hstack(list(_weighted_views(texts)), "csr"))
+    themes = lsa(words, words[:: len(texts) // _THEME_TEXTS + 1], THEMES, 2)
+    return Features(words, unit_rows(themes), embedding.vectors)
+
+
+def _weighted_views(texts: Sequence[str]) -> Iterator[sparse.csr_array]:
     """Read each text three ways, as some skills show in a number, some in a word and some in a formula's shape."""
     written, language = Tokens.of(map(scan, texts)), detect_language(texts)
     roots = written.renamed(lambda found: root(recode(found), language))
@@ -51,12 +57,8 @@ def describe(texts: Sequence[str], embedding: Embedding) -> Features:
     roots = roots.renamed(lambda word: word[:_ROOT_LETTERS] if word.isalpha() else word)
     shapes = written.renamed(lambda found: recode(found) or found)
     views = [(written, 1, 1.0), (written, 2, 0.5), (roots, 1, 2.0), (shapes, 2, 1.0), (shapes, 3, 0.5)]
-    parts = []
     for tokens, length, weight in views:
         places, codes = tokens.ngrams(length)
         columns, distinct = pd.factorize(codes)
         counts = tokens.count(places, columns, len(distinct), np.float32)
-        parts.append(tf_idf(counts, sublinear=True)[:, document_frequency(counts) > 1] * weight**0.5)
-    words = unit_rows(sparse.hstack(parts, "csr"))
-    themes = lsa(words, words[:: len(texts) // _THEME_TEXTS + 1], THEMES, 2)
-    return Features(words, unit_rows(themes), embedding.vectors)
+        yield tf_idf(counts, sublinear=True)[:, document_frequency(counts) > 1] * weight**0.5
