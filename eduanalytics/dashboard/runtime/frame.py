@@ -117,7 +117,7 @@ def _show_history() -> None:
         events = widgets.component(__file__)(
             key="frame", data=data, on_switched_change=lambda: None, on_resumed_change=lambda: None
         )
-        if visit.runs == 1 and (resumed := events.get("resumed")):
+        if resumed := events.get("resumed"):
             visit.bookmark = resumed["bookmark"]
         for verb, step, direction in (
             ("Undo", course.undoable, Course.undo),
