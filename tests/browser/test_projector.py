@@ -2,6 +2,7 @@
 
 import re
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -69,11 +70,10 @@ def test_every_page_and_download_hides_the_roster(course, private, home, server,
     received = listen(tab)
     visit(tab, server.url + "upload")
     # Uploaded here, so that the receipt and the file's own cells are on show too.
-    upload(
-        tab,
-        f"resit {load_roster(course).students['name'].iloc[1]}.csv",
-        (SAMPLES_FOLDER / "earth_science/final.csv").read_bytes(),
-    )
+    resit = pd.read_csv(SAMPLES_FOLDER / "earth_science/final.csv", dtype=str)
+    # With everyone's own marks it would be taken for a copy of the Final.
+    resit.iloc[:, 4:] = resit.iloc[::-1, 4:].to_numpy()
+    upload(tab, f"resit {load_roster(course).students['name'].iloc[1]}.csv", resit.to_csv(index=False))
     upload(tab, "skills.csv", (SAMPLES_FOLDER / "earth_science/final_skills.csv").read_bytes())
     go_to(tab, "Skills")
     assert private.search(b"".join(received)), "the search finds names while they are shown"

@@ -59,7 +59,8 @@ def test_the_installed_command_serves_every_page_on_loopback(source, tmp_path, h
         sockets = psutil.Process(server.process.pid).net_connections()
         assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
 
-    pages = sorted(page.stem for page in (ROOT / "pages").glob("*.py"))
-    assert run(python, "-c", FIRST_PAGE, cwd=tmp_path).splitlines() == [
-        f"{p} {p.capitalize()} 0" for p in pages
-    ]
+    titles = {page.stem: page.stem.capitalize() for page in (ROOT / "pages").glob("*.py")} | {
+        "upload": "Add files"
+    }
+    shown = run(python, "-c", FIRST_PAGE, cwd=tmp_path).splitlines()
+    assert shown == [f"{page} {title} 0" for page, title in sorted(titles.items())]
