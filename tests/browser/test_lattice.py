@@ -110,6 +110,7 @@ def test_pointing_lights_paths_skills_and_the_column_without_the_server(server, 
     expect(tab.locator("td[role][data-lit]")).to_have_count(5)
     tab.mouse.move(0, 0)
     expect(lit).to_have_count(0)
+    expect(tab.locator("td[role]").first).to_have_css("opacity", "1")
 
     # The last circle's column is on the heatmap's second page.
     tab.locator(".picture button").nth(-2).focus()

@@ -213,7 +213,7 @@ class Heatmap {
     this.draw();
     const { root, data, heads, cells, dots } = this.table;
     const j = data.labels.indexOf(label);
-    for (const lit of root.querySelectorAll("[data-lit]")) delete lit.dataset.lit;
+    for (const lit of this.box.querySelectorAll("[data-lit]")) delete lit.dataset.lit;
     if (j < 0) return;
     const skills = dots.filter((row) => row.cells[j + 1].textContent).flatMap((row) => [row.cells[0], row.cells[j + 1]]);
     for (const part of [root, heads[j], ...skills, ...cells.map((row) => row[j])]) part.dataset.lit = "";
