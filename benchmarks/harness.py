@@ -5,6 +5,7 @@ with `python -m benchmarks [module ...]`.
 """
 
 import multiprocessing
+import os
 import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from pathlib import Path
 import psutil
 
 MOST_MEGABYTES = 4_096
+# Arrow's allocator reserves a gigabyte at a time, which the cap would count although it is never touched.
+os.environ.setdefault("MIMALLOC_ARENA_RESERVE", "64MiB")
 
 
 @dataclass(frozen=True)
