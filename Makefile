@@ -15,7 +15,7 @@ run: $(VENV)/product.stamp
 
 test: $(VENV)/test.stamp
 	-$(BIN)/eduanalytics download-model
-	$(BIN)/pytest --numprocesses 2 $(OPTIONS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(OPTIONS)
 
 lint: $(VENV)/lint.stamp
 	$(BIN)/ruff check .
