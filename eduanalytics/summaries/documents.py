@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from eduanalytics import limits
 from eduanalytics.conventions import brief_repr
@@ -50,7 +49,8 @@ class Document:
         return sum(len(paragraph.text.split()) for paragraph in self.paragraphs)
 
 
-class Sentence(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Sentence:
     """A sentence and where it stands: `documents[document].paragraphs[paragraph].text[start:end]`.
 
     `text` is that passage without a closing pointer such as "(Figure 3)". `heading` is empty where only

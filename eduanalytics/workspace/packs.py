@@ -126,7 +126,7 @@ def shown(workspace: Workspace, pack: StudyPack) -> StudyPack:
 def shown_passage(workspace: Workspace, passage: Passage) -> Passage:
     mask = workspace.mask
     sentences = (
-        s._replace(text=mask.text(s.text), title=mask.title(s.title, "Reading"), heading=mask.text(s.heading))
+        replace(s, text=mask.text(s.text), title=mask.title(s.title, "Reading"), heading=mask.text(s.heading))
         for s in passage.sentences
     )
     return Passage(tuple(sentences))
