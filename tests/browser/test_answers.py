@@ -109,6 +109,8 @@ def test_a_run_of_keys_grades_only_the_answer_in_sight_and_half_typed_text_stays
 
     press(tab, "n")
     tab.keyboard.type("Half typed")
+    press(tab, "Escape", "n")
+    expect(tab.get_by_label("Item", exact=True)).to_have_value("Half typed")
     click(tab, "No points")
     expect(tab.get_by_text("Graded: 2 of 6 answers")).to_be_visible()
     press(tab, "n")

@@ -98,6 +98,13 @@ def test_a_second_tab_does_not_undo_the_goals_of_the_first(open_page):
     assert second.code[0].value == "Name a wave"
 
 
+def test_a_text_with_no_goal_in_it_stays_in_its_box(open_page):
+    page = view(open_page("summaries", course_of("Faults slip in sudden jerks.")), "Goals")
+    page.text_area[0].set_value("Week 3: Faults")
+    assert "heading" in click(page, "Save goals").error[0].value
+    assert page.text_area[0].value == "Week 3: Faults"
+
+
 def test_the_method_and_its_weights_hold_for_the_summary(open_page):
     page = view(open_page("summaries"), "Weights")
     page.selectbox[0].set_value("mead").run().slider[0].set_value(3.0).run()

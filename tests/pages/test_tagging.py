@@ -1,6 +1,9 @@
+from unittest.mock import Mock
+
 import pytest
 
 from eduanalytics.course.records import skills
+from eduanalytics.errors import InputError
 from eduanalytics.readers.purposes import Purpose
 from tests.pages.test_upload import MARKS, click, course, drop, exam, kind, labelled, run, said
 
@@ -23,6 +26,19 @@ def paste(page, text, purpose):
     click(page, "Read the pasted text")
     if kind(page, "Pasted text").value is None:
         run(kind(page, "Pasted text").set_value(purpose))
+
+
+def test_new_skills_leave_their_box_only_once_they_are_added(page, monkeypatch):
+    def left_after_adding():
+        next(button for button in page.button if button.label == "Add").click().run()
+        return labelled(page.text_input, "New skills").value
+
+    drop(page, MARKS, QUIZ)
+    labelled(page.text_input, "New skills").set_value("Maps")
+    with monkeypatch.context() as patch:
+        patch.setattr(skills, "add_skills", Mock(side_effect=InputError("The disk is full.")))
+        assert left_after_adding() == "Maps"
+    assert left_after_adding() == ""
 
 
 def test_pasted_lines_wait_for_their_marks_and_one_undo_takes_back_the_tags(page):

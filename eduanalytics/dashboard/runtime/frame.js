@@ -1,8 +1,9 @@
 // What no page can do from Python: notice another tab's projector switch or a restart, drop a double click,
-// keep the browser's history short, and ask before files are forgotten.
+// keep the browser's history short, keep what is typed, and ask before files are forgotten.
 
 const POLL_MILLISECONDS = 1000;
 const BUTTONS = "[data-testid=stButton], [data-testid=stFormSubmitButton]";
+const FORM_BOXES = ".stForm .stElementContainer[class*=st-key-] :is(.stTextInput input, .stTextArea textarea)";
 
 // By the second click, the button under the pointer may already be about something else.
 function dropSecondClick(event) {
@@ -29,6 +30,36 @@ function keepOneStepPerAction() {
 
 let shown, reported, report;
 
+// A box sends its text when it loses the focus, and Escape would remove it from the page first.
+function leaveBoxBeforeClosing({ key, target }) {
+  if (key === "Escape" && target.matches(".stTextInput input, .stTextArea textarea, .stNumberInput input")
+    && target.closest("[data-testid=stPopoverBody]")) target.blur();
+}
+
+// Python hears nothing of a form until it is sent, and Streamlit empties one that a run has not drawn.
+function keepDrafts() {
+  const drafts = new Map(), met = new WeakSet();
+  const nameOf = (box) => `${box.closest(".stElementContainer").className.match(/st-key-\S+/)} ${shown.projector}`;
+  const forget = (part) => part?.closest(".stForm")?.querySelectorAll(FORM_BOXES).forEach((box) => drafts.delete(nameOf(box)));
+  addEventListener("input", ({ target }) => {
+    if (!target.matches(FORM_BOXES)) return;
+    met.add(target);
+    drafts.set(nameOf(target), target.value);
+  }, true);
+  addEventListener("click", ({ target }) => forget(target.closest?.(".stFormSubmitButton button")), true);
+  addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+    if (key === "Enter" && target.matches(FORM_BOXES) && (target.matches("input") || ctrlKey || metaKey)) forget(target);
+  }, true);
+  new MutationObserver(() => {
+    for (const box of drafts.size ? document.querySelectorAll(FORM_BOXES) : []) {
+      if (met.has(box) || !drafts.has(nameOf(box))) continue;
+      // React ignores a value that is set on the element itself.
+      Reflect.set(Object.getPrototypeOf(box), "value", drafts.get(nameOf(box)), box);
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }).observe(document.body, { childList: true, subtree: true });
+}
+
 function askBeforeLeaving(event) {
   if (document.querySelector(".st-key-files-wait")) event.preventDefault();
 }
@@ -51,6 +82,8 @@ export default function ({ data, setTriggerValue }) {
   if (!shown) {
     addEventListener("click", dropSecondClick, true);
     addEventListener("beforeunload", askBeforeLeaving);
+    addEventListener("keydown", leaveBoxBeforeClosing, true);
+    keepDrafts();
     keepOneStepPerAction();
     addEventListener("visibilitychange", followServer);
     setInterval(followServer, POLL_MILLISECONDS);

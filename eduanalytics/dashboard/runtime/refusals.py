@@ -30,6 +30,11 @@ def beside(control: Callable[..., T], *arguments: Any, name: str = "", **options
     return value
 
 
+def waiting() -> list[str]:
+    """The names of the controls that have a refusal still to be drawn."""
+    return [refusal.control for refusal in session.visit().refusals]
+
+
 def show_until_placed() -> None:
     """The frame's place for a refusal whose control has gone, as when another tab removed its subject."""
     visit, place = session.visit(), st.empty()

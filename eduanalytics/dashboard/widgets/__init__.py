@@ -15,6 +15,7 @@ from eduanalytics import charts
 from eduanalytics.dashboard.runtime import address, refusals, session
 from eduanalytics.dashboard.widgets.editing import action as action
 from eduanalytics.dashboard.widgets.editing import can_edit as can_edit
+from eduanalytics.dashboard.widgets.editing import editor_popover as editor_popover
 from eduanalytics.dashboard.widgets.editing import field as field
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.files import ask_doubts as ask_doubts

@@ -61,12 +61,12 @@ class GradingView {
 
   closeForm() {
     const hadFocus = this.form.matches(":focus-within");
-    this.form.reset();
     this.form.hidden = true;
     if (hadFocus) this.focus();
   }
 
   give(item) {
+    this.form.reset();
     this.closeForm();
     this.press(item, false, true);
   }
@@ -77,6 +77,7 @@ class GradingView {
     [this.data, this.trigger] = [data, trigger];
     if (answered) this.settle();
     if (isNew) {
+      this.form.reset();
       this.closeForm();
       Object.assign(this, { ticks: new Map(data.answer?.ticks), out: new Set(), cursor: null, isFresh: true, shownAt: Infinity });
       requestAnimationFrame(() => (this.shownAt = performance.now()));

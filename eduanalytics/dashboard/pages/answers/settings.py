@@ -1,5 +1,8 @@
 """What can be set for a question: its wording, model answer and maximum, and how answers are segmented."""
 
+from collections.abc import Callable
+from typing import Any
+
 import streamlit as st
 
 from eduanalytics.answers import Question
@@ -10,7 +13,7 @@ from eduanalytics.course.records import answers
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.dashboard.pages.answers.reading import show_answers
-from eduanalytics.dashboard.runtime import refusals
+from eduanalytics.dashboard.runtime import refusals, session
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.text.phrasing import counted
 
@@ -81,13 +84,17 @@ def edit_question(desk: Desk) -> None:
     question = desk.question
     if not widgets.can_edit(question.label, question.text, question.model_answer):
         return
+
+    def box(control: Callable[..., str], label: str, saved: str, **options: Any) -> str:
+        return control(label, saved, key=session.key(f"question-{desk.id}-{label}", saved), **options)
+
     with st.form("answers-question-form", border=False):
         with st.container(horizontal=True):
-            label = st.text_input("Label", question.label, help="As in the exam's marks, such as Q28.")
-            possible = st.text_input("Out of", f"{question.possible:g}" if question.possible else "")
-        text = st.text_area("Wording", question.text, height=80)
+            label = box(st.text_input, "Label", question.label, help="As in the exam's marks, such as Q28.")
+            possible = box(st.text_input, "Out of", f"{question.possible:g}" if question.possible else "")
+        text = box(st.text_area, "Wording", question.text, height=80)
         hint = "One sentence or line for each point"
-        model = st.text_area("Model answer", question.model_answer, height=170, placeholder=hint)
+        model = box(st.text_area, "Model answer", question.model_answer, height=170, placeholder=hint)
         if st.form_submit_button("Save", type="primary") and desk.change(
             "Edit", _save, question, possible, label=label, text=text.strip(), model_answer=model.strip()
         ):

@@ -189,12 +189,12 @@ def _describe(skill_id: str, skill: Skill) -> None:
     def describe(text: str) -> None:
         session.change(f"Describe {skill.name}", describe_skill, skill_id, text)
 
-    with st.popover("Describe", icon=":material/edit:", key=session.key(f"describe-{skill_id}")):
+    with widgets.editor_popover("Describe", f"about-{skill_id}"):
         st.caption(
             "A sentence helps where a skill's name says little. It changes no pack that you have edited or approved."
         )
         if widgets.can_edit(skill.name, skill.description):
             label = escape(f"{skill.name} means")
             widgets.field(
-                st.text_input, label, skill.description, describe, name=f"about-{skill_id}", width=420
+                st.text_input, label, skill.description, describe, name=f"about-{skill_id}-text", width=420
             )

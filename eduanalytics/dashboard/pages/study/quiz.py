@@ -217,9 +217,7 @@ def _offer_rewording(quiz_id: str, quiz: Quiz, position: int) -> None:
         edited = replace(quiz, questions=tuple(questions))
         session.change(f"Edit question {position + 1} of {quiz.title}", save_quiz, quiz_id, edited)
 
-    menu = st.popover(
-        ":small[Edit]", icon=":material/edit:", type="tertiary", key=session.key(name), on_change="rerun"
-    )
+    menu = widgets.editor_popover(":small[Edit]", name, type="tertiary")
     if menu.open:
         with menu, st.container(width=560):
             if widgets.can_edit(question.text, question.answer):
@@ -236,6 +234,6 @@ def _offer_renaming(quiz_id: str, quiz: Quiz) -> None:
     def rename(title: str) -> None:
         session.change(f"Rename the quiz {quiz.title}", save_quiz, quiz_id, replace(quiz, title=title))
 
-    with st.popover("Rename", icon=":material/edit:"):
+    with widgets.editor_popover("Rename", "quiz-title"):
         if widgets.can_edit(quiz.title):
             widgets.field(st.text_input, "Title", quiz.title, rename, name=f"quiz-title-{quiz_id}", width=360)

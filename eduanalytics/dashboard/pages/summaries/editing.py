@@ -4,27 +4,20 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from eduanalytics.course import Course
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.runtime import destination, refusals, session
 from eduanalytics.dashboard.widgets import adding
+from eduanalytics.dashboard.widgets.editing import close_editor, show_refused_text
 
 T = TypeVar("T")
-
-
-def editor_popover(name: str) -> DeltaGenerator:
-    """The place for `edit_text`, which stays open after a refusal."""
-    return st.popover(
-        f"Edit {name}", icon=":material/edit:", key=session.key(f"editing-{name}"), on_change="rerun"
-    )
 
 
 def edit_text(
     name: str, label: str, saved: str, save: Callable[[Course, str], None], example: str = ""
 ) -> None:
-    """A box for a text that is saved with the readings."""
+    """A box for a text that is saved with the readings. Saving closes the `editor_popover` of this name."""
     if not widgets.can_edit(saved):
         return
     key, refused = session.key(name, saved), session.key(f"refused-{name}", private=True)
@@ -33,15 +26,14 @@ def edit_text(
         typed = st.session_state[key]
         is_saved = typed == saved or session.change(f"Edit the {name}", save, typed)
         st.session_state[refused] = None if is_saved else typed
-        st.session_state[session.key(f"editing-{name}")] = not is_saved
+        if is_saved:
+            close_editor(name)
 
     with st.form(name, border=False):
         st.text_area(label, saved, key=key, height=220, placeholder=example)
         refusals.beside(st.form_submit_button, f"Save {name}", type="primary", on_click=save_edit)
     # After another tab's edit, the box shows that one.
-    if (typed := st.session_state.get(refused)) not in (None, st.session_state[key]):
-        st.caption("What you typed, to copy from:")
-        st.code(typed, language=None, wrap_lines=True, height=120)
+    show_refused_text(st.session_state.get(refused), st.session_state[key])
 
 
 def offer_file(

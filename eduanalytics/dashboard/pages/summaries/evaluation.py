@@ -7,7 +7,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.summaries.controls import METHOD_NAMES, choose_summary
-from eduanalytics.dashboard.pages.summaries.editing import edit_text, editor_popover, offer_file
+from eduanalytics.dashboard.pages.summaries.editing import edit_text, offer_file
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.dashboard.widgets.escaping import escape
@@ -45,7 +45,7 @@ def show_evaluation(shown: ReadingsView) -> None:
         st.markdown(
             f"How close each method comes to your reference summary of {size}, from 0 to 1.", width="stretch"
         )
-        with editor_popover("reference"), st.container(width=560):
+        with widgets.editor_popover("Edit reference", "reference"), st.container(width=560):
             _edit_reference(reference)
 
     left, right = st.columns([3, 2], gap="medium")

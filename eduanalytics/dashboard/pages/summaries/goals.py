@@ -5,13 +5,14 @@ import streamlit as st
 from eduanalytics.course import Course
 from eduanalytics.course.records import readings
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.pages.summaries.editing import edit_text, editor_popover
+from eduanalytics.dashboard.pages.summaries.editing import edit_text
 from eduanalytics.dashboard.pages.summaries.passages import handout_blocks, show_passages
 from eduanalytics.dashboard.pages.summaries.sentence import choose_sentence, chosen_sentence, show_source
 from eduanalytics.dashboard.runtime import session
 from eduanalytics.dashboard.widgets import adding
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.dashboard.widgets.meaning import show_basis, show_reading
+from eduanalytics.errors import InputError
 from eduanalytics.readers.documents import split_goals
 from eduanalytics.readers.purposes import Purpose
 from eduanalytics.summaries import Goal
@@ -42,7 +43,7 @@ def show_goals(shown: ReadingsView) -> None:
             f"{covered} :gray[A goal counts where one passage teaches it. Check close calls.]",
             width="stretch",
         )
-        with editor_popover("goals"), st.container(width=560):
+        with widgets.editor_popover("Edit goals", "goals"), st.container(width=560):
             _edit_goals()
 
     left, right = st.columns(2, gap="medium")
@@ -100,6 +101,8 @@ def _edit_goals() -> None:
 
     def save(course: Course, text: str) -> None:
         goals = split_goals(text)
+        if text.strip() and not goals:
+            raise InputError("Every line here reads as a heading.", "Word each goal as something to do.")
         readings.set_goals(course, goals)
         # Kept with the goals, as the page reruns by itself while the readings are read for meaning.
         as_read = tuple(readings.goals_of(course)), goals.headings

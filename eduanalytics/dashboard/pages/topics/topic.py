@@ -36,7 +36,7 @@ def show_topic(shown: BankView, catalogue: Catalogue) -> None:
         on_change=lambda: choose_topic(st.session_state[key]),
         label_visibility="collapsed",
     )
-    with row.popover("Edit", icon=":material/edit:"):
+    with row, widgets.editor_popover("Edit", "topic"):
         _show_edits(shown, catalogue, topic)
     st.caption(escape(_describe(catalogue, topic)))
 

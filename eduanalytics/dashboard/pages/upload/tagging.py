@@ -70,9 +70,10 @@ def _add_skills() -> None:
         typed = items(st.session_state[key])
         if typed and session.change(f"Add {listed(typed)} to the skills", skills.add_skills, typed):
             st.session_state.setdefault(session.key("added-skills"), []).extend(typed)
+            st.session_state[key] = ""
 
     with (
-        st.form("add-skills", clear_on_submit=True, border=False, width=325),
+        st.form("add-skills", border=False, width=325),
         st.container(horizontal=True, wrap=False, gap="xsmall"),
     ):
         st.text_input(
