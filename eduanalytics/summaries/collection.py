@@ -9,10 +9,10 @@ import pandas as pd
 
 from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.errors import InputError
-from eduanalytics.summaries.documents import Document, Sentence, check_words, distinct
+from eduanalytics.summaries.documents import Document, check_words, distinct
 from eduanalytics.summaries.goals import Goal, Passages, match_goal
 from eduanalytics.summaries.knowledge.gazetteer import Gazetteer
-from eduanalytics.summaries.layout import Layout, split_documents
+from eduanalytics.summaries.layout import Layout, Sentences, lay_out
 from eduanalytics.summaries.selection import mead
 from eduanalytics.summaries.selection.context import Context
 from eduanalytics.summaries.selection.features import (
@@ -44,7 +44,7 @@ class Collection:
     """
 
     documents: tuple[Document, ...]
-    sentences: tuple[Sentence, ...]
+    sentences: Sentences
     layout: Layout
     terms: TermIndex
     passages: Passages
@@ -75,12 +75,12 @@ class Collection:
     @cached_property
     def is_intact(self) -> np.ndarray:
         """Whether each sentence was read with nothing missing. No other is ever quoted."""
-        return np.array([not has_gap(sentence.text) for sentence in self.sentences])
+        return ~np.fromiter(map(has_gap, self.layout.texts), bool)
 
     @cached_property
     def places(self) -> tuple[list[str], ...]:
         """The places that each sentence names."""
-        return tuple(self.gazetteer.find(sentence.text) for sentence in self.sentences)
+        return tuple(map(self.gazetteer.find, self.layout.texts))
 
     @cached_property
     def cogent_features(self) -> pd.DataFrame:
@@ -98,7 +98,7 @@ class Collection:
 
     @cached_property
     def _positions(self) -> dict[str, int]:
-        return {s.text: int(first) for s, first in zip(self.sentences, self.original, strict=True)}
+        return dict(zip(self.layout.texts, self.original.tolist(), strict=True))
 
 
 @checked
@@ -122,8 +122,8 @@ def prepare(
     paragraphs = [paragraph.text for document in documents for paragraph in document.paragraphs]
     check_words(sum(text.count(" ") + 1 for text in paragraphs))
     language = choose_language(paragraphs[:: len(paragraphs) // _PARAGRAPHS_SAMPLED + 1], language)
-    sentences, layout = split_documents(documents, language)
-    texts = [sentence.text for sentence in sentences]
+    layout = lay_out(documents, language)
+    sentences, texts = Sentences(documents, layout), layout.texts
     terms = TermIndex(texts, language)
     if not terms.columns:
         raise InputError("There is no text to summarise.", "Add a reading.")
@@ -139,7 +139,7 @@ def prepare(
         lengths=lengths,
         original=np.array([first.setdefault(text, position) for position, text in enumerate(texts)]),
         context=Context(sentences, layout, terms),
-        features=sentence_features(sentences, layout, terms, lengths, bold),
+        features=sentence_features(documents, layout, terms, lengths, bold),
         term_features=term_features(layout, terms, bold),
         goals=(),
         gazetteer=Gazetteer(places),

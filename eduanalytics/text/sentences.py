@@ -2,9 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
-
-from simplemma import split_sentences
 
 Span = tuple[int, int]
 
@@ -16,26 +13,33 @@ _LEADING = frozenset(
 # Words that are abbreviations only before a number or a bracket: "Fig. 3", "et al. (2016)".
 _NUMBERED = frozenset(
     "abb abs al apr art aug bd ch chap dec eq eqs etc feb fig figs jan jul jun kap mar max min no nos nov "
-    "nr oct pp ref sec sect sep tab vol".split()
+    "nr oct pp ref sec sect sep sept tab vol".split()
 )
-# Amounts lead on to their noun, which German writes with a capital: "3 Mio. Einwohner".
-_AMOUNTS = frozenset("mio mrd tsd".split())
-_LAST_LETTERS = frozenset(word[-3:] for word in _LEADING | _NUMBERED | _AMOUNTS)
-_GERMAN_OPENER = re.compile(
-    r"(?:D(?:e[mnrs]|ie|as|ies\w*|a(?:bei|her|durch|mit|nn|nach|von|zu)?|eshalb|och)|Ein\w{0,2}|E[rs]|Sie|Wir|Ich|Man"
-    r"|I[mn]|A[mn]|Auch|Aber|Auf|Aus|Bei|Bis|Für|Heute|Mit|Nach|Nur|Seit|So|Um|Und|Vo[nr]|Wenn|Zu[mr]?)\b"
-)
-_LAST_WORD = re.compile(r"([^\W\d_]+(?:\.[^\W\d_]+)*)\.\Z")
-_LIST_NUMBER = re.compile(r"(?:\A|[\n\r:])[ \t]*\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\.\Z")
-_CODE = re.compile(r"```.*?```|`[^`\r\n]+`", re.DOTALL)
+# Abbreviations that may also end a sentence: "Acme Inc. Board", "3 Mio. Einwohner", but "It cost 3 Mio. Das ist viel."
+_TWO_WAY = frozenset("Col Corp Fr Gen Hr Inc Jr Lt Mio Mrd Ms Tsd".split())
+_LAST_LETTERS = frozenset(word[-3:].lower() for word in _LEADING | _NUMBERED | _TWO_WAY)
+# Words that have a capital only at the start of a sentence, unlike a name or a German noun.
+_OPENER = {
+    "en": re.compile(
+        r"(?:The|This|That|These|Those|There|They|Then|It|Its|In|If|We|You|An?|As|But|So|For|When|Each|Both"
+        r"|However|Therefore|Thus)[ ,]"
+    ),
+    "de": re.compile(
+        r"(?:D(?:e[mnrs]|ie|ass?|ies\w*|a(?:bei|für|her|durch|mit|nn|nach|von|zu|r[aiuü]\w+)?|eshalb|enn(?:och)?|och)"
+        r"|Ein\w{0,2}|E[rs]|Sie|Wir|Ich|Man|I[mn]|A[mn]|Auch|Aber|Allerdings|Auf|Aus|Bei|Bis|Für|Heute|Hier\w*|Mit"
+        r"|Nach(?:dem)?|Nun|Nur|Ob(?:wohl)?|Seit|So(?:mit|nst)?|Trotz(?:dem)?|Um|Und|Vo[nr]|W(?:as|enn|er|ie|ährend)"
+        r"|Zu(?:[mr]|dem)?)\b"
+    ),
+}
+# A mark with its closing quotes, and the space after them.
+_STOP = re.compile(r"[.!?…։؟।॥][\"'”’“»«)\]]*(\s+)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-# simplemma reads "is 7." as an ordinal, which English does not write so, and "and S." as an initial
-# whatever word follows.
-_SHORT_ENDING = re.compile(
-    r"\.(?:(?<=\d\.)\s+(?=[A-Z][a-z ])|(?<= [A-Z]\.)\s+(?=(?:The|This|That|These|Those|There|They|Then|It|Its|"
-    r"In|If|We|You|An?|As|But|So|For|When|Each|Both|However|Therefore|Thus)[ ,]))"
-)
+_LAST_WORD = re.compile(r"([^\W\d_]+(?:\.[^\W\d_]+)*)\.\Z")
+_LIST_NUMBER = re.compile(r"(?:(?:\A|[\n\r:])[ \t]*\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})|(?:\A|[\n\r])[A-Z])\.\Z")
 _INLINE_LIST = re.compile(r"(?<!\S)1\.\s.{1,300}?\s2\.\s", re.DOTALL)
+_INITIALS = re.compile(r"(?:[^\W\d_](?:\.[^\W\d_])*)?")
+_CAPITALISED = re.compile(r"[A-Z][a-z ]")
+_CODE = re.compile(r"```.*?```|`[^`\r\n]+`", re.DOTALL)
 _LOOK_BACK = 24
 
 
@@ -49,13 +53,14 @@ def sentence_spans(text: str, language: str = "en") -> list[Span]:
     >>> [text[start:end] for start, end in sentence_spans(text, "en")]
     ['Mt. Etna is 3.4 km high.', 'It erupts often, e.g. in 2021.']
     """
-    code = code_spans(text)
-    spans: list[Span] = []
-    for start, end in _pieces(text, language):
-        if spans and ((code and is_inside(code, start)) or runs_on(text, spans[-1], start)):
-            spans[-1] = (spans[-1][0], end)
-        else:
-            spans.append((start, end))
+    code, spans = code_spans(text), list[Span]()
+    has_list = "2." in text and bool(_INLINE_LIST.search(text))
+    for start, end in _paragraphs(text, code):
+        for stop in _STOP.finditer(text, start, end):
+            if _ends_sentence(stop, start, language, has_list) and not (code and is_inside(code, stop.end())):
+                spans.append((start, stop.start(1)))
+                start = stop.end()
+        spans.append((start, end))
     return spans
 
 
@@ -73,31 +78,40 @@ def is_inside(spans: list[Span], position: int) -> bool:
 def runs_on(text: str, before: Span, following: int) -> bool:
     """Whether `before` ends in an abbreviation or a list's number that leads on to `following`."""
     start, end = before
-    letters = text[max(end - 4, start) : end - 1].lower()
-    if (
-        len(letters) == 3 and letters.isalpha() and letters.strip("ivx") and letters not in _LAST_LETTERS
-    ):  # most words
-        return False
-    if text[end - 1] != "." or _BLANK_LINE.search(text, end, following):
-        return False
     tail = text[max(end - _LOOK_BACK, start) : end]
     if _LIST_NUMBER.search(tail):
         return True
-    last = _LAST_WORD.search(tail)
-    word = last[1].lower() if last else ""
-    if word in _AMOUNTS and last and last[1].istitle():
-        return not _GERMAN_OPENER.match(text, following)
+    word = last[1].lower() if (last := _LAST_WORD.search(tail)) else ""
     return word in _LEADING or (word in _NUMBERED and text[following] in "(0123456789")
 
 
-def _pieces(text: str, language: str) -> Iterator[Span]:
-    end, has_list = 0, "2." in text and _INLINE_LIST.search(text)
-    for sentence in split_sentences(text, language):
-        start = text.index(sentence, end)
-        end = start + len(sentence)
-        if language == "en" and "." in sentence[:-1]:
-            for gap in _SHORT_ENDING.finditer(text, start, end):
-                if not (has_list and text[gap.start() - 1].isdigit()):
-                    yield start, gap.start() + 1
-                    start = gap.end()
-        yield start, end
+def _paragraphs(text: str, code: list[Span]) -> list[Span]:
+    """What blank lines outside code set apart, without the white space around it."""
+    spans, start = [], 0
+    cuts = [gap.end() for gap in _BLANK_LINE.finditer(text) if not is_inside(code, gap.end())] if "\n" in text else []
+    for end in (*cuts, len(text)):
+        if written := text[start:end].lstrip():
+            spans.append((end - len(written), end - len(written) + len(written.rstrip())))
+        start = end
+    return spans
+
+
+def _ends_sentence(stop: re.Match[str], start: int, language: str, has_list: bool) -> bool:
+    """Whether a mark ends the sentence that began at `start`."""
+    text, (mark, following) = stop.string, stop.span()
+    if text[following].islower():
+        return text[mark] in "!?" and text[mark + 1].isspace()
+    letters = text[mark - 3 : mark].lower()
+    if text[mark] != "." or (letters.isalpha() and letters not in _LAST_LETTERS and letters.strip("ivx")):
+        return True
+    if runs_on(text, (start, stop.start(1)), following):
+        return False
+    *earlier, last = text[max(mark - _LOOK_BACK, start) : mark + 1].split()
+    last = last[:-1].lstrip("([")
+    is_ordinal = last.isdecimal() and len(last) <= 2
+    if is_ordinal and language == "en":  # English has no "3. Mai"
+        return not has_list and bool(_CAPITALISED.match(text, following))
+    is_unit = len(last) == 1 and last.islower() and earlier and earlier[-1][-1].isdigit()  # "It is 3 m."
+    if is_ordinal or last in _TWO_WAY or (_INITIALS.fullmatch(last) and not is_unit):
+        return bool(_OPENER[language].match(text, following))
+    return True

@@ -4,13 +4,11 @@ A summary weighs thousands of sentences and quotes a few, so each is judged only
 """
 
 import re
-from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
 
-from eduanalytics.summaries.documents import Sentence
-from eduanalytics.summaries.layout import Layout
+from eduanalytics.summaries.layout import Layout, Sentences
 from eduanalytics.summaries.selection.references import unintroduced
 from eduanalytics.summaries.selection.standalone import is_course_talk, is_unquotable, is_whole, leans
 from eduanalytics.text.terms import TermIndex
@@ -30,8 +28,8 @@ LONGEST_LEAD_IN = 2
 class Context:
     """Judges sentences by their position, and remembers its verdicts."""
 
-    def __init__(self, sentences: Sequence[Sentence], layout: Layout, terms: TermIndex) -> None:
-        self._sentences, self._layout, self._terms = sentences, layout, terms
+    def __init__(self, sentences: Sentences, layout: Layout, terms: TermIndex) -> None:
+        self._sentences, self._layout, self._texts, self._terms = sentences, layout, layout.texts, terms
         self._quotable: dict[int, bool] = {}
         self._leaning: dict[int, bool] = {}
         self._alone: dict[int, bool] = {}
@@ -41,19 +39,19 @@ class Context:
     def is_quotable(self, position: int) -> bool:
         """Whether a sentence states something, and reads well after all those before it."""
         if position not in self._quotable:
-            sentence = self._sentences[position]
+            text, language = self._texts[position], self._terms.language
             self._quotable[position] = not (
-                is_unquotable(sentence.text, self._terms.language) or _NO_TEACHING.fullmatch(sentence.heading)
-            ) and (is_whole(sentence.text, self._terms.language) or self._is_notes(sentence.document))
+                is_unquotable(text, language) or _NO_TEACHING.fullmatch(self._sentences.heading(position))
+            ) and (is_whole(text, language) or self._is_notes(self._layout.document.item(position)))
         return self._quotable[position]
 
     def is_course_talk(self, position: int) -> bool:
-        return is_course_talk(self._sentences[position].text, self._terms.language)
+        return is_course_talk(self._texts[position], self._terms.language)
 
     def leans(self, position: int) -> bool:
         """Whether its wording alone shows that a sentence needs the one before it, which is quick to tell."""
         if position not in self._leaning:
-            self._leaning[position] = leans(self._sentences[position].text, self._terms.language)
+            self._leaning[position] = leans(self._texts[position], self._terms.language)
         return self._leaning[position]
 
     def stands_alone(self, position: int) -> bool:
@@ -63,9 +61,9 @@ class Context:
 
     def follows(self, first: int, position: int) -> bool:
         """Whether a sentence reads well when its paragraph is quoted from `first`."""
-        before = " ".join(sentence.text for sentence in self._sentences[first:position])
+        before = " ".join(self._texts[first:position])
         return self.is_quotable(position) and not (
-            self._terms.language == "en" and unintroduced(self._sentences[position].text, self._terms, before)
+            self._terms.language == "en" and unintroduced(self._texts[position], self._terms, before)
         )
 
     def with_lead_in(self, position: int) -> range:
@@ -87,7 +85,7 @@ class Context:
     def _is_notes(self, document: int) -> bool:
         if document not in self._notes:
             first, end = np.searchsorted(self._layout.document, [document, document + 1])
-            texts = [sentence.text for sentence in self._sentences[first:end]]
+            texts = self._texts[first:end]
             prose = (len(text) for text in texts if text[-1] in "?:" or is_whole(text, self._terms.language))
             least = _PROSE_SHARE * sum(map(len, texts))
             self._notes[document] = all(so_far < least for so_far in accumulate(prose))

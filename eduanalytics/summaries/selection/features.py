@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from eduanalytics.summaries.documents import Sentence
+from eduanalytics.summaries.documents import Document
 from eduanalytics.summaries.layout import Layout, rank_within
 from eduanalytics.text.terms import TermIndex
 from eduanalytics.text.vectors import document_frequency, summed_by, unit_rows
@@ -36,13 +36,12 @@ def bold_terms(layout: Layout, terms: TermIndex) -> np.ndarray:
 
 
 def sentence_features(
-    sentences: Sequence[Sentence], layout: Layout, terms: TermIndex, lengths: np.ndarray, bold: np.ndarray
+    documents: Sequence[Document], layout: Layout, terms: TermIndex, lengths: np.ndarray, bold: np.ndarray
 ) -> pd.DataFrame:
     """Sentences x features, as they are without goals. Similarities and rates are in standard deviations."""
     paragraphs = layout.paragraphs
-    firsts = np.searchsorted(layout.document, range(layout.document[-1] + 1))
     headings = [" ".join(path[-1:]) for path in layout.headings]
-    names = terms.vectorise([*headings, *(sentences[first].title for first in firsts)])
+    names = terms.vectorise([*headings, *(document.title for document in documents)])
     reading_words = np.bincount(layout.document, lengths)[layout.document]
     section_words = np.bincount(layout.section, lengths)[layout.section]
     held = terms.held
@@ -59,7 +58,7 @@ def sentence_features(
         ),
         "heading": _similarity(terms.vectors, layout.section, names),
         "title": _similarity(terms.vectors, len(headings) + layout.document, names),
-        "bold": np.array([bool(sentence.bold) for sentence in sentences]),
+        "bold": layout.has_bold(),
         "near_bold": np.array([bool(p.bold) for p in paragraphs])[layout.paragraph],
         "key_terms": rate(is_key & ~terms.is_pair),
         "recurring": rate((holders > 1) & terms.is_pair & terms.has_content),
