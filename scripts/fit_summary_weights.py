@@ -62,7 +62,7 @@ def read_chapters(folder: Path) -> list[Chapter]:
 def fit(chapters: Sequence[Chapter]) -> Model:
     """Maximise the penalised likelihood of the references' term counts, and then correct for style."""
     sentence_names, term_names = chapters[0].collection.features, chapters[0].collection.term_features
-    splits = np.cumsum([sentence_names.shape[1], term_names.shape[1]])
+    splits = np.cumsum([sentence_names.shape[1], len(term_names)])
 
     def objective(weights: np.ndarray) -> tuple[float, np.ndarray]:
         losses, gradients = zip(
@@ -70,7 +70,7 @@ def fit(chapters: Sequence[Chapter]) -> Model:
         )
         return np.mean(losses) + RIDGE * weights @ weights, np.mean(gradients, axis=0) + 2 * RIDGE * weights
 
-    start = np.zeros(splits[-1] + term_names.shape[1])
+    start = np.zeros(splits[-1] + len(term_names))
     weights = np.split(minimize(objective, start, jac=True, method="L-BFGS-B").x.round(3), splits)
     sentence, word, pair = (
         dict(zip(names, values.tolist(), strict=True))
@@ -85,7 +85,8 @@ def _loss(
 ) -> tuple[float, np.ndarray]:
     """The negative binomial loss for each 1,000 words of summary, and its gradient."""
     collection, observed = chapter.collection, chapter.counts
-    features, term_features = collection.features.to_numpy(), collection.term_features.to_numpy()
+    features = collection.features.to_numpy()
+    term_features = np.array(list(collection.term_features.values()), np.float32).T
     held, is_pair = present(collection.terms.counts), collection.terms.is_pair
 
     chances = np.exp(features @ sentence)

@@ -103,7 +103,7 @@ def runs(index: PassageIndex, paragraph: int) -> Iterator[list[int]]:
     """Each starts with a sentence that stands alone, and ends before the first that cannot be handed out."""
     collection, (position, end) = index.collection, index.starts[paragraph : paragraph + 2]
     while position < end:
-        text, context = collection.sentences[position].text, collection.context
+        text, context = collection.layout.texts[position], collection.context
         reach = range(position, end if context.stands_alone(position) else position)
         run = list(takewhile(partial(context.follows, position), reach))
         # A definition may be short, and so is a slide's point, which has no full stop.

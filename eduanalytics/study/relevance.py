@@ -124,7 +124,7 @@ class PassageIndex:
             return False
         with_both = np.flatnonzero((terms.mentions(tuple(term)) > 0).all(axis=1))
         titles = (" ".join(path) for path in collection.layout.headings)
-        for used in chain((collection.sentences[position].text for position in with_both), titles):
+        for used in chain((collection.layout.texts[position] for position in with_both), titles):
             roots = list(enumerate(content_roots(used, terms.language)))
             firsts, seconds = ([at for at, root in roots if root == wanted] for wanted in term)
             if any(second - first in _TERM_GAPS for first in firsts for second in seconds):

@@ -9,7 +9,7 @@ import pandas as pd
 
 from eduanalytics.conventions import brief_repr, checked
 from eduanalytics.errors import InputError
-from eduanalytics.summaries.documents import Document, check_words, distinct
+from eduanalytics.summaries.documents import Document, Paragraph, check_texts, distinct
 from eduanalytics.summaries.goals import Goal, Passages, match_goal
 from eduanalytics.summaries.knowledge.gazetteer import Gazetteer
 from eduanalytics.summaries.layout import Layout, Sentences, lay_out
@@ -52,7 +52,7 @@ class Collection:
     original: np.ndarray
     context: Context
     features: pd.DataFrame
-    term_features: pd.DataFrame
+    term_features: dict[str, np.ndarray]
     goals: tuple[Goal, ...]
     gazetteer: Gazetteer
     model: Model
@@ -96,6 +96,12 @@ class Collection:
         """The positions of the sentences with these texts, leaving out those that no reading has."""
         return [self._positions[text] for text in texts if text in self._positions]
 
+    def sentences_in(self, text: str) -> tuple[str, ...]:
+        """A saved sentence as these readings have it. The version that saved it may have taken several for one."""
+        if text in self._positions:
+            return (text,)
+        return lay_out([Document("", "", (Paragraph(text),))], self.language).texts
+
     @cached_property
     def _positions(self) -> dict[str, int]:
         return dict(zip(self.layout.texts, self.original.tolist(), strict=True))
@@ -120,14 +126,13 @@ def prepare(
     """
     documents = distinct(documents)
     paragraphs = [paragraph.text for document in documents for paragraph in document.paragraphs]
-    check_words(sum(text.count(" ") + 1 for text in paragraphs))
+    check_texts(paragraphs)
     language = choose_language(paragraphs[:: len(paragraphs) // _PARAGRAPHS_SAMPLED + 1], language)
     layout = lay_out(documents, language)
     sentences, texts = Sentences(documents, layout), layout.texts
     terms = TermIndex(texts, language)
     if not terms.columns:
         raise InputError("There is no text to summarise.", "Add a reading.")
-    lengths = np.array([len(text.split()) for text in texts])
     bold = bold_terms(layout, terms)
     first: dict[str, int] = {}
     collection = Collection(
@@ -136,10 +141,10 @@ def prepare(
         layout=layout,
         terms=terms,
         passages=Passages(terms, layout),
-        lengths=lengths,
+        lengths=terms.lengths,
         original=np.array([first.setdefault(text, position) for position, text in enumerate(texts)]),
         context=Context(sentences, layout, terms),
-        features=sentence_features(documents, layout, terms, lengths, bold),
+        features=sentence_features(documents, layout, terms, bold),
         term_features=term_features(layout, terms, bold),
         goals=(),
         gazetteer=Gazetteer(places),
@@ -160,7 +165,7 @@ def with_goals(collection: Collection, goals: Iterable[str] | str) -> Collection
         collection,
         goals=tuple(match_goal(text, collection.passages, collection.context) for text in texts),
         features=collection.features.assign(**goal_features(terms, texts)),
-        term_features=collection.term_features.assign(**goal_term_features(terms, texts)),
+        term_features=collection.term_features | goal_term_features(terms, texts),
     )
 
 

@@ -1,7 +1,7 @@
 """Readings, as every reader hands them over, and their sentences."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from eduanalytics import limits
@@ -83,6 +83,12 @@ def distinct(documents: Iterable[Document]) -> tuple[Document, ...]:
     for document in documents:
         first.setdefault(tuple(paragraph.text for paragraph in document.paragraphs), document)
     return tuple(document for document in first.values() if any(p.text.strip() for p in document.paragraphs))
+
+
+def check_texts(texts: Sequence[str], file: str = "") -> None:
+    """Raise InputError if these paragraphs are past the limit."""
+    if sum(map(len, texts)) > limits.READING_WORDS:  # which spares an ordinary reading the counting
+        check_words(sum(text.count(" ") + 1 for text in texts), file)
 
 
 def check_words(words: int, file: str = "") -> None:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, chain
 from typing import overload
 
@@ -70,6 +71,11 @@ class Sentences(Sequence[Sentence]):
             start=start,
             end=layout.ends.item(position),
         )
+
+    @cached_property
+    def with_bold(self) -> dict[int, Sentence]:
+        """Those that set a term in bold, by position."""
+        return {position: self[position] for position in np.flatnonzero(self._layout.has_bold()).tolist()}
 
     def heading(self, position: int) -> str:
         """The nearest heading over a sentence, unless that is its reading's title."""

@@ -19,8 +19,9 @@ _WORD = re.compile(r"\S+")
 
 def is_run_on(text: str, start: int, end: int) -> bool:
     """Whether a stretch of text is too long for a sentence, and has too few commas for one."""
-    spaces = text.count(" ", start, end)
-    return spaces >= MOST_WORDS and spaces > _LONGEST * sum(text.count(mark, start, end) for mark in ",;")
+    if end - start < 2 * MOST_WORDS or (spaces := text.count(" ", start, end)) < MOST_WORDS:
+        return False
+    return spaces > _LONGEST * (text.count(",", start, end) + text.count(";", start, end))
 
 
 def unpunctuated(documents: Iterable[Document]) -> list[str]:

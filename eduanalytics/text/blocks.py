@@ -140,7 +140,8 @@ def inline_formula(text: str) -> str:
 
 def merged(marked: str) -> str:
     """Without the marks between neighbours in one style, which editors split at will."""
-    marked = marked.replace(UNBOLD + BOLD, "")
+    if BOLD in marked:
+        marked = marked.replace(UNBOLD + BOLD, "")
     if _EDGE in marked:
         marked = _TOUCHING.sub(" ", marked).replace(_EDGE, "")
     for opening in (RAISED, LOWERED) if BASELINE in marked else ():

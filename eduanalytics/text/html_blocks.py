@@ -193,7 +193,7 @@ def _tidied(text: str) -> str:
     """Without the spaces that a browser collapses. A no-break space is one that it shows."""
     if not text.isascii():
         text = blocks.merged(text)
-        if f"{BOLD} " in text or f" {UNBOLD}" in text:
+        if BOLD in text and (f"{BOLD} " in text or f" {UNBOLD}" in text):
             text = _SPACES_AROUND_MARKS.sub(r" \1", text)
     if "  " in text:
         text = re.sub("  +", " ", text)

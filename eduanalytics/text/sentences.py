@@ -34,7 +34,7 @@ _OPENER = {
 # A mark with its closing quotes, and the space after them.
 _STOP = re.compile(r"[.!?…։؟।॥][\"'”’“»«)\]]*(\s+)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_LAST_WORD = re.compile(r"([^\W\d_]+(?:\.[^\W\d_]+)*)\.\Z")
+_LAST_WORD = re.compile(r"\.([^\W\d_]+(?:\.[^\W\d_]+)*)")  # read backwards
 _LIST_NUMBER = re.compile(r"(?:(?:\A|[\n\r:])[ \t]*\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})|(?:\A|[\n\r])[A-Z])\.\Z")
 _INLINE_LIST = re.compile(r"(?<!\S)1\.\s.{1,300}?\s2\.\s", re.DOTALL)
 _INITIALS = re.compile(r"(?:[^\W\d_](?:\.[^\W\d_])*)?")
@@ -54,7 +54,7 @@ def sentence_spans(text: str, language: str = "en") -> list[Span]:
     ['Mt. Etna is 3.4 km high.', 'It erupts often, e.g. in 2021.']
     """
     code, spans = code_spans(text), list[Span]()
-    has_list = "2." in text and bool(_INLINE_LIST.search(text))
+    has_list = "2" in text and "2." in text and bool(_INLINE_LIST.search(text))
     for start, end in _paragraphs(text, code):
         for stop in _STOP.finditer(text, start, end):
             if _ends_sentence(stop, start, language, has_list) and not (code and is_inside(code, stop.end())):
@@ -81,14 +81,18 @@ def runs_on(text: str, before: Span, following: int) -> bool:
     tail = text[max(end - _LOOK_BACK, start) : end]
     if _LIST_NUMBER.search(tail):
         return True
-    word = last[1].lower() if (last := _LAST_WORD.search(tail)) else ""
+    word = last[1][::-1].lower() if (last := _LAST_WORD.match(tail[::-1])) else ""
     return word in _LEADING or (word in _NUMBERED and text[following] in "(0123456789")
 
 
 def _paragraphs(text: str, code: list[Span]) -> list[Span]:
     """What blank lines outside code set apart, without the white space around it."""
     spans, start = [], 0
-    cuts = [gap.end() for gap in _BLANK_LINE.finditer(text) if not is_inside(code, gap.end())] if "\n" in text else []
+    cuts = (
+        [gap.end() for gap in _BLANK_LINE.finditer(text) if not is_inside(code, gap.end())]
+        if "\n" in text
+        else []
+    )
     for end in (*cuts, len(text)):
         if written := text[start:end].lstrip():
             spans.append((end - len(written), end - len(written) + len(written.rstrip())))

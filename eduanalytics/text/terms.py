@@ -1,22 +1,25 @@
 """The one index by which texts are matched: their roots, and neighbouring pairs of roots."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import count
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array, hstack
+from scipy.sparse import csc_array, csr_array
 
+from eduanalytics.text.runs import Runs
 from eduanalytics.text.stop_words import STOP_WORDS
 from eduanalytics.text.tokens import BREAK, Tokens
 from eduanalytics.text.vectors import inverse_document_frequency, present, tf_idf
-from eduanalytics.text.words import root, root_in, words
+from eduanalytics.text.words import root, roots, words
 
 
 class TermIndex:
     """The terms of S texts: V roots, and P pairs of them. All but the roots are worked out when first asked for.
 
     Attributes:
+        lengths: S, words as `str.split` counts them.
         columns: Each root's column.
         is_content: V, false for stop words.
         content: S x V, the counts without stop words.
@@ -27,13 +30,13 @@ class TermIndex:
 
     def __init__(self, texts: Iterable[str], language: str) -> None:
         self.language = language
-        self._tokens = self._read(texts)
-        self.columns = dict(zip(self._tokens.words, count()))
+        runs = Runs(texts)
+        self.lengths = runs.sizes
+        self._tokens = tokens = runs.roots(language)
+        self.columns = dict(zip(tokens.words, count()))
         self.is_content = ~np.fromiter(map(STOP_WORDS[language].__contains__, self.columns), bool)
-        self._roots = self._tokens.counts()
-        self.content = self._roots.copy()
-        self.content.data *= self.is_content[self.content.indices]
-        self.content.eliminate_zeros()
+        places = np.flatnonzero(np.append(self.is_content, False).take(tokens.numbers))
+        self.content = tokens.count(places, tokens.numbers[places], len(self.columns))
 
     @cached_property
     def idf(self) -> np.ndarray:
@@ -48,9 +51,10 @@ class TermIndex:
     @cached_property
     def counts(self) -> csr_array:
         """S x (V + P), roots and then pairs."""
-        codes, places, columns = self._pairs
-        pairs = self._tokens.count(places, columns, len(codes))
-        return hstack([self._roots, pairs], format="csr")
+        tokens, (_, pair_places, pairs) = self._tokens, self._pairs
+        places = np.flatnonzero(tokens.numbers != BREAK)
+        columns = np.append(tokens.numbers[places], len(self.columns) + pairs)
+        return tokens.count(np.append(places, pair_places), columns, len(self.is_pair))
 
     @cached_property
     def held(self) -> csr_array:
@@ -65,7 +69,7 @@ class TermIndex:
     @cached_property
     def is_pair(self) -> np.ndarray:
         """V + P."""
-        return np.arange(self.counts.shape[1]) >= len(self.columns)
+        return np.arange(len(self.columns) + len(self._pairs[0])) >= len(self.columns)
 
     @cached_property
     def halves(self) -> tuple[np.ndarray, np.ndarray]:
@@ -111,20 +115,23 @@ class TermIndex:
 
     def uses(self, first: str, second: str | None = None) -> int:
         """How often the texts have a root, or one root right before another."""
-        if first not in self.columns or (second and second not in self.columns):
-            return 0
-        column = self.columns[first]
-        if second:
-            codes, code = self._pairs[0], column * len(self.columns) + self.columns[second]
-            place = int(codes.searchsorted(code))
-            if place == len(codes) or codes[place] != code:
-                return 0
-            column = len(self.columns) + place
-        return int(self.occurrences[column])
+        column = self.column(first, second)
+        return 0 if column is None else int(self.occurrences[column])
+
+    def column(self, first: str, second: str | None = None) -> int | None:
+        """That of a root, or of one root right before another, if the texts have it."""
+        column = self.columns.get(first)
+        if column is None or not second:
+            return column
+        if second not in self.columns:
+            return None
+        codes, code = self._pairs[0].data, column * len(self.columns) + self.columns[second]
+        place = bisect_left(codes, code)
+        return len(self.columns) + place if place < len(codes) and codes[place] == code else None
 
     def total(self, texts: Iterable[str]) -> np.ndarray:
         """V + P counts in all of some other texts together."""
-        tokens = self._read(texts).within(self.columns)
+        tokens = self._read(texts)
         codes = tokens.ngrams(2)[1]
         first, last = (np.searchsorted(self._pairs[0], codes, side) for side in ("left", "right"))
         columns = np.append(tokens.numbers[tokens.numbers != BREAK], len(self.columns) + first[first < last])
@@ -132,7 +139,7 @@ class TermIndex:
 
     def count_roots(self, texts: Iterable[str]) -> csr_array:
         """Other texts x V counts."""
-        return self._read(texts).within(self.columns).counts()
+        return self._read(texts).counts()
 
     def vectorise(self, texts: Iterable[str]) -> csr_array:
         """Other texts x V TF-IDF rows of length 1."""
@@ -150,4 +157,5 @@ class TermIndex:
         return self.content.tocsc()
 
     def _read(self, texts: Iterable[str]) -> Tokens:
-        return Tokens.of(map(words, texts)).renamed(root_in(self.language))
+        written = Tokens.of(map(words, texts))
+        return written.named(roots(written.words, self.language)).within(self.columns)

@@ -41,14 +41,17 @@ class Tokens:
         return cls(list(number_of), np.fromiter(numbers, np.int32, len(numbers)), rows, len(lengths))
 
     def renamed(self, rename: Callable[[str], str]) -> "Tokens":
+        return self.named(map(rename, self.words))
+
+    def named(self, names: Iterable[str]) -> "Tokens":
         """Give each word a new name. Words that get the same name become one, and those that get "" are dropped."""
         number_of: defaultdict[str, int] = defaultdict(count().__next__, {"": BREAK})
-        numbers = self.look_up(list(map(number_of.__getitem__, map(rename, self.words))), BREAK, np.int32)
+        numbers = self.look_up(list(map(number_of.__getitem__, names)), BREAK, np.int32)
         return Tokens(list(number_of)[1:], numbers, self.rows, self.size)
 
     def look_up(self, values: Sequence[object], at_break: object, dtype: type) -> np.ndarray:
         """For each token, its word's entry in `values`."""
-        return np.array([*values, at_break], dtype)[self.numbers]
+        return np.array([*values, at_break], dtype).take(self.numbers)
 
     def within(self, column_of: dict[str, int]) -> "Tokens":
         """The same texts, numbered by another vocabulary. Words that it lacks are dropped."""

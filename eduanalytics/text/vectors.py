@@ -41,12 +41,11 @@ def unit_rows(vectors: Vectors) -> Vectors:
     """
     if isinstance(vectors, np.ndarray):
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(_LEAST_LENGTH)
-    # `normalize` would spend most of a small class's time on checking its input.
-    from sklearn.utils.sparsefuncs_fast import inplace_csr_row_normalize_l2
-
-    scaled = vectors.copy()
-    inplace_csr_row_normalize_l2(scaled)
-    return scaled
+    # Importing scikit-learn for this would take thirty times as long as a chapter's summary.
+    sizes = np.diff(vectors.indptr)
+    lengths = np.sqrt(np.add.reduceat(vectors.data**2, vectors.indptr[:-1][sizes > 0]))
+    divisors = np.where(lengths > 0, lengths, 1).repeat(sizes[sizes > 0])
+    return with_values(vectors, np.divide(vectors.data, divisors, out=divisors))
 
 
 def inverse_document_frequency(counts: csr_array) -> np.ndarray:
@@ -63,6 +62,32 @@ def tf_idf(counts: csr_array, idf: np.ndarray | None = None, *, sublinear: bool 
     idf = inverse_document_frequency(counts) if idf is None else idf
     frequencies = 1 + np.log(counts.data) if sublinear else counts.data
     return unit_rows(with_values(counts, frequencies * idf[counts.indices]))
+
+
+def cosines_with_groups(vectors: csr_array, groups: np.ndarray) -> np.ndarray:
+    """Each unit row's cosine with the sum of its group's rows."""
+    rows, (size, width) = _rows(vectors), vectors.shape
+    cells, cell = np.unique(groups[rows] * width + vectors.indices, return_inverse=True)
+    sums = np.bincount(cell, vectors.data)
+    lengths = np.sqrt(np.bincount(cells // width, sums**2, groups.max() + 1)).clip(_LEAST_LENGTH)
+    return np.bincount(rows, vectors.data * sums[cell], size) / lengths[groups]
+
+
+def cosines_with_partners(vectors: csr_array, others: csr_array, partners: np.ndarray) -> np.ndarray:
+    """Each unit row's cosine with one of `others`, where a product of matrices would compare all with all."""
+    size, width = vectors.shape
+    others.sort_indices()
+    cells = _rows(others) * width + others.indices
+    used = np.flatnonzero(document_frequency(others).take(vectors.indices))
+    rows = _rows(vectors)[used]
+    wanted = partners[rows] * width + vectors.indices[used]
+    places = np.searchsorted(cells[:-1], wanted)
+    return np.bincount(rows, vectors.data[used] * others.data[places] * (cells[places] == wanted), size)
+
+
+def _rows(matrix: csr_array) -> np.ndarray:
+    """The row of each stored value."""
+    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
 
 
 def lsa(vectors: csr_array, examples: csr_array, dimensions: int, iterations: int) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -63,33 +63,38 @@ def content_roots(text: str, language: str = "en") -> list[str]:
     >>> content_roots("The plates are moving.")
     ['plate', 'move']
     """
-    return list(map(root_in(language), content_words(text, language)))
+    return [root(word, language) for word in content_words(text, language)]
 
 
-def root(word: str, language: str = "en") -> str:
-    """What the forms of a lower-case word share, for matching rather than for showing: its Snowball stem.
+def roots(words: Sequence[str], language: str = "en") -> list[str]:
+    """What the forms of each lower-case word share, for matching rather than for showing: its Snowball stem.
 
     A stop word, a symbol of one or two letters, and anything with a digit or a sign is its own root.
 
-    >>> root("subduction"), root("prismen", "de"), root("was"), root("ms")
-    ('subduct', 'prisma', 'was', 'ms')
+    >>> roots(["subduction", "was", "ms"]), roots(["prismen"], "de")
+    (['subduct', 'was', 'ms'], ['prisma'])
     """
-    return root_in(language)(word)
+    stop_words = STOP_WORDS[language]
+    # Snowball alone leaves German forms apart: "entsteht", "entstehen", "entstand".
+    stems = _stemmer(language).stemWords([lemma(word, "de") for word in words] if language == "de" else words)
+    return [
+        stem
+        if stem == word
+        or (len(word) > 2 and word not in stop_words and (word.isalpha() or word.replace("'", "").isalpha()))
+        else word
+        for word, stem in zip(words, stems, strict=True)
+    ]
+
+
+@lru_cache(maxsize=_CACHED_WORDS)
+def root(word: str, language: str = "en") -> str:
+    """The `roots` of one word."""
+    return roots([word], language)[0]
 
 
 @cache
-def root_in(language: str) -> Callable[[str], str]:
-    """`root` in one language. With one argument, a word is looked up in half the time."""
-    stop_words, stemmer = STOP_WORDS[language], Stemmer(language, maxCacheSize=0)
-
-    @lru_cache(maxsize=_CACHED_WORDS)
-    def root_of(word: str) -> str:
-        if len(word) <= 2 or word in stop_words or not word.replace("'", "").isalpha():
-            return word
-        # Snowball alone leaves German forms apart: "entsteht", "entstehen", "entstand".
-        return stemmer.stemWord(lemma(word, language) if language == "de" else word)
-
-    return root_of
+def _stemmer(language: str) -> Stemmer:
+    return Stemmer(language, maxCacheSize=0)
 
 
 @lru_cache(maxsize=_CACHED_WORDS)

@@ -84,10 +84,11 @@ def view(workspace: Workspace) -> ReadingsView | None:
         stored.goals_of(course),
     )
     collection = cached(with_goals, _prepared(workspace, documents), tuple(map(mask.text, goals)), keep=1)
+    choices = course.items(stored.CHOICES).items()
     return ReadingsView(
         documents,
         collection,
-        {mask.text(text): pinned for text, pinned in course.items(stored.CHOICES).items()},
+        {text: pinned for chosen, pinned in choices for text in collection.sentences_in(mask.text(chosen))},
         min(course.get(stored.LENGTH) or default_length(collection.words), collection.words),
         is_masked=documents is not saved,
     )
@@ -108,11 +109,19 @@ def real_collection(workspace: Workspace) -> Collection | None:
 
 def choose(course: Course, seen: ReadingsView, position: int, pinned: bool | None) -> None:
     """Pin, exclude or release the real sentence that is shown at a position."""
-    texts = [seen.collection.sentences[position].text]
+    collection, texts = seen.collection, [seen.collection.layout.texts[position]]
     if seen.is_masked and (real := real_collection(workspace := Workspace(course, masked=True))):
-        texts = [each.text for each in real.sentences if workspace.mask.text(each.text) == texts[0]]
+        collection, texts = (
+            real,
+            [text for text in real.layout.texts if workspace.mask.text(text) == texts[0]],
+        )
     if not texts:
         raise InputError("This sentence names a student.", "Switch projector mode off to pin or exclude it.")
+    for chosen, choice in list(course.items(stored.CHOICES).items()):
+        if chosen not in texts and not set(texts).isdisjoint(parts := collection.sentences_in(chosen)):
+            stored.choose(course, chosen, None)
+            for part in parts:
+                stored.choose(course, part, choice)
     for text in texts:
         stored.choose(course, text, pinned)
 

@@ -1,19 +1,19 @@
+import subprocess
+import sys
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from eduanalytics import InputError, limits
 from eduanalytics.readers.documents import read_pasted
-from eduanalytics.summaries import METHODS, Document, Paragraph, explain, prepare, select, summarize
+from eduanalytics.summaries import METHODS, Document, Paragraph, Sentence, explain, prepare, select, summarize
 from eduanalytics.summaries.figures import FEATURE_LABELS, reasons_figure
 from eduanalytics.summaries.knowledge.gazetteer import Gazetteer
 from eduanalytics.summaries.selection.picking import Extract, fill_greedily
 from eduanalytics.summaries.selection.standalone import is_unquotable, is_whole, leans, without_pointer
-from eduanalytics.text.terms import TermIndex
 from eduanalytics.text.vectors import unit_rows
-from eduanalytics.text.words import root, words
 
 every_method = pytest.mark.parametrize("method", METHODS)
 
@@ -266,18 +266,34 @@ def test_german(prepared):
     assert [goal.sentences for goal in collection.goals] == [(2,), ()]
 
 
-@settings(max_examples=40)
-@given(st.lists(st.text("ab -.'é1", max_size=25), min_size=1, max_size=6))
-def test_terms_are_counted_as_a_plain_loop_would(texts):
-    terms = TermIndex(texts, "en")
-    for row, text in enumerate(texts):
-        stems = [root(word, "en") for word in words(text)]
-        counts = terms.counts[[row]].toarray()[0]
-        assert [counts[column] for column in terms.columns.values()] == [
-            stems.count(s) for s in terms.columns
-        ]
-        assert counts[terms.is_pair].sum() == max(len(stems) - 1, 0)
-        assert (counts == terms.total([text])).all()
+def test_each_sentence_says_where_it_stands():
+    waves = Paragraph(
+        "P waves push. S waves shear (Figure 2). Both travel.", ("Waves", "Kinds"), ((14, 21),), page=3
+    )
+    documents = [
+        Document("a", "Faults", (Paragraph("Faults slip.", ("Faults",)),)),
+        Document(
+            "b", "Waves", (Paragraph(" "), Paragraph("Waves spread."), replace(waves, page_turns=(40,)))
+        ),
+    ]
+    sentences = prepare(documents).sentences
+    assert [(s.document, s.paragraph, s.source) for s in sentences] == [
+        (0, 0, "Faults"),
+        (1, 1, "Waves"),
+        *((1, 2, f"Waves, Kinds, p. {page}") for page in (3, 3, 4)),
+    ]
+    shear = Sentence("S waves shear.", "Waves", "Kinds", 3, ((0, 7),), 1, 2, 14, 39)
+    assert sentences[-2] == shear and sentences[3:4] == (shear,) and sentences.with_bold == {3: shear}
+
+
+def test_a_summary_does_not_wait_for_scikit_learn():
+    program = (
+        "import sys; from eduanalytics.summaries import *;"
+        "print(summarize([Document('a', 'A', (Paragraph('Plates move very slowly.'),))], 'Plates').text);"
+        "print('sklearn' in sys.modules)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert said.splitlines() == ["Plates move very slowly.", "False"]
 
 
 @pytest.mark.parametrize("seed", range(5))

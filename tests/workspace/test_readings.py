@@ -30,6 +30,15 @@ def test_a_pin_under_the_mask_reaches_the_real_sentence_and_a_second_click_keeps
     assert masked.readings().request().pinned == (1,)
 
 
+@pytest.mark.parametrize("masked", [False, True])
+def test_a_pin_saved_on_two_sentences_as_one_holds_both_and_each_can_be_released(workspace, masked):
+    workspace.change("Pin", stored.choose, f"Faults slip in jerks. {NAMING}", True)
+    tab = Workspace(workspace.course, masked=masked)
+    assert tab.readings().request().pinned == (0, 1)
+    tab.change("Release", readings.choose, tab.readings(), 0, None)
+    assert workspace.readings().choices == {NAMING: True}
+
+
 def test_a_removed_reading_comes_back_in_its_place(workspace):
     before = list(workspace.readings().documents.items())
     workspace.change("Remove", stored.remove_reading, before[0][0])

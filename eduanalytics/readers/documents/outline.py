@@ -9,7 +9,7 @@ from eduanalytics.errors import InputError
 from eduanalytics.readers.documents.content import Content
 from eduanalytics.readers.documents.shapes import BULLET, SENTENCE_END, looks_like_heading
 from eduanalytics.readers.documents.wording import LETTER, finished, heading_text, one_line
-from eduanalytics.summaries.documents import Document, Paragraph, check_words
+from eduanalytics.summaries.documents import Document, Paragraph, check_texts
 from eduanalytics.text.blocks import GAP, PAGE_TURN, Block, Role, unbolded
 from eduanalytics.text.phrasing import counted, listed
 
@@ -41,14 +41,12 @@ def outline(content: Content, name: str, untitled: str) -> Document:
     title = heading_text(content.title)
     title = "" if _END_MATTER.fullmatch(title) else title
     paragraphs: list[Paragraph] = []
-    words = 0
     for item in _headings_and_paragraphs(content):
         if isinstance(item, Paragraph):
             paragraphs.append(item)
-            words += item.text.count(" ") + 1
-            check_words(words, name)
         elif not title and (item[0] == 1 or not paragraphs) and not _END_MATTER.fullmatch(item[1]):
             title = item[1]
+    check_texts([paragraph.text for paragraph in paragraphs], name)
     paragraphs, left_out = _without_end_matter(paragraphs)
     if not any(LETTER.search(GAP.sub("", paragraph.text)) for paragraph in paragraphs):
         remedy = " ".join(content.notes) or "If you can see text when you open it, copy that and paste it in."

@@ -29,7 +29,8 @@ def check_package(file: File) -> None:
 
 
 def check_html(page: str, name: str) -> None:
-    _check_tagged(_chunks(page), name)
+    if len(page) > min(limits.DOCUMENT_MARKUP, limits.READING_WORDS):  # a shorter one can pass neither
+        _check_tagged(_chunks(page), name)
 
 
 def check_pdf(file: File) -> None:

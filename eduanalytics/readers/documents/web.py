@@ -15,6 +15,7 @@ from eduanalytics.text.html_blocks import HEADINGS, Element, html_blocks, parse_
 
 _CONTROLS = ("select", "textarea", "button", "dialog")
 _FURNITURE_TAGS = {"nav", "footer", "menu", "address"}
+_SUSPECT_TAGS = {*_FURNITURE_TAGS, *HEADINGS, "header", "sup"}
 _FURNITURE_ROLES = {"navigation", "banner", "contentinfo", "search", "menu", "dialog", "doc-noteref"}
 _FURNITURE_NAMES = re.compile(
     r"(?:^|[\s_-])(?:nav|navbar|navbox|navigation|menu|sidebar|breadcrumbs?|footer|masthead|toc|cookies?"
@@ -69,9 +70,10 @@ def _empty_furniture(content: Element) -> None:
     size = cache(lambda: _size(content))
     walk = etree.iterwalk(content, events=("start",))
     for _, element in walk:
+        if element is content or not (element.tag in _SUSPECT_TAGS or element.keys()):
+            continue
         # A wrapper with a class such as "has-sidebar" holds the reading itself.
-        named = element.keys() and _has_furniture_name(element) and 2 * _size(element) <= size()
-        if element is not content and (named or _is_furniture(element)):
+        if (_has_furniture_name(element) and 2 * _size(element) <= size()) or _is_furniture(element):
             element.clear(keep_tail=True)
             walk.skip_subtree()
 
@@ -88,7 +90,7 @@ def _is_furniture(element: Element) -> bool:
 
 def _has_furniture_name(element: Element) -> bool:
     classes = element.get("class", "")
-    if _FURNITURE_NAMES.search(classes):
+    if classes and _FURNITURE_NAMES.search(classes):
         return True
     # An id is often made from a heading's words, as in "social-learning", so it must match as a whole.
     is_box = element.tag == "div" and "section" not in classes

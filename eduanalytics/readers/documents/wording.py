@@ -16,7 +16,7 @@ _INVISIBLE = re.compile(
     f"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060-\u2064\ud800-\udfff\ufeff\ufffe\uffff{RAISED}-{UNTEX}]"
 )
 _NO_LETTER = re.compile("[ﬀ-ﬆ\ue000-\uf8ff\ufffd]")  # a ligature, or a sign that only its own font knows
-_UNUSUAL = re.compile(f"[^ -~¡-¬®-\u167f‐-‧‰-⁞⁰-\u2fff{BOLD}{UNBOLD}]")
+_USUAL = re.compile(f"[ -~¡-¬®-\u167f‐-‧‰-⁞⁰-\u2fff{BOLD}{UNBOLD}]*+")
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d_]-)\n\s*(?!and |or |to |und |oder )(?=[a-zäöü])")
 # LaTeX that a format marks, or that is typed for MathJax. A lone $ is money unless LaTeX or one term stands inside.
 _FORMULA = re.compile(
@@ -58,14 +58,14 @@ def one_line(marked: str) -> str:
         text = blocks.merged(_FORMULA.sub(_linear, text))
     if BASELINE in text:
         text = blocks.linear_scripts(blocks.SCRIPT.sub(_script, text))
-    if "-\n" in text:
+    if "\n" in text:
         text = _BROKEN_WORD.sub("", text)
     if blocks.has_gap(text):
         text = _SYMBOL_BULLET.sub("", text)
         text = _BESIDE_TEXT.sub(lambda found: "".join(_MARK.findall(found[0])) + " ", text)
         text = blocks.GAP.sub(r"[\1]", text)  # a description has sentences of its own
     text = unicodedata.normalize("NFC", text.replace("\n", " "))
-    if "  " not in text and not _UNUSUAL.search(text):
+    if "  " not in text and _USUAL.fullmatch(text):
         return text.strip()
     text = _SYMBOL_BULLET.sub("", _NO_LETTER.sub(_spelt_out, _INVISIBLE.sub("", text)))
     return PAGE_TURN.join(" ".join(page.split()) for page in text.split(PAGE_TURN))

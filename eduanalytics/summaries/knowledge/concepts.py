@@ -11,7 +11,7 @@ from typing import NamedTuple
 from eduanalytics.summaries.collection import Collection
 from eduanalytics.summaries.selection.references import SHELL_NOUNS
 from eduanalytics.text.stop_words import NEGATIONS, STOP_WORDS
-from eduanalytics.text.words import WORD, content_roots, plain_form, root_in, words
+from eduanalytics.text.words import WORD, content_roots, plain_form, root, words
 
 Key = tuple[str, ...]
 
@@ -69,8 +69,8 @@ def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept]
     language = collection.language
     spellings, bold, places = _candidates(collection)
     roots = [
-        key_of(sentence.text, language) if is_intact else ()
-        for sentence, is_intact in zip(collection.sentences, collection.is_intact, strict=True)
+        key_of(text, language) if is_intact else ()
+        for text, is_intact in zip(collection.layout.texts, collection.is_intact, strict=True)
     ]
     lengths = _lengths_by_first_root(set(spellings))
     holders: defaultdict[Key, list[int]] = defaultdict(list)
@@ -95,7 +95,7 @@ def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept]
 
     mentions: list[list[Mention]] = [[] for _ in roots]
     for position in {position for concept in kept.values() for position in concept.mentions}:
-        spans = [found.span() for found in WORD.finditer(collection.sentences[position].text)]
+        spans = [found.span() for found in WORD.finditer(collection.layout.texts[position])]
         mentions[position] = [
             Mention(key, spans[at][0], spans[at + len(key) - 1][1])
             for key, at in _longest_matches(roots[position], spellings, lengths)
@@ -105,18 +105,16 @@ def find_concepts(collection: Collection, most: int) -> tuple[dict[Key, Concept]
 
 
 def key_of(text: str, language: str) -> Key:
-    return tuple(map(root_in(language), map(plain_form, WORD.findall(text))))
+    return tuple([root(plain_form(word), language) for word in WORD.findall(text)])
 
 
 def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[Key]]:
     """Each candidate's label, and those that are bold and that are places."""
     language = collection.language
-    nouns = Counter(
-        phrase for sentence in collection.sentences for phrase in _noun_phrases(sentence.text, language)
-    )
+    nouns = Counter(phrase for text in collection.layout.texts for phrase in _noun_phrases(text, language))
     bold = Counter(
         _BRACKET.sub("", phrase)
-        for sentence in collection.sentences
+        for sentence in collection.sentences.with_bold.values()
         for phrase in sentence.bold_terms
         # A bold opening such as "Note:" labels its sentence.
         if not sentence.text.startswith((f"{phrase}:", f"{phrase}."))
@@ -131,7 +129,7 @@ def _candidates(collection: Collection) -> tuple[dict[Key, str], set[Key], set[K
         for other in [other for other in spelt if other not in bold and not _is_form_of(other, phrase)]:
             del spelt[other]
     vague = set(content_roots(_VAGUE[language], language)) | STOP_WORDS[language] | NEGATIONS[language]
-    written = Counter(word for sentence in collection.sentences for word in words(sentence.text))
+    written = Counter(word for text in collection.layout.texts for word in words(text))
 
     def says_much(key: Key) -> bool:
         """A lone English word says little if it mostly needs an "of", or is mostly another part of speech."""

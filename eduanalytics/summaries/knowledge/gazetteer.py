@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 import numpy as np
@@ -31,7 +31,11 @@ class Gazetteer:
     """
 
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._bearers = Counter(name.casefold() for name in names) | _built_in()
+        self._own = Counter(name.casefold() for name in names)
+
+    @cached_property
+    def _bearers(self) -> Counter[str]:
+        return self._own | _built_in()
 
     def find(self, text: str) -> list[str]:
         """The places that a sentence names, as it spells them."""

@@ -116,11 +116,13 @@ def _best_sentence(
     """The sentence that defines a concept or sets it in bold, or else the best that uses it."""
 
     def rank(position: int) -> float:
-        sentence = collection.sentences[position]
+        text, bolded = collection.layout.texts[position], collection.sentences.with_bold.get(position)
         _, start, end = next(mention for mention in mentions[position] if mention.concept == key)
-        is_subject = bool(_SUBJECT.fullmatch(sentence.text[:start].lower()))
-        defines = is_subject and bool(_DEFINES.match(sentence.text, end))
-        is_bold = any(key_of(phrase, collection.language) == key for phrase in sentence.bold_terms)
+        is_subject = bool(_SUBJECT.fullmatch(text[:start].lower()))
+        defines = is_subject and bool(_DEFINES.match(text, end))
+        is_bold = bolded is not None and any(
+            key_of(term, collection.language) == key for term in bolded.bold_terms
+        )
         return merit[position] + 4 * is_bold + 2 * defines + is_subject
 
     return max(concept.mentions, key=rank)
@@ -131,7 +133,7 @@ def _examples(
 ) -> Iterator[tuple[Key, Key, int]]:
     """Hearst's patterns: "X such as Y and Z", and "Y is an X"."""
     for position, mentioned in enumerate(mentions):
-        text, kind = collection.sentences[position].text.lower(), None
+        text, kind = collection.layout.texts[position].lower(), None
         for first, second in pairwise(mentioned):
             between, whole = text[first.end : second.start], _ENDS_PHRASE.match(text, second.end)
             if _GIVES_EXAMPLE.fullmatch(between):

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
 from eduanalytics.summaries.documents import Document
 from eduanalytics.summaries.layout import Layout, rank_within
 from eduanalytics.text.terms import TermIndex
-from eduanalytics.text.vectors import document_frequency, summed_by, unit_rows
+from eduanalytics.text.vectors import cosines_with_groups, cosines_with_partners, document_frequency
 
 _CUE_WORDS = {
     "en": {
@@ -36,10 +35,10 @@ def bold_terms(layout: Layout, terms: TermIndex) -> np.ndarray:
 
 
 def sentence_features(
-    documents: Sequence[Document], layout: Layout, terms: TermIndex, lengths: np.ndarray, bold: np.ndarray
+    documents: Sequence[Document], layout: Layout, terms: TermIndex, bold: np.ndarray
 ) -> pd.DataFrame:
     """Sentences x features, as they are without goals. Similarities and rates are in standard deviations."""
-    paragraphs = layout.paragraphs
+    paragraphs, lengths, vectors = layout.paragraphs, terms.lengths, terms.vectors
     headings = [" ".join(path[-1:]) for path in layout.headings]
     names = terms.vectorise([*headings, *(document.title for document in documents)])
     reading_words = np.bincount(layout.document, lengths)[layout.document]
@@ -47,23 +46,23 @@ def sentence_features(
     held = terms.held
     holders = document_frequency(held)
     is_key = bold & terms.has_content
-
-    def rate(counted_terms: np.ndarray) -> np.ndarray:
-        return standardised(held @ counted_terms.astype(float) / lengths)
-
+    rates = {
+        "key_terms": is_key & ~terms.is_pair,
+        "recurring": (holders > 1) & terms.is_pair & terms.has_content,
+        "one_off": (holders == 1) & ~terms.is_pair,
+    }
+    measures = {
+        "central": vectors @ np.bincount(vectors.indices, vectors.data, vectors.shape[1]),
+        "typical": cosines_with_groups(vectors, layout.document),
+        "heading": cosines_with_partners(vectors, names, layout.section),
+        "title": cosines_with_partners(vectors, names, len(headings) + layout.document),
+        **{name: held @ counted.astype(float) / lengths for name, counted in rates.items()},
+        "dense": terms.content @ np.ones(vectors.shape[1]) / lengths,
+    }
     columns = {
-        "central": standardised(terms.vectors @ terms.vectors.sum(axis=0)),
-        "typical": _similarity(
-            terms.vectors, layout.document, unit_rows(summed_by(layout.document, terms.vectors))
-        ),
-        "heading": _similarity(terms.vectors, layout.section, names),
-        "title": _similarity(terms.vectors, len(headings) + layout.document, names),
+        **dict(zip(measures, standardised(np.array(list(measures.values()))), strict=True)),
         "bold": layout.has_bold(),
         "near_bold": np.array([bool(p.bold) for p in paragraphs])[layout.paragraph],
-        "key_terms": rate(is_key & ~terms.is_pair),
-        "recurring": rate((holders > 1) & terms.is_pair & terms.has_content),
-        "one_off": rate((holders == 1) & ~terms.is_pair),
-        "dense": standardised(terms.content.sum(axis=1) / lengths),
         "opens_paragraph": 1 / (1 + rank_within(layout.paragraph)),
         "opens_section": 1 / (1 + rank_within(layout.section, layout.paragraph)),
         "depth": np.array([min(len(path), 3) for path in layout.headings])[layout.section],
@@ -72,11 +71,12 @@ def sentence_features(
         "long_section": np.log(section_words),
         "short_reading": reading_words < _SHORT_READING,
         "aside": np.array([p.aside for p in paragraphs])[layout.paragraph],
+        **{name: held @ terms.marked(cues.split()) > 0 for name, cues in _CUE_WORDS[terms.language].items()},
+        **goal_features(terms, ()),
     }
-    for name, cues in _CUE_WORDS[terms.language].items():
-        columns[name] = held @ terms.marked(cues.split()) > 0
-    centred = {name: values - np.mean(values) for name, values in columns.items()}
-    return _frame(centred | goal_features(terms, ()), float)
+    table = np.array(list(columns.values()), float).T
+    # From one array, which takes a fraction of the time that a dict of columns does.
+    return pd.DataFrame(table - table.mean(axis=0), columns=pd.Index(list(columns), object), copy=False)
 
 
 def goal_features(terms: TermIndex, goals: Sequence[str]) -> dict[str, np.ndarray]:
@@ -92,8 +92,8 @@ def goal_features(terms: TermIndex, goals: Sequence[str]) -> dict[str, np.ndarra
     }
 
 
-def term_features(layout: Layout, terms: TermIndex, bold: np.ndarray) -> pd.DataFrame:
-    """Terms x features, as they are without goals."""
+def term_features(layout: Layout, terms: TermIndex, bold: np.ndarray) -> dict[str, np.ndarray]:
+    """Each feature of every term, as it is without goals."""
     occurrences = terms.occurrences
     headings = sorted({heading for path in layout.headings for heading in path})
     first, second = terms.halves
@@ -110,19 +110,13 @@ def term_features(layout: Layout, terms: TermIndex, bold: np.ndarray) -> pd.Data
         "bold_half": _with_half(terms, bold),
         "heading_half": _with_half(terms, headed),
     }
-    return _frame(columns | goal_term_features(terms, ()), np.float32)
+    return columns | goal_term_features(terms, ())
 
 
 def goal_term_features(terms: TermIndex, goals: Sequence[str]) -> dict[str, np.ndarray]:
     """Whether the goals have each term, and whether they have either word of a pair."""
     named = terms.total(goals) > 0 if goals else np.zeros_like(terms.is_pair)
-    return {"goal": named.astype(np.float32), "goal_half": _with_half(terms, named).astype(np.float32)}
-
-
-def _frame(columns: dict[str, np.ndarray], dtype: type) -> pd.DataFrame:
-    """From one array, which takes a fraction of the time that a dict of columns does."""
-    table: np.ndarray = np.array(list(columns.values()), dtype).T
-    return pd.DataFrame(table, columns=pd.Index(list(columns), object), copy=False)
+    return {"goal": named, "goal_half": _with_half(terms, named)}
 
 
 def _with_half(terms: TermIndex, marked: np.ndarray) -> np.ndarray:
@@ -132,13 +126,6 @@ def _with_half(terms: TermIndex, marked: np.ndarray) -> np.ndarray:
 
 
 def standardised(values: np.ndarray) -> np.ndarray:
-    """Standard scores, capped so that one odd sentence cannot take the whole summary."""
-    return np.clip((values - values.mean()) / max(values.std(), 1e-9), -4, 4)
-
-
-def _similarity(vectors: csr_array, groups: np.ndarray, centres: csr_array) -> np.ndarray:
-    """Each sentence's cosine with its group's row of `centres`, which have length 1."""
-    centres.sum_duplicates()  # sorts each row, so that the look-ups below can bisect
-    rows = np.repeat(np.arange(len(groups)), np.diff(vectors.indptr))
-    products = vectors.data * centres[groups[rows], vectors.indices] if vectors.nnz else vectors.data
-    return standardised(np.bincount(rows, products, len(groups)))
+    """Standard scores along the last axis, capped so that one odd sentence cannot take the whole summary."""
+    mean, deviation = values.mean(axis=-1, keepdims=True), values.std(axis=-1, keepdims=True)
+    return np.clip((values - mean) / np.maximum(deviation, 1e-9), -4, 4)

@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from eduanalytics.text.terms import TermIndex
 
@@ -29,16 +28,15 @@ class Model:
     pair: Mapping[str, float]
     style: Mapping[str, float]
 
-    def term_factors(self, features: pd.DataFrame, terms: TermIndex) -> np.ndarray:
+    def term_factors(self, features: Mapping[str, np.ndarray], terms: TermIndex) -> np.ndarray:
         """What each term's expected count is multiplied by."""
-        as_word, as_pair = (
-            features.to_numpy() @ np.array([weights[name] for name in features], dtype=np.float32)
-            for weights in (self.word, self.pair)
-        )
-        style = np.zeros(len(features))
+        weights = [[own[name] for name in features] for own in (self.word, self.pair)]
+        as_word, as_pair = np.array(weights, np.float32) @ np.array(list(features.values()), np.float32)
+        style = np.zeros(len(as_word))
         if terms.language == "en":
-            for column, name in terms.function_terms().items():
-                style[column] = self.style.get(name, 0)
+            for name, weight in self.style.items():
+                if (column := terms.column(*name.split())) is not None:
+                    style[column] = weight
         first, second = terms.halves
         return np.exp(style + np.where(terms.is_pair, as_pair + (style[first] + style[second]) / 2, as_word))
 

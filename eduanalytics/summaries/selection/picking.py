@@ -1,7 +1,7 @@
 """Filling a word budget with sentences: down a ranking, or greedily by what each one adds."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from math import fsum
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -30,7 +30,7 @@ class Extract:
         self.positions: list[int] = []
         self.left = budget
         self.lengths, self._vectors = lengths, vectors
-        self._holders: defaultdict[int, list[dict[int, float]]] = defaultdict(list)
+        self._holders: dict[int, list[dict[int, float]]] = {}
 
     def fits(self, position: int) -> bool:
         return self.lengths[position] <= self.left
@@ -40,27 +40,25 @@ class Extract:
         self.left -= int(self.lengths[position])
         vector = self._vector(position)
         for column in vector:
-            self._holders[column].append(vector)
+            self._holders.setdefault(column, []).append(vector)
 
     def repeats(self, position: int) -> bool:
         """MEAD's re-ranker: whether the sentence's cosine with one already taken is 0.7 or more."""
         vector = self._vector(position)
         # So close a sentence shares one of these, the rarest roots, or else too little length is left.
-        unseen = 1.0
-        for column in sorted(vector, key=lambda column: len(self._holders[column])):
-            if unseen < REPEAT_FROM**2:
+        shared = vector.keys() & self._holders.keys()
+        unseen = sum([vector[column] ** 2 for column in shared])
+        for column in sorted(shared, key=lambda column: len(self._holders[column])):
+            if unseen < REPEAT_FROM**2 - 1e-9:
                 break
             unseen -= vector[column] ** 2
             for other in self._holders[column]:
-                if (
-                    sum(vector[shared] * other[shared] for shared in vector.keys() & other.keys())
-                    >= REPEAT_FROM
-                ):
+                if sum([vector[both] * other[both] for both in shared & other.keys()]) >= REPEAT_FROM:
                     return True
         return False
 
     def _vector(self, position: int) -> dict[int, float]:
-        row = slice(*self._vectors.indptr[position : position + 2])
+        row = _span(self._vectors, position)
         return dict(zip(self._vectors.indices[row].tolist(), self._vectors.data[row].tolist(), strict=True))
 
 
@@ -77,10 +75,10 @@ class Reserves:
         return self.total - self._words[self._readings[positions]]
 
     def use(self, position: int, words: int) -> None:
-        reading = self._readings[position]
-        rest = self._words[reading] - words
-        self._words[reading] = rest if rest >= _SMALLEST_RESERVE else 0
-        self.total = int(self._words.sum())
+        reading = self._readings.item(position)
+        reserved = self._words.item(reading)
+        self._words[reading] = rest = reserved - words if reserved - words >= _SMALLEST_RESERVE else 0
+        self.total -= reserved - rest
 
 
 def fill_in_order(extract: Extract, ranking: Iterable[int]) -> None:
@@ -128,12 +126,11 @@ class _Search:
     ) -> None:
         self.extract, self.counts, self.have, self.worth, self.costs = extract, counts, have, worth, costs
         self.held, self.values, self.quotation = present(counts), worth(np.arange(len(have)), have), quotation
-        self.allowed, self.taken = {*candidates.tolist(), *extract.positions}, set(extract.positions)
+        self.taken = set(extract.positions)
         # A bound on each gain: 0 once a sentence is out, and lowered by the lead-in that it needs.
         self.caps = np.zeros(len(costs))
         self.caps[candidates] = np.inf
-        self.lengths = extract.lengths.copy()
-        self.bounds, self.leans = counts.indptr.tolist(), leans
+        self.is_candidate, self.lengths, self.leans = self.caps > 0, extract.lengths.copy(), leans
         self.leaning: set[int] = set()
         self.bar: float | None = None
 
@@ -154,9 +151,11 @@ class _Search:
 
     def _gains(self, rows: np.ndarray, held: csr_array, reserves: Reserves | None) -> np.ndarray:
         """0 for what does not fit, though the best such sentence is offered once, to set the bar."""
-        kept = reserves.held_from(rows) if reserves and reserves.total else 0
-        fits = (self.lengths[rows] <= self.extract.left - kept) | ((kept == 0) & (self.bar is None))
-        return np.minimum(held @ self.values / self.costs[rows], self.caps[rows]) * fits
+        gains = np.minimum(held @ self.values / self.costs[rows], self.caps[rows])
+        if self.bar is None and not (reserves and reserves.total):
+            return gains
+        kept = reserves.held_from(rows) if reserves else 0
+        return gains * ((self.lengths[rows] <= self.extract.left - kept) | ((kept == 0) & (self.bar is None)))
 
     def _offer(self, position: int, gain: float, reserves: Reserves | None) -> bool:
         """Take a sentence or lower its cap. True if the others must be weighed again."""
@@ -173,7 +172,7 @@ class _Search:
             return False
         needed = self.quotation(position)
         wanted = [at for at in needed if at not in self.taken]
-        if not wanted or not self.allowed.issuperset(needed):
+        if not wanted or not all(map(self.is_candidate.item, wanted)):
             self.caps[position] = 0
             return False
         known = self.caps[position], self.lengths[position]
@@ -190,25 +189,27 @@ class _Search:
             return False
         else:
             if reserves:
-                reserves.use(position, self.lengths[position])
+                reserves.use(position, self.lengths.item(position))
             for at in wanted:
                 self._take(at)
         return True
 
     def _gain(self, positions: list[int]) -> float:
-        columns = set().union(*[self.counts.indices[self._span(at)].tolist() for at in positions])
-        return self.values.take(sorted(columns)).sum() / sum(map(self.costs.item, positions))
+        columns = set().union(*[self.counts.indices[_span(self.counts, at)].tolist() for at in positions])
+        return fsum(map(self.values.item, columns)) / sum(map(self.costs.item, positions))
 
     def _take(self, position: int) -> None:
         self.extract.add(position)
         self.taken.add(position)
         self.caps[position] = 0
         # Widened once, as numpy would otherwise do at each look-up.
-        columns = self.counts.indices[self._span(position)].astype(np.intp)
-        self.have[columns] = had = self.have[columns] + self.counts.data[self._span(position)]
+        row = _span(self.counts, position)
+        columns = self.counts.indices[row].astype(np.intp)
+        self.have[columns] = had = self.have[columns] + self.counts.data[row]
         self.values[columns] = self.worth(columns, had)
         if (after := position + 1) in self.leaning and self.caps[after]:  # its lead-in has become free
             self.caps[after], self.lengths[after] = np.inf, self.extract.lengths[after]
 
-    def _span(self, position: int) -> slice:
-        return slice(self.bounds[position], self.bounds[position + 1])
+
+def _span(matrix: csr_array, row: int) -> slice:
+    return slice(matrix.indptr.item(row), matrix.indptr.item(row + 1))

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 
 from eduanalytics.text.stop_words import STOP_WORDS
 from eduanalytics.text.terms import TermIndex
-from eduanalytics.text.words import root_in
+from eduanalytics.text.words import root
 
 _TOKEN = re.compile(r"[\w']+|[^\w\s\-–]")
-root = root_in("en")
 _FUNCTION_WORDS = STOP_WORDS["en"]
 _DETERMINERS = frozenset(("the", "this", "these"))
 _PREPOSITIONS = frozenset("of for from with at by during in on to into".split())

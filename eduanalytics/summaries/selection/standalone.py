@@ -90,7 +90,7 @@ _EARLY_PRONOUN = re.compile(
     rf"(?:it(?! {_IMPERSONAL})|they|them)\b"
     r"|[^,]{0,40}, (?:its|their) |(?:compared|\w+ing) [^,]*, (?:this|that) (?:is|was) "
 )
-_UNNAMED = re.compile(r"\S+ (?:[^A-Z]* )?(?:he|she|his|her|him)\b")
+_UNNAMED = re.compile(r"\S++(?= )[^A-Z]* (?:he|she|his|her|him)\b")
 _LEANING_OPENERS = {
     "en": rf"this|that|these|those|it(?! {_IMPERSONAL})|its|they|their|them|he|she|his|her|such"
     r"|here|then|thus|hence|therefore"
@@ -141,10 +141,10 @@ _SETS_A_TASK = re.compile(
 )
 # A demonstrative this early has nothing in its own sentence to refer to.
 _EARLY_DEMONSTRATIVE = re.compile(
-    r"(?:[^\s,;]+ ){1,10}(?<! and )(?<! but )(?:this|these)\b"
-    r"|(?:(?:\S+ ){1,3}|(?:[^\s,]+ ){1,6}[^\s,]+, )(?:this|these|such(?! as| that)|diese[mnrs]?|solche[mnrs]?)\b"
+    r"(?:[^\s,;]++ ){1,10}(?<! and )(?<! but )(?:this|these)\b"
+    r"|(?:(?:\S++ ){1,3}|(?:[^\s,]++ ){1,6}+[^\s,]++, )(?:this|these|such(?! as| that)|diese[mnrs]?|solche[mnrs]?)\b"
     r"|(?:if|when|because|although|as|once|since|while) (?:it|they|he|she)\b"
-    r"|(?:[^\s,]+ ){0,5}[^\s,]+, (?:however|though|therefore|then|too|in contrast|for example|on the other hand),"
+    r"|(?:[^\s,]++ ){0,5}+[^\s,]++, (?:however|though|therefore|then|too|in contrast|for example|on the other hand),"
 )
 # A verb and then the formal "Sie": "Berechnen Sie", "Für x = 2 skizzieren Sie".
 _GERMAN_INSTRUCTION = re.compile(r"\b(?!(?i:können|müssen|sollten|werden|haben|den|denen)\b)\w+[elr]n Sie\b")
@@ -178,7 +178,8 @@ def without_pointer(sentence: str) -> str:
     >>> without_pointer("The crust is thin (see Figure 2.1).")
     'The crust is thin.'
     """
-    return _CLOSING_POINTER.sub("", sentence) if sentence.endswith(").") else sentence
+    pointer = sentence.endswith(").") and _CLOSING_POINTER.search(sentence, sentence.rfind("(") - 1)
+    return sentence[: pointer.start()] + "." if pointer else sentence
 
 
 def leans(sentence: str, language: str = "en") -> bool:
