@@ -104,7 +104,8 @@ def _ends_sentence(stop: re.Match[str], start: int, language: str, has_list: boo
     """Whether a mark ends the sentence that began at `start`."""
     text, (mark, following) = stop.string, stop.span()
     if text[following].islower():
-        return text[mark] in "!?" and text[mark + 1].isspace()
+        # From one who writes capitals, "n! ways" and "the println! macro" go on.
+        return text[mark + 1].isspace() and text[mark] in ("!?" if text[start].islower() else "?")
     letters = text[mark - 3 : mark].lower()
     if text[mark] != "." or (letters.isalpha() and letters not in _LAST_LETTERS and letters.strip("ivx")):
         return True

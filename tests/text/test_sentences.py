@@ -15,6 +15,8 @@ from eduanalytics.text.sentences import sentence_spans
         ("en", ["The magnitude was 7.", "The waves are P and S.", "They differ, says J. Tuzo Wilson."]),
         ("en", ["1. The crust cools.", "2. It sinks."]),
         ("en", ["A. The crust cools."]),
+        ("en", ["There are n! orders, which the println! macro shows."]),
+        ("en", ["it sinks!", "then it melts."]),
         ("en", ["It lasts 250 ms.", "Ms. Lee timed it over 3 m.", "Nobody else did."]),
         ("en", ["We predict y from x.", "However, Brown v. Board was in the U.S.", "It began in Topeka."]),
         ("en", ["(See Chapter 18.)", "Graphs (a.k.a. Bayesian networks) help the U.S. Navy."]),

@@ -14,16 +14,21 @@ _CLOSING_POINTER = re.compile(
     re.I,
 )
 # Both begin at a space, which the search can skip ahead to. A bracket is made a space first.
-_NAMES_EXHIBIT = re.compile(rf" (?:(?:Figure|Table)s?[a-z]?\b(?! [A-Z][a-z])|{_EXHIBIT}\.? ?(?:\d|[A-Z]\b))")
+_NAMES_EXHIBIT = re.compile(
+    rf" (?:(?:Figure|Table)s?[a-z]?\b(?! [A-Z][a-z])|{_EXHIBIT}\.? ?(?:\d|[A-Z]\b)"
+    r"|(?:Listing|Algorithm|Example|Exercise|Slide)s? \d)"
+)
 _POINTS_AWAY = re.compile(
     r" (?:(?:figure|table|fig\.|chapter|section|question|step|page|abbildung|tabelle|kapitel) \d"
     r"|(?:this|that|next|previous|last|following|preceding|earlier|later|another)"
     r" (?:chapter|section|figure|table|lesson|module|video|episode|example|question|link|paper|article|page|book)s?\b"
     r"|[io]n the (?:figure|diagram|photo|chapter|section|graph)\b|the following\b|as follows"
     r"|our (?:figure|diagram|graph|plot|table|picture|example|discussion)s?\b|as (?:discussed|described|explained) in"
+    r"|(?:shown|pictured|seen) (?:on|at|to) the (?:left|right)\b|(?<=\A )(?:on|at) the (?:left|right)(?:,| is| are)"
     r"|(?:above|below) (?:gives|shows|is|are|lists)\b"
     r"|(?:see|shown|described|discussed|mentioned|noted|listed|seen|saw|stated|learned|explained)"
-    r" (?:above|below|earlier|later|previously|here|before)|(?:previously|just) (?:described|discussed|mentioned)"
+    r" (?:above|below|earlier|later|previously|here|before|thus far|so far)"
+    r"|(?:previously|just) (?:described|discussed|mentioned)"
     r"|as (?:we|you) (?:have|can see)|we (?:saw|learned|discussed|will|shall)\b|(?:above|below)[.,)]"
     r"|discussed (?:shortly|next)|as already|keep in mind|having (?:reviewed|seen|discussed)"
     r"|(?<=  )see |click\b|https?://|www\.|doi:"
@@ -72,7 +77,7 @@ _POINTS_BACK = re.compile(
     r"|in th(?:is|at) (?:case|way)|(?:still|too|either|as well)\."
     r"|(?:like|of|do|does) (?:this|that|so)\."
     r"|(?<!one )(?<!to )another\b|one other\b|again\b|however[,.]|though[,.]|instead(?! of)|previously\b"
-    r"|(?<!and )(?<!, )then\b|for (?:example|instance),|we(?: are| can| have)? now\b"
+    r"|(?<!and )(?<!, )then\b|for (?:example|instance)[,.]|we(?: are| can| have)? now\b"
     r"|similar(?:ly)? (?!.*\b(?:to|and)\b)|is the (?:result|reason|answer|case)\.|the two\W*(?:are|is|—)"
     r"|even (?:later|farther|further|earlier|\w+er\.)|will therefore\b|\w+—then\b|an additional problem"
     r"|(?:show|tell|give|teach|help) them\b"
