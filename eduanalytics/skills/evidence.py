@@ -128,11 +128,12 @@ def oddities(profile: Profile) -> tuple[str, ...]:
         tagged |= lattice.concepts[position].extent
     # With a minimum, a question may have only skills that are too rare to be rated.
     unrated = Concept(lattice.context, lattice.concepts[0].extent & ~tagged, 0).questions
-    passed_by_none = ~acceptable(marks, profile.thresholds).any(axis=0) & marks.earned.notna().any()
+    is_unpassed = ~acceptable(marks, profile.thresholds).any(axis=0) & (marks.possible.to_numpy() > 0)
+    passed_by_none = [q for q in marks.earned.columns[is_unpassed] if marks.earned[q].notna().any()]
     found = (
         ("In no skill set, so only in the overall score: {}.", unrated),
         ("Every question needs {}, so every skill set includes it.", lattice.concepts[0].skills),
-        ("Nobody passed {}.", list(marks.earned.columns[passed_by_none & (marks.possible > 0)])),
+        ("Nobody passed {}.", passed_by_none),
         (
             "Bonus, so in the overall score but in no rating: {}.",
             list(marks.possible.index[marks.possible == 0]),

@@ -5,10 +5,12 @@ from importlib import import_module
 
 import psutil
 from streamlit.web.server.server_util import is_url_from_allowed_origins
+from streamlit.web.server.starlette import starlette_server
 
 from benchmarks.client import Client
 from eduanalytics.course import Course
 from eduanalytics.course.storage.shelf import FolderShelf
+from eduanalytics.dashboard.runtime import command
 from tests.driving import Server
 
 SERVE = "from eduanalytics.dashboard.runtime import command, server; server.HOUSEKEEPING_SECONDS = 0.3; command.main()"
@@ -45,3 +47,13 @@ def test_an_unknown_origin_is_refused_without_asking_anyone_for_our_address(monk
     import_module("eduanalytics.dashboard.runtime.server")
     assert not is_url_from_allowed_origins("http://elsewhere.invalid")
     assert opened == []
+
+
+def test_the_commands_connections_send_without_delay(monkeypatch):
+    monkeypatch.setattr("streamlit.web.cli.main", lambda *_, **__: None)
+    monkeypatch.setattr(starlette_server, "_bind_socket", starlette_server._bind_socket)
+    command.main()
+    listener, _ = starlette_server._bind_server_socket("127.0.0.1", "127.0.0.1", 0, 1)
+    listener.setblocking(True)
+    with listener, socket.create_connection(listener.getsockname()), listener.accept()[0] as connection:
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

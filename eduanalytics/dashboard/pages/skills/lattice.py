@@ -32,7 +32,7 @@ def skill_set_list(profile: Profile) -> None:
 
 def show_lattice(profile: Profile, skill_set: str) -> None:
     lattice, top_key = profile.lattice, session.key("focus-on-top")
-    drawing = whole = cached(_overview, profile, depends_on=(profile.tally,))
+    drawing = whole = _overview(profile)
     can_focus = whole is not None and whole.form == "whole"
     if drawing is None or (can_focus and st.session_state.get(session.key("focus"))):
         centre = 0 if st.session_state.get(top_key) == skill_set else lattice.positions[skill_set]
@@ -54,13 +54,13 @@ def show_lattice(profile: Profile, skill_set: str) -> None:
 
 
 def _overview(profile: Profile) -> Drawing | None:
-    if is_flat(profile.lattice):
-        return draw_bars(profile.lattice, profile.tally.class_percent)
+    if cached(is_flat, profile.lattice):
+        return cached(draw_bars, profile.lattice, profile.tally.class_percent, depends_on=(profile.tally,))
     return cached(draw_whole, profile.lattice)
 
 
 def _fills(profile: Profile, drawing: Drawing) -> list[Fill]:
-    columns = cached(_columns, profile, drawing, depends_on=(profile.tally, drawing))
+    columns = cached(_columns, profile, drawing, depends_on=(profile.lattice, drawing))
     table = profile.counts.to_numpy()[columns, :3] * (columns >= 0)[:, None]
     shares = (table / np.maximum(1, table.sum(axis=1, keepdims=True))).round(4).tolist()
     fills = []
