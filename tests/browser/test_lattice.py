@@ -94,6 +94,26 @@ def test_every_circle_and_heading_can_be_read_on_real_tests(shared_data, home, s
         settle(tab, 300)
 
 
+def test_all_that_follows_a_threshold_is_on_the_first_screen(shared_data, home, server, tab):
+    strips = tab.locator(".whole-class canvas")
+    for name in ("fractions", "timss2007"):
+        visit(tab, f"{server.url}skills?course={add_course(home, *real_test(shared_data / 'skills' / name))}")
+        before = strips.evaluate("canvas => canvas.toDataURL()")
+        tab.get_by_role("slider", name="Good").press("PageDown")
+        for screen in SCREENS:
+            tab.set_viewport_size(screen)
+            settle(tab, 300)
+            bar = tab.get_by_test_id("stBottom").bounding_box()
+            for part in (tab.locator(".picture"), strips, tab.get_by_text(re.compile("On . questions"))):
+                box = part.bounding_box()
+                assert box["y"] + box["height"] <= bar["y"], (name, screen)
+        assert strips.evaluate("canvas => canvas.toDataURL()") != before
+
+    column = tab.locator(".strips div").last
+    column.click()
+    expect(tab.get_by_role("combobox", name="Skill set")).to_have_value(column.get_attribute("title"))
+
+
 def test_pointing_lights_paths_skills_and_the_column_without_the_server(server, tab):
     tab.set_viewport_size(SCREENS[0])
     open_the_papers_example(tab, server)
@@ -108,6 +128,7 @@ def test_pointing_lights_paths_skills_and_the_column_without_the_server(server, 
     expect(tab.locator("path.lit")).to_have_attribute("d", re.compile("^(M[^M]+){5,}$"))
     expect(tab.locator("th.set[data-lit] span")).to_have_text("Mental + Numerical")
     expect(tab.locator("td[role][data-lit]")).to_have_count(5)
+    expect(tab.locator(".strips .lit")).to_have_attribute("title", "Mental + Numerical")
     tab.mouse.move(0, 0)
     expect(lit).to_have_count(0)
     expect(tab.locator("td[role]").first).to_have_css("opacity", "1")

@@ -22,7 +22,9 @@ _MARGINS = """<style>
 [data-testid=stBottomBlockContainer] { padding: 0.7rem 2.5rem; border-top: 1px solid #80889473; }
 [data-testid=stTopNav] + div { min-width: 0; }
 .stSidebar [kind=tertiary], .stSidebar [kind=tertiary] > div { justify-content: start; text-align: left; }
-@media (max-width: 1100px) { .stMainBlockContainer { padding-inline: 1.25rem; } }
+@media (max-width: 1100px) {
+  .stMainBlockContainer, [data-testid=stBottomBlockContainer] { padding-inline: 1.25rem; }
+}
 </style>"""
 _THEME = f"<style>{Path(__file__).with_name('theme.css').read_text('utf-8')}</style>"
 # Streamlit and the components size their type in rem. Two columns have no room side by side on a small screen.

@@ -12,3 +12,12 @@ function svg(tag, attributes = {}, ...children) {
   return node;
 }
 
+// One column of a canvas, with a pixel for each digit in the colour that it numbers.
+function paintStrip(canvas, column, digits, colours) {
+  const pen = canvas.getContext("2d");
+  for (const { 0: run, index } of digits.matchAll(/(.)\1*/g)) {
+    pen.fillStyle = colours[run[0]];
+    pen.fillRect(column, index, 1, run.length);
+  }
+}
+

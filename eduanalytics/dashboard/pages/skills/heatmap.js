@@ -119,7 +119,6 @@ function paintCell(cell, data, i, j, code, firm) {
 // Only the columns and cells that differ from what the table already shows are touched.
 function paint(table, ratings, counted) {
   const { data, cells, canvas, painted } = table;
-  const pen = canvas.getContext("2d");
   const isFresh = table.counted !== counted;
   data.labels.forEach((_, j) => {
     const [codes, firm, strip] = [ratings.codes[j], ratings.firm[j], ratings.miniature[j]];
@@ -128,11 +127,7 @@ function paint(table, ratings, counted) {
         paintCell(row[j], data, i, j, +codes[i], +firm[i]);
       }
     });
-    if (strip === painted?.miniature[j]) return;
-    for (const { 0: run, index } of strip.matchAll(/(.)\1*/g)) {
-      pen.fillStyle = data.colours[run[0]];
-      pen.fillRect(j, index, 1, run.length);
-    }
+    if (strip !== painted?.miniature[j]) paintStrip(canvas, j, strip, data.colours);
   });
   Object.assign(table, { painted: ratings, counted });
 }

@@ -67,6 +67,20 @@ def show_heatmap(profile: Profile) -> None:
         )
 
 
+def columns_around(column: int, total: int) -> range:
+    """The columns that are sent to the browser together with this one."""
+    return range(total)[column // COLUMNS * COLUMNS :][:COLUMNS]
+
+
+def even_sample(order: np.ndarray) -> np.ndarray:
+    return order[np.linspace(0, len(order) - 1, min(len(order), MINIATURE_ROWS)).round().astype(int)]
+
+
+def as_digits(table: np.ndarray) -> list[str]:
+    """A digit for each cell and a string for each column."""
+    return [digits.tobytes().decode() for digits in table.T.astype(np.uint8) + ord("0")]
+
+
 def _order(profile: Profile, place: _Place) -> np.ndarray:
     if place.by == "name":
         return cached(ordering.order_by_name, cached(ordering.searchable, profile.marks), place.descending)
@@ -95,9 +109,8 @@ def _page(profile: Profile, place: _Place, query: str) -> _Page | None:
     first_row = place.row // ROWS * ROWS if 0 <= place.row < len(order) else 0
     column = place.column if 0 <= place.column < len(profile.labels) else 0
     rows = order[first_row : first_row + ROWS]
-    columns = np.arange(len(profile.labels))[column // COLUMNS * COLUMNS :][:COLUMNS]
+    columns = columns_around(column, len(profile.labels))
     cells = np.ix_(rows, columns)
-    sample = order[np.linspace(0, len(order) - 1, min(len(order), MINIATURE_ROWS)).round().astype(int)]
     students = profile.marks.students.iloc[rows]
     frame = {
         "by": place.by,
@@ -106,7 +119,7 @@ def _page(profile: Profile, place: _Place, query: str) -> _Page | None:
         "colours": RATING_COLOURS,
         "symbols": RATING_SYMBOLS,
         "rowPage": {"first": first_row, "size": ROWS, "total": len(order)},
-        "columns": {"first": int(columns[0]), "wanted": column, "total": len(profile.labels)},
+        "columns": {"first": columns.start, "wanted": column, "total": len(profile.labels)},
         "labels": profile.labels[columns].tolist(),
         "skills": [profile.lattice.parameters[column].skills for column in columns],
         "rows": rows.tolist(),
@@ -120,17 +133,14 @@ def _page(profile: Profile, place: _Place, query: str) -> _Page | None:
         "marked": profile.tally.marked[cells].T.tolist(),
         "working": _working(profile, cells),
     }
-    return _Page(frame, cells, profile.tally.percent[np.ix_(sample, columns)])
+    return _Page(frame, cells, profile.tally.percent[np.ix_(even_sample(order), columns)])
 
 
 def _ratings(profile: Profile, page: _Page) -> dict[str, list[str]]:
-    """A digit for each cell and a string for each column. Its cost does not grow with the class."""
+    """Its cost does not grow with the class."""
     tables = {
         "codes": rate(profile.tally.percent[page.cells], profile.thresholds),
         "firm": profile.firm_at(page.cells),
         "miniature": rate(page.sample, profile.thresholds),
     }
-    return {
-        name: [digits.tobytes().decode() for digits in table.T.astype(np.uint8) + ord("0")]
-        for name, table in tables.items()
-    }
+    return {name: as_digits(table) for name, table in tables.items()}

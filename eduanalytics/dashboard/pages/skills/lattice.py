@@ -25,6 +25,10 @@ def chosen_skill_set(profile: Profile) -> str:
     return st.session_state[key]
 
 
+def choose_skill_set(label: str) -> None:
+    st.session_state[session.key(_CHOICE)] = label
+
+
 def skill_set_list(profile: Profile) -> None:
     """The same choice as clicking the lattice gives, by keyboard and by search."""
     st.selectbox("Skill set", profile.labels, key=session.key(_CHOICE), persist_state="session")
@@ -37,18 +41,18 @@ def show_lattice(profile: Profile, skill_set: str) -> None:
     if drawing is None or (can_focus and st.session_state.get(session.key("focus"))):
         centre = 0 if st.session_state.get(top_key) == skill_set else lattice.positions[skill_set]
         drawing = cached(draw_focus, lattice, centre)
-    controls = st.container(horizontal=True, vertical_alignment="center", wrap=False)
-    sizes = "" if drawing.form == "bars" else " Larger circles have more questions."
-    controls.caption(drawing.note + sizes, width="stretch")
 
     def choose(label: str) -> None:
         # The top has no ratings to show beside the lattice, but is the way to the other skills.
         st.session_state[top_key] = None if label in profile.labels else skill_set
         if label in profile.labels:
-            st.session_state[session.key(_CHOICE)] = label
+            choose_skill_set(label)
 
     fills, legend = _fills(profile, drawing), ("Share of students:", RATINGS)
     show_drawing(lattice, drawing, fills, key="lattice", legend=legend, on_choose=choose, selected=skill_set)
+    controls = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+    sizes = "" if drawing.form == "bars" else " Larger circles have more questions."
+    controls.caption(drawing.note + sizes, width="stretch")
     if can_focus:
         controls.toggle("Neighbours only", key=session.key("focus"), persist_state="session")
 

@@ -1,0 +1,49 @@
+"""The heatmap in miniature, beside the lattice, so that both are in sight while a threshold moves."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from eduanalytics.dashboard import widgets
+from eduanalytics.dashboard.pages.skills.heatmap import COLUMNS, as_digits, columns_around, even_sample
+from eduanalytics.dashboard.runtime.session import cached
+from eduanalytics.skills import Lattice, Marks, Profile
+from eduanalytics.skills.figures import RATING_COLOURS
+from eduanalytics.skills.layout import short_names
+from eduanalytics.skills.ratings import rate
+
+_MOST_SKILLS, _LONGEST_NAME = 16, 20
+
+
+def show_whole_class(profile: Profile, skill_set: str, on_choose: Callable[[str], None]) -> None:
+    chosen = profile.labels.get_loc(skill_set)
+    columns = columns_around(chosen, len(profile.labels))
+    shares = profile.tally.percent[np.ix_(cached(_best_first, profile.marks), columns)]
+    data = {
+        "shape": cached(_shape, profile.lattice, columns),
+        "strips": as_digits(rate(shares, profile.thresholds)),
+        "chosen": chosen % COLUMNS,
+    }
+    widgets.component(__file__)(
+        key="whole-class",
+        data=data,
+        on_chosen_change=lambda: on_choose(st.session_state["whole-class"]["chosen"]),
+    )
+
+
+def _best_first(marks: Marks) -> np.ndarray:
+    return even_sample(np.argsort(-marks.overall.to_numpy(), kind="stable"))
+
+
+def _shape(lattice: Lattice, columns: range) -> dict[str, Any]:
+    """A row of dots for each skill says which columns have it, where the skills are few enough."""
+    concepts = [lattice.parameters[column] for column in columns]
+    skills = list(dict.fromkeys(skill for concept in concepts for skill in concept.skills))
+    short = short_names(lattice.context.skills) if max(map(len, skills)) > _LONGEST_NAME else {}
+    rows = [
+        (skill, short.get(skill, skill), [skill in concept.skills for concept in concepts])
+        for skill in (skills if len(skills) <= _MOST_SKILLS else ())
+    ]
+    return {"labels": [concept.label for concept in concepts], "skills": rows, "colours": RATING_COLOURS}
