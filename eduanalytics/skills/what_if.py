@@ -10,7 +10,6 @@ from scipy import sparse
 
 from eduanalytics.conventions import checked
 from eduanalytics.errors import InputError
-from eduanalytics.skills.decisions.structure import focus_names
 from eduanalytics.skills.ratings import AVERAGE, GOOD, RATING_NAMES, WEAK, Profile, rate
 from eduanalytics.skills.tally import Tally, shares
 from eduanalytics.text.phrasing import counted
@@ -50,8 +49,7 @@ class Changes:
     def describe(self) -> str:
         if not self.moves:
             return "No rating changes."
-        focus = focus_names(self.after)(self.after.labels.get_loc(self.moves[0].skill_set))
-        largest = replace(self.moves[0], skill_set=focus).describe()
+        largest = self.moves[0].describe()
         if len(self.moves) == 1:
             return f"{largest}."
         return f"{largest}. In all, {self.ratings:,} ratings change, for {counted(self.students, 'student')}."

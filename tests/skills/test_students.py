@@ -52,6 +52,15 @@ def test_one_summary_equals_the_same_students_among_the_class(profile):
         assert all(profile.ratings.at[summary.student, r.skill_set] == "good" for r in summary.strengths)
 
 
+def test_a_firm_strength_comes_before_a_tentative_one_with_more_questions():
+    profile = profile_of({"Ann": [2, 2, 2, 0, 2, 2, 2, 2]}, [*"AAAA", *"BBB", "C"], 2)
+    assert [(r.skill_set, r.share, r.firm) for r in summarise_student(profile, "Ann").strengths] == [
+        ("B", "3 of 3 questions", True),
+        ("A", "3 of 4 questions", False),
+        ("C", "1 of 1 question", False),
+    ]
+
+
 def test_a_summary_counts_only_marked_questions():
     rows = {"Ann": [2, 0, None, 2], "Bo": [2, 2, 2, 0], "Cy": [None] * 4}
     ann, _, cy = summarise_students(profile_of(rows, ["A", "A", "A", "AB"], 2))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, product
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,7 @@ from eduanalytics.text.phrasing import counted, percentage
 
 # How many strengths and next steps a summary names.
 _NAMED = 3
+_BLOCK_CELLS = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,7 +163,7 @@ def next_step_columns(profile: Profile, most: int, rows: np.ndarray | None = Non
         for part in parts:
             blocked[column] |= weak[part] | blocked[part]
     ready = [students & ~held_back for students, held_back in zip(weak, blocked, strict=True)]
-    return _first_few(profile, ready, len(blamed), most)
+    return _first_few(profile, [ready], len(blamed), most)
 
 
 @checked
@@ -176,7 +177,10 @@ def summarise_students(profile: Profile, students: Sequence[str] | None = None) 
         # Over a whole term, one right answer does not make a combination of skills a strength.
         is_single = np.isin(np.arange(codes.shape[1]), list(skills.values()))
         is_strength &= is_single | (profile.tally.marked[everyone] > 1)
-    strengths = _first_few(profile, _as_bits(is_strength), len(rows), _NAMED)
+    blocks = np.array_split(rows, 1 + codes.size // _BLOCK_CELLS)
+    is_firm = np.vstack([profile.firm_at(block) for block in blocks])
+    firm_first = [_as_bits(is_strength & is_firm), _as_bits(is_strength & ~is_firm)]
+    strengths = _first_few(profile, firm_first, len(rows), _NAMED)
     steps = next_step_columns(profile, _NAMED, None if students is None else rows)
     columns = np.hstack([np.tile(np.array(list(skills.values()), int), (len(rows), 1)), strengths, steps])
     people = marks.students.iloc[rows][["name", "id", "section"]].itertuples(name=None)
@@ -215,11 +219,11 @@ def _as_bits(cells: np.ndarray) -> list[int]:
     return [int.from_bytes(np.packbits(column).tobytes()) for column in cells.T]
 
 
-def _first_few(profile: Profile, members: list[int], students: int, most: int) -> np.ndarray:
-    """For each student, the `most` skill sets with the most questions among those that have their bit set."""
+def _first_few(profile: Profile, tiers: list[list[int]], students: int, most: int) -> np.ndarray:
+    """For each student, `most` of the skill sets that have their bit set: by tier, then the most questions."""
     chosen, filled = np.full((students, most), -1), np.zeros(students, int)
     width = -(-students // 8)
-    for column in np.argsort(-question_counts(profile), kind="stable").tolist():
+    for members, column in product(tiers, np.argsort(-question_counts(profile), kind="stable").tolist()):
         if members[column]:
             bits = np.unpackbits(np.frombuffer(members[column].to_bytes(width), np.uint8), count=students)
             rows = np.flatnonzero(bits.view(bool) & (filled < most))
