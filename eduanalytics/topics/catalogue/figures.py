@@ -122,25 +122,26 @@ def word_bars(words: pd.DataFrame) -> go.Figure:
         x=words["frequency"],
         y=[charts.plain(word) for word in words.index],
         orientation="h",
-        marker={"color": charts.GOOD, "opacity": 0.3},
+        marker={"color": charts.GOOD},
         customdata=words["exclusivity"],
         hovertemplate="%{x:.1%} of this topic's words<br>%{customdata:.0%} of its uses are here<extra></extra>",
     )
-    # Words lie over their bars, as a narrow column has no room beside them.
-    labels = go.Scatter(
-        x=[0] * len(words),
-        y=bars.y,
-        text=[f" {word}" for word in bars.y],
-        mode="text",
-        textposition="middle right",
-        textfont={"size": 13},
-        hoverinfo="skip",
-    )
     return charts.figure(
-        [bars, labels],
-        xaxis={"tickformat": ".0%", "fixedrange": True, "nticks": 4, "range": (0, words["frequency"].max())},
-        yaxis={"type": "category", "range": (len(words) - 0.5, -0.5), "visible": False, "fixedrange": True},
-        showlegend=False,
+        [bars],
+        xaxis={
+            "tickformat": ".0%",
+            "fixedrange": True,
+            "nticks": 4,
+            "tickangle": 0,
+            "range": (0, words["frequency"].max()),
+        },
+        yaxis={
+            "type": "category",
+            "range": (len(words) - 0.5, -0.5),
+            "dtick": 1,
+            "tickfont": {"size": 13},
+            "fixedrange": True,
+        },
         height=40 + 22 * len(words),
     )
 

@@ -40,7 +40,7 @@ def show_topic(shown: BankView, catalogue: Catalogue) -> None:
         _show_edits(shown, catalogue, topic)
     st.caption(escape(_describe(catalogue, topic)))
 
-    left, right = st.columns([4, 5], gap="small")
+    left, right = st.container(key="topic-columns").columns(2, gap="small")
     with left:
         _show_words(catalogue, topic)
     with right:

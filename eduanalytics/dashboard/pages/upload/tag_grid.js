@@ -10,9 +10,10 @@ function wordingBox(question, edit) {
     clearTimeout(timer);
     edit({ question, text: box.value });
   };
-  const box = element("input", {
-    type: "text", placeholder: "Type the question (optional)", ariaLabel: `Wording of ${question}`, onchange: save,
+  const box = element("textarea", {
+    rows: 1, placeholder: "Type the question (optional)", ariaLabel: `Wording of ${question}`, onchange: save,
     oninput: () => {
+      box.parentNode.dataset.text = box.value;
       clearTimeout(timer);
       timer = setTimeout(save, TYPING_PAUSE);
     },
@@ -29,7 +30,7 @@ function build(data, edit) {
     const wording = wordingBox(question, edit);
     const line = element("tr", {},
       element("th", { scope: "row" }, question),
-      element("td", { className: "wording" }, wording),
+      element("td", { className: "wording" }, element("div", {}, wording)),
       ...ticks.map((tick, j) => element("td", {}, element("label", { title: data.skills[j] }, tick))));
     return { line, wording, ticks };
   });
@@ -41,10 +42,18 @@ function build(data, edit) {
     event.preventDefault();
   };
   const headings = element("tr", {}, element("th", {}, "Question"), element("th", { className: "wording" }, "Wording"),
-    ...data.skills.map((skill) => element("th", { className: "skill", scope: "col" }, skill)));
+    ...data.skills.map((skill) => element("th", { className: "skill", scope: "col" }, element("span", {}, skill))));
   const table = element("table", { ariaLabel: "The skills that each question needs" },
     element("thead", {}, headings), element("tbody", { onkeydown }, ...rows.map((row) => row.line)));
-  return { root: element("div", { className: "tag-grid" }, table), rows };
+  const root = element("div", { className: "tag-grid" }, table);
+  root.classList.toggle("worded", data.rows.some((row) => row.text));
+  return { root, rows };
+}
+
+// The skills' names stand upright where they would leave the wording too little room.
+function fitHeadings(root) {
+  root.classList.remove("upright");
+  root.classList.toggle("upright", root.scrollWidth > root.clientWidth);
 }
 
 function paint({ view, pending }, data) {
@@ -59,15 +68,19 @@ function paint({ view, pending }, data) {
     });
     line.classList.toggle("untagged", ticks.length > 0 && !ticks.some((tick) => tick.checked));
     if (!wording.matches(":focus")) {
-      wording.value = (edits.findLast((edit) => "text" in edit)?.text ?? row.text).replaceAll("\n", " ");
+      wording.value = wording.parentNode.dataset.text = edits.findLast((edit) => "text" in edit)?.text ?? row.text;
     }
-    Object.assign(wording, { title: wording.value, readOnly: row.locked });
+    wording.readOnly = row.locked;
   });
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const grid = grids.get(parentElement) ?? { pending: [], count: 0 };
-  grids.set(parentElement, grid);
+  if (!grids.has(parentElement)) {
+    const ruler = parentElement.appendChild(element("div"));
+    new ResizeObserver(() => fitHeadings(grid.view.root)).observe(ruler);
+    grids.set(parentElement, grid);
+  }
   grid.send = setTriggerValue;
   grid.count = Math.max(grid.count, data.seen);
   grid.pending = grid.pending.filter((edit) => edit.number > data.seen);
@@ -80,6 +93,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     });
     grid.shape = shape;
     parentElement.append(grid.view.root);
+    fitHeadings(grid.view.root);
   }
   paint(grid, data);
 }
