@@ -3,8 +3,12 @@ import re
 import zipfile
 from urllib.parse import urlsplit
 
+import numpy as np
+from PIL import Image, ImageColor
 from playwright.sync_api import expect
+from scipy import ndimage
 
+from eduanalytics import charts
 from eduanalytics.course.records.roster import load_roster
 from eduanalytics.workspace import samples
 from tests import driving
@@ -61,3 +65,12 @@ def test_handouts_hold_names_only_outside_projector_mode(server, tab):
     driving.settle(tab)
     for label in for_staff:
         assert not real.search(everything_in(driving.download(tab, label)))
+
+
+def test_the_panels_over_time_are_saved_as_an_image(server, tab):
+    driving.visit(tab, server.url + "students?view=Over time")
+    image = Image.open(io.BytesIO(driving.download(tab, "Download plot as a PNG"))).convert("RGB")
+    panels = tab.locator(".panels").bounding_box()
+    assert image.width == 2 * round(panels["width"]) and image.height >= 2 * panels["height"]
+    is_dot = (np.array(image) == ImageColor.getrgb(charts.GOOD)).all(axis=2)
+    assert ndimage.label(ndimage.binary_erosion(is_dot, iterations=3))[1] == tab.locator(".plot i").count()
