@@ -24,7 +24,7 @@ listings = shown_listings()
 for listing in listings:
     courses.show_saved(listing)
 if not listings:
-    st.markdown("None yet. Start a new course, or just upload some marks.")
+    st.markdown("None yet. Start a new course, or just add some marks.")
 
 st.header("Samples", anchor=False)
 st.caption("Changing a sample saves a copy of it as your own.")

@@ -24,9 +24,9 @@ title_row = widgets.heading("Study", "What should students read and practise?")
 skills = list_skills(session.course())
 if not skills:
     widgets.stop_with_advice(
-        "Once the course has skills, this page draws a study pack for any of them from your readings and problems.",
+        "Add marks and tag them with skills, and this page draws study packs from your readings and problems.",
         "upload",
-        "Upload marks and tag them",
+        "Add files",
     )
 with title_row:
     view = widgets.views(VIEWS, key="study-view")

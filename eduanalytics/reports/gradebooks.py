@@ -61,7 +61,7 @@ def canvas_gradebook(profile: Profile, people: pd.DataFrame, exam: str) -> Grade
     note = "Canvas matches the students by their ids or logins." if has_id.all() else ""
     if by_name := int((is_kept & ~has_id).sum()):
         note = (
-            f"No upload gives an id or login for {counted(by_name, 'student')}, so Canvas will go by the name, "
+            f"No file gives an id or login for {counted(by_name, 'student')}, so Canvas will go by the name, "
             "and ask about any that it spells otherwise."
         )
     return Gradebook(
@@ -82,8 +82,8 @@ def moodle_gradebook(profile: Profile, people: pd.DataFrame, exam: str) -> Grade
     if not is_kept.any():
         return Gradebook(
             table,
-            "Moodle needs each student's email address, ID number or username, and no upload has them. "
-            "Upload any marks that Moodle exported.",
+            "Moodle needs each student's email address, ID number or username, and no file has them. "
+            "Add any marks that Moodle exported.",
         )
     missing = _left_out(people, is_kept, f"have no {field.lower()} of their own")
     return Gradebook(table, f"In Moodle, map from and to “{field}”. {missing}".strip())

@@ -23,6 +23,12 @@ CASES = {
 }
 
 
+@pytest.mark.parametrize("name", ["skills", "students", "exam", "handouts", "study"])
+def test_an_empty_page_points_to_add_files_by_that_name(open_page, name):
+    page = open_page(name, Course.new("Empty"))
+    assert [link.proto.label for link in page.main.get("page_link")] == ["Add files"]
+
+
 @pytest.mark.parametrize("case", CASES)
 def test_every_page_opens(open_page, case):
     earned, tags, remark = CASES[case]

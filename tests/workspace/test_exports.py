@@ -87,7 +87,7 @@ def test_moodle_gets_no_row_without_its_field_and_a_dash_for_no_mark():
         ["Cy Lund", "cy@example.org", "0.0", "-"],
     ]
     assert handout.note.endswith("no email address of their own: Bo Kim.")
-    with pytest.raises(InputError, match="no upload has them"):
+    with pytest.raises(InputError, match="no file has them"):
         workspace_of(Quiz="Name,Q1,Q2\nAna Roe,1,0\nBo Kim,0,1\n").handout("for Moodle", "Quiz")
 
 

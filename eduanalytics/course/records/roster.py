@@ -141,7 +141,7 @@ def join(course: Course, pairs: Iterable[tuple[str, str]]) -> None:
         if any(rows["student"].duplicated().any() for rows in tables.values()):
             raise InputError(
                 "These two cannot be one student: one exam or question has work by both.",
-                "If one of its rows is a duplicate, correct the file and upload it again.",
+                "If one of its rows is a duplicate, correct the file and add it again.",
             )
         _save(course, tables)
 

@@ -100,7 +100,7 @@ def _row(name: str, about: str, course_id: str, *, can_open: bool) -> st.delta_g
 def _start_next_term(listing: Listing) -> None:
     st.markdown(
         f"A new course gets the skills, tags, problem bank, readings and rubrics of **{escape(listing.name)}**, "
-        "and none of its students. Upload the same exam or written question, and its tags or rubric are waiting."
+        "and none of its students. Add the same exam or written question, and its tags or rubric are waiting."
     )
     with st.form("next-term", border=False), _shown_refusal():
         name = st.text_input("Name", f"{listing.name}, next term")

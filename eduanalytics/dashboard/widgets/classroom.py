@@ -100,7 +100,7 @@ def choose_exam(*, several: bool = False) -> Exam:
     workspace = session.workspace()
     if not (names := workspace.exam_names()):
         widgets.stop_with_advice(
-            "This course has no marks yet. Any export from your gradebook will do.", "upload", "Upload marks"
+            "This course has no marks yet. Any export from your gradebook will do.", "upload", "Add files"
         )
     latest = list(names)[-1]
     if several and len(names) > 1:

@@ -131,7 +131,7 @@ def _skill_shares(sitting: Sitting) -> tuple[pd.DataFrame, pd.Series]:
 
 def _shortfall(exams: int, anyone_matched: bool) -> str:
     if exams < 2:
-        return "Not enough data: this course has only one exam. Upload another to follow progress."
+        return "Not enough data: this course has only one exam. Add another to follow progress."
     if not anyone_matched:
         return "Not enough data: no student has marks in two of these exams."
     return ""

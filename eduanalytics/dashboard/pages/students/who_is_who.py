@@ -23,7 +23,9 @@ def show_who_is_who() -> None:
         st.info(escape(error), icon=":material/visibility_off:")
         return
     if people.students.empty:
-        widgets.stop_with_advice("This course has no students yet.", "upload", "Upload marks")
+        widgets.stop_with_advice(
+            "This course has no students yet. They come with marks or answers.", "upload", "Add files"
+        )
     if people.unsure:
         _ask(people)
     else:

@@ -42,7 +42,7 @@ def show_quiz(materials: Materials) -> None:
         widgets.stop_with_advice(
             "With a problem bank, this draws a quiz on the skills that students are weak in.",
             "topics",
-            "Add a bank",
+            "Add problems",
         )
     row, chosen = st.container(horizontal=True, vertical_alignment="bottom"), _NEW
     if saved:
@@ -70,7 +70,7 @@ def show_quiz(materials: Materials) -> None:
     balance = listed([f"{skill} ({skills.count(skill)})" for skill in dict.fromkeys(skills)], 8)
     st.markdown(
         f"**{counted(len(quiz.questions), 'question')}**{' on ' + escape(balance) if skills else ''}. "
-        ":gray[Keep this title in your own system, and its marks will be tagged as you upload them.]"
+        ":gray[Keep this title in your own system, and its marks will be tagged as you add them.]"
     )
     if unanswered := sum(not question.answer for question in quiz.questions):
         st.caption(

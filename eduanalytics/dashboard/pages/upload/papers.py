@@ -76,10 +76,10 @@ def _show(one: Waiting) -> None:
             session.show_error(refusal)
         if one.purpose is Purpose.PAPER:
             latest = st.session_state.get(intake.JUST_ADDED)
-            aim = "This is the paper of", "The next marks that I upload", exam_id
+            aim = "This is the paper of", "The next marks that I add", exam_id
             choose_target(*aim, lambda to: _update(one, exam_id=to, latest=latest), name=f"target-{one.id}")
             if exam_id is None:
-                st.caption("Upload its marks: it is waiting for them.")
+                st.caption("Add its marks: it is waiting for them.")
         if plan:
             widgets.ask_doubts(plan.doubts, name=one.id)
         if plan and not plan.doubts:

@@ -88,7 +88,7 @@ def show_skills_file() -> None:
         widgets.ask_doubts(reading.doubts, name=current.id)
         if reading.doubts or widgets.replies(current.id):
             st.dataframe(reading.skills.head(_SHOWN_ROWS), height=220, alt="The skills table as it is read")
-        aim = "These tags go to", "The next marks that I upload", exam_id, lambda to: _update(exam_id=to)
+        aim = "These tags go to", "The next marks that I add", exam_id, lambda to: _update(exam_id=to)
         choose_target(*aim, name=f"target-{current.id}")
         if plan and not plan.doubts:
             show_plan(plan)
@@ -99,7 +99,7 @@ def show_skills_file() -> None:
                 on_click=_save,
                 args=(current, plan, reading),
             )
-        st.caption("If its marks are still to come, upload them: it is waiting for them.")
+        st.caption("If its marks are still to come, add them: it is waiting for them.")
 
 
 def _book(current: SkillsFile) -> Book:

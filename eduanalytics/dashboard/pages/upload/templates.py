@@ -24,7 +24,7 @@ SKILLS = pd.DataFrame(
 
 def show_templates() -> None:
     with st.popover("Templates", icon=":material/download:"):
-        st.caption("An export needs no template: upload it as it is. To start from nothing, fill these in.")
+        st.caption("An export needs no template: add it as it is. To start from nothing, fill these in.")
         for name, table in (("Marks", MARKS), ("Skills", SKILLS)):
             with st.container(horizontal=True):
                 widgets.download(
