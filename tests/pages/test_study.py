@@ -38,7 +38,7 @@ def test_the_sample_opens_on_its_weakest_skill_set_and_shows_its_gaps(open_page)
 
 
 def test_an_empty_course_is_told_what_to_add(open_page):
-    assert "Once the course has skills" in shown(open_page("study", Course.new("New")))
+    assert "Add marks and tag them" in shown(open_page("study", Course.new("New")))
 
 
 def test_each_missing_part_says_what_it_would_give(open_page, course):

@@ -169,12 +169,12 @@ def test_the_arithmetic_behind_a_rating():
     assert evidence.questions["passed"].tolist() == [True, False, True, pd.NA]
 
 
-def test_a_move_is_named_by_what_its_skill_set_adds():
+def test_a_move_names_every_skill_of_its_set():
     skills = pd.DataFrame({"Subtract": [1] * 6, "Borrow": [0, 0, 0, 1, 1, 1]}, list("abcdef"))
     marks = Marks.from_frame(pd.DataFrame([[1, 1, 1, 1, 1, 0]], columns=skills.index), 1)
     before = assess(marks, build_lattice(skills))
     changes = compare_profiles(before, before.with_thresholds(Thresholds(good=60)))
-    assert changes.describe() == "1 student moves from average to good in Borrow."
+    assert changes.describe() == "1 student moves from average to good in Subtract + Borrow."
 
 
 def test_changes_name_the_largest_move_and_list_everyone():

@@ -1,10 +1,9 @@
 from collections import Counter
 
 import numpy as np
-import pandas as pd
 import pytest
 
-from eduanalytics.skills import Marks, Thresholds, assess, build_lattice, compare_profiles
+from eduanalytics.skills import Thresholds, assess, build_lattice, compare_profiles
 from eduanalytics.skills.ratings import RATING_NAMES
 from eduanalytics.skills.what_if import spread_of_shares
 from tests.skills.simulated_classes import random_design, simulate
@@ -28,14 +27,6 @@ def test_moves_agree_with_a_count_of_every_cell(seed):
     changes = compare_profiles(before, after)
     assert {(move.skill_set, move.before, move.after): move.students for move in changes.moves} == expected
     assert changes.students == len({i for i, _ in changed}) > 0
-
-
-def test_the_largest_move_names_every_skill_of_its_set():
-    skills = pd.DataFrame({"Subtract": [1, 1, 1], "Borrow": [0, 1, 1]}, ["Q1", "Q2", "Q3"])
-    marks = Marks.from_frame(pd.DataFrame([[1, 1, 0]], ["Ann"], skills.index), 1)
-    before = assess(marks, build_lattice(skills))
-    changes = compare_profiles(before, before.with_thresholds(Thresholds(weak=50)))
-    assert changes.describe() == "1 student moves from average to weak in Subtract + Borrow."
 
 
 @pytest.mark.parametrize("counting", [{}, {"by_points": True}, {"rule": "estimate"}])

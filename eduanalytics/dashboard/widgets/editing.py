@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
+from streamlit.elements.lib.mutable_popover_container import PopoverContainer
 
 from eduanalytics.dashboard.runtime import refusals, session
 
@@ -66,7 +66,7 @@ def show_refused_text(typed: str | None, in_box: str) -> None:
         st.code(typed, language=None, wrap_lines=True)
 
 
-def editor_popover(label: str, name: str, **options: Any) -> DeltaGenerator:
+def editor_popover(label: str, name: str, **options: Any) -> PopoverContainer:
     """The place for controls named "`name`-…". Closing it saves a `field`, so a refusal opens it again."""
     is_refused = any(control.startswith(f"{name}-") for control in refusals.waiting())
     if is_refused and not st.session_state.get(_editor_key(name)):

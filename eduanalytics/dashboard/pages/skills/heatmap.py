@@ -67,9 +67,9 @@ def show_heatmap(profile: Profile) -> None:
         )
 
 
-def columns_around(column: int, total: int) -> range:
+def columns_around(column: int, total: int) -> np.ndarray:
     """The columns that are sent to the browser together with this one."""
-    return range(total)[column // COLUMNS * COLUMNS :][:COLUMNS]
+    return np.arange(total)[column // COLUMNS * COLUMNS :][:COLUMNS]
 
 
 def even_sample(order: np.ndarray) -> np.ndarray:
@@ -119,7 +119,7 @@ def _page(profile: Profile, place: _Place, query: str) -> _Page | None:
         "colours": RATING_COLOURS,
         "symbols": RATING_SYMBOLS,
         "rowPage": {"first": first_row, "size": ROWS, "total": len(order)},
-        "columns": {"first": columns.start, "wanted": column, "total": len(profile.labels)},
+        "columns": {"first": int(columns[0]), "wanted": column, "total": len(profile.labels)},
         "labels": profile.labels[columns].tolist(),
         "skills": [profile.lattice.parameters[column].skills for column in columns],
         "rows": rows.tolist(),

@@ -22,7 +22,7 @@ def show_whole_class(profile: Profile, skill_set: str, on_choose: Callable[[str]
     columns = columns_around(chosen, len(profile.labels))
     shares = profile.tally.percent[np.ix_(cached(_best_first, profile.marks), columns)]
     data = {
-        "shape": cached(_shape, profile.lattice, columns),
+        "shape": cached(_shape, profile.lattice, tuple(columns.tolist())),
         "strips": as_digits(rate(shares, profile.thresholds)),
         "chosen": chosen % COLUMNS,
     }
@@ -37,7 +37,7 @@ def _best_first(marks: Marks) -> np.ndarray:
     return even_sample(np.argsort(-marks.overall.to_numpy(), kind="stable"))
 
 
-def _shape(lattice: Lattice, columns: range) -> dict[str, Any]:
+def _shape(lattice: Lattice, columns: tuple[int, ...]) -> dict[str, Any]:
     """A row of dots for each skill says which columns have it, where the skills are few enough."""
     concepts = [lattice.parameters[column] for column in columns]
     skills = list(dict.fromkeys(skill for concept in concepts for skill in concept.skills))
