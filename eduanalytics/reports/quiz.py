@@ -1,7 +1,7 @@
 """A quiz as Moodle XML and as a QTI 1.2 package for Canvas. Each question is worth one point.
 
-A problem with options and a key is multiple choice, and one whose answer is a whole number, or a number with a
-tolerance, is numerical. Any other is marked by hand, with its answer beside it.
+A problem with options and a key is multiple choice, and one whose answer is a number is numerical.
+Any other is marked by hand, with its answer beside it.
 """
 
 import hashlib

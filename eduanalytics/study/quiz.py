@@ -24,6 +24,7 @@ _LETTERS = re.compile(r"\(?[a-z]\)?\.?(?:(?:\s*[,;&]\s*|\s+and\s+)\(?[a-z]\)?\.?
 _NUMBER = r"[0-9]{1,12}(?:\.[0-9]{1,12})?"
 _MEASURED = re.compile(rf"(-?{_NUMBER}) ?(?:±|\+/?-) ?({_NUMBER})")
 _WHOLE_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})")
+_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,11})?\.[0-9]{1,12}")
 _VERDICTS = ("True", "False")
 
 
@@ -67,7 +68,7 @@ class QuizQuestion:
 
     @property
     def number(self) -> Number | None:
-        """None unless the answer is a whole number or has a tolerance: how 0.33 may be rounded is not known.
+        """The answer, if it is a number. A bare decimal takes what rounds to it, at two significant figures or more.
 
         >>> QuizQuestion("How far, in parsecs?", "2.5 ± 0.1").number
         Number(value=Decimal('2.5'), tolerance=Decimal('0.1'))
@@ -75,6 +76,10 @@ class QuizQuestion:
         answer = self.answer.strip().replace("−", "-")
         if measured := _MEASURED.fullmatch(answer):
             return Number(Decimal(measured[1]), Decimal(measured[2]))
+        if _DECIMAL.fullmatch(answer):
+            value = Decimal(answer)
+            last_place = min(-len(answer.partition(".")[2]), value.adjusted() - 1)
+            return Number(value, Decimal(5).scaleb(last_place - 1))
         return Number(Decimal(answer), Decimal(0)) if _WHOLE_NUMBER.fullmatch(answer) else None
 
     def _lettered(self) -> Choices | None:

@@ -131,7 +131,7 @@ def test_what_xml_cannot_hold_does_not_stop_a_file(write, formula, tmp_path):
 
 
 def test_a_verdict_and_a_number_with_a_tolerance_are_marked_by_the_system():
-    answers = ("false.\nIt sinks.", "2.5 ± 0.1", "−3 +/- 1", "0.33", "True north")
+    answers = ("false.\nIt sinks.", "2.5 ± 0.1", "−3 +/- 1", "0.33", "-.5", "1.2.3", "True north")
     quiz = Quiz("Quiz", tuple(QuizQuestion("Basalt floats.", answer) for answer in answers))
     assert [
         (
@@ -146,13 +146,15 @@ def test_a_verdict_and_a_number_with_a_tolerance_are_marked_by_the_system():
         ("multichoice", [("False", None)]),
         ("numerical", [("2.5", "0.1")]),
         ("numerical", [("-3", "1")]),
+        ("numerical", [("0.33", "0.005")]),
+        ("numerical", [("-0.5", "0.005")]),
         ("essay", []),
         ("essay", []),
     ]
     package = zipfile.ZipFile(BytesIO(quiz_qti(quiz)))
     assessment = ElementTree.fromstring(package.read(package.namelist()[1]))
     bounds = [[each.text for each in assessment.iterfind(f".//{{*}}{tag}")] for tag in ("vargte", "varlte")]
-    assert bounds == [["2.4", "-4"], ["2.6", "-2"]]
+    assert bounds == [["2.4", "-4", "0.325", "-0.505"], ["2.6", "-2", "0.335", "-0.495"]]
 
 
 def test_the_key_is_never_on_the_back_of_the_questions():
