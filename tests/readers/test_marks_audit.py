@@ -241,6 +241,32 @@ def test_a_survey_is_asked_about_and_refused():
         read_marks(survey, replies={"ratings": "no"})
 
 
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Der Kurs war gut gegliedert,Die Übungen waren zu schwer",
+        "¿Fue útil?,¿Fue claro?",
+        "The pace was about right,The book was worth reading",
+        "授業は役に立ちましたか？,説明は明確でしたか？",
+    ],
+)
+def test_ratings_are_asked_about_in_any_language_but_marks_with_a_zero_are_not(headings):
+    survey, quiz = (sheet(f"Name,{headings}|Ann Lee,4,1|Bo Chen,2,5|Cy Dunn,3,{last}") for last in (2, 0))
+    assert [doubt.key for doubt in read_marks(survey).doubts] == ["ratings"]
+    assert not read_marks(quiz).doubts
+
+
+def test_a_section_that_leaves_the_numbered_questions_no_points_is_asked_about():
+    file, other = (
+        sheet(f"Name,Total ({total}),Report (45),Code (55),Q1,Q2,Q3|Ann Lee,,32,,4,2,1")
+        for total in (100, 115)
+    )
+    assert "“Report (45)”, may be a subtotal of Q1" in str(*read_marks(file).doubts)
+    replies = {"column Report (45)": "Left out", "column Code (55)": "Left out"}
+    assert read_marks(file, replies=replies).earned.to_numpy().sum() == 7
+    assert not read_marks(other).doubts
+
+
 def test_a_subtotal_is_asked_about_even_for_one_student():
     file = sheet("Name,Report (9),Q1,Q2,Q3,Q4|Ann Lee,7,4,1,2,3")
     assert "is the sum of Q1, Q2 and Q3" in str(*read_marks(file).doubts)

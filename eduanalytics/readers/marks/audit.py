@@ -16,7 +16,7 @@ from eduanalytics.readers.choices import IDENTIFIERS, NAMES, Choices, Role, RowR
 from eduanalytics.readers.marks import evidence, vocabulary
 from eduanalytics.readers.marks.cells import describe_garbled
 from eduanalytics.readers.marks.findings import Effect, Finding, setting
-from eduanalytics.readers.marks.layouts.labels import in_series
+from eduanalytics.readers.marks.layouts.labels import in_series, split_maximum
 from eduanalytics.readers.marks.layouts.plain import SWAPPED, could_be_skills
 from eduanalytics.readers.marks.report import LIST, PLAIN, Report
 from eduanalytics.readers.marks.roles import mostly
@@ -46,6 +46,7 @@ _COLUMN_IS = {
 _FEWEST_FOR_SUBTOTAL = 8  # With fewer students, one question is the sum of two others by chance.
 _LONGEST_SUBTOTAL = 30
 _ASKS_OPINION = re.compile(r"^I\b.* .* |\b(?:[Mm]y|me|you|your)\b|(?i:^rate\b|\bagree|\bsatisf[ia])")
+_SENTENCE = re.compile(r"[?？؟]|^(?:\S+\s+){3}\S")
 _RATINGS = range(1, 11)
 
 
@@ -101,10 +102,11 @@ def _columns(report: Report, choices: Choices) -> Iterator[Finding]:
     chosen = report.table.chosen_columns(choices)
     values = report.earned[evidence.sampled(np.arange(len(report.earned)), 100)]
     series = in_series([question.label for question in report.questions])
+    wholes = _wholes(report, series)
     for at, question in enumerate(report.questions):
         if not question.scored or question.column in chosen or question.label in choices.labels:
             continue
-        if not (oddity := _oddity(report, values, at, series)):
+        if not (oddity := _oddity(report, values, at, series) or wholes.get(at, "")):
             continue
         if question.column is not None:
             others = (Role.OUT_OF,) * (at > 0 and evidence.is_constant(values[:, at]))
@@ -154,6 +156,23 @@ def _oddity(report: Report, values: np.ndarray, at: int, series: Sequence[bool])
     return ""
 
 
+def _wholes(report: Report, series: Sequence[bool]) -> dict[int, str]:
+    """Sections such as "Report (45)" whose maxima use up the total's, leaving none for the numbered questions."""
+    is_open = np.isnan(report.possible)
+    if not report.is_plain or not (is_open & series).any():
+        return {}
+    stated = np.array([split_maximum(heading)[1] for heading in report.table.header])
+    stated = np.sort(stated[stated > 0])
+    if len(stated) < 3 or not np.isclose(stated[:-1].sum(), stated[-1]):
+        return {}
+    parts = listed(
+        (one.label for one, is_part in zip(report.questions, is_open & series, strict=True) if is_part), 2
+    )
+    return dict.fromkeys(
+        np.flatnonzero(~is_open & ~np.array(series)).tolist(), f"may be a subtotal of {parts}"
+    )
+
+
 def _about_column(report: Report, column: int, others: tuple[Role, ...], oddity: str = "") -> Finding:
     table = report.table
     number, heading = int(table.body.column_numbers[column]), table.header[column]
@@ -177,11 +196,16 @@ def _without_questions(choices: Choices, labels: list[str]) -> Choices:
 
 
 def _survey(report: Report, choices: Choices) -> Iterator[Finding]:
-    """Columns that ask for an opinion, and hold a scale that starts at 1 and has no maximum."""
-    labels = []
-    for question, column in zip(report.questions, report.earned.T, strict=True):
+    """Columns that ask for an opinion, and hold a scale that starts at 1 and has no maximum.
+
+    In any language, headings may be asking for one if all are sentences, over nothing but such a scale.
+    """
+    wordings = [question.text or question.label for question in report.questions]
+    labels, are_sentences = [], report.is_plain and all(map(_SENTENCE.search, wordings))
+    are_all_ratings = are_sentences and np.isin(report.earned[~np.isnan(report.earned)], _RATINGS).all()
+    for question, wording, column in zip(report.questions, wordings, report.earned.T, strict=True):
         is_open = report.is_plain and np.isnan(question.possible) and question.label not in choices.labels
-        if is_open and _ASKS_OPINION.search(question.text or question.label):
+        if is_open and (are_all_ratings or _ASKS_OPINION.search(wording)):
             values = column[~np.isnan(column)]
             if np.isin(values, _RATINGS).all() and values.max(initial=0) > 2:
                 labels.append(question.label)
