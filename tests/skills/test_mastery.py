@@ -8,6 +8,7 @@ from scipy.stats import norm
 from eduanalytics import InputError, limits
 from eduanalytics.skills import Marks, Thresholds, assess, build_lattice, estimate_mastery, tells_skills_apart
 from eduanalytics.skills.mastery.model import expected_logistic, inverses
+from eduanalytics.skills.mastery.prior import Prior
 
 
 def simulated(seed, spread=1.0, students=150):
@@ -42,6 +43,46 @@ def test_levels_are_nearer_the_truth_than_percentages_and_ranges_hold_it():
     raw = marks.earned.to_numpy() @ skills.to_numpy() / 6
     assert np.std(mastery.level.to_numpy() - truth) < 0.92 * np.std(raw - truth)
     assert 0.85 < ((mastery.low <= truth) & (truth <= mastery.high)).mean(axis=None) < 0.96
+
+
+def term(seed, exams, questions, learning):
+    """Questions of one to three of eight skills, which the class has unevenly. Gives the exams and true levels."""
+    rng, sittings, asked = np.random.default_rng(seed), [], []
+    traits, of_class = rng.normal(size=(80, 9)), rng.normal(0, 0.3, 8)
+    for number in range(exams):
+        traits = 0.9 * traits + 0.19**0.5 * rng.normal(size=traits.shape)
+        ability = traits[:, :1] + 0.7 * traits[:, 1:] + of_class + learning * number
+        tags = rng.permuted(np.arange(8) < rng.integers(1, 4, (questions, 1)), axis=1)
+        easiness, slope = rng.normal(0.3, 0.9, questions), rng.lognormal(0.2, 0.25, questions)
+        chance = expit(easiness + slope * (ability @ tags.T) / tags.sum(axis=1))
+        sittings.append(
+            (Marks.from_frame(pd.DataFrame(rng.binomial(1, chance)), 1), pd.DataFrame(tags).add_prefix("K"))
+        )
+        asked.append((easiness, slope, tags * 2.0**number))
+    easiness, slope, weights = map(np.concatenate, zip(*asked, strict=True))
+    truth = np.einsum("skq,qk->sk", expit(easiness + slope * ability[..., None]), weights) / weights.sum(
+        axis=0
+    )
+    return sittings, pd.DataFrame(truth).add_prefix("K")
+
+
+@pytest.mark.parametrize("shape", [(1, 32, 0), (6, 10, 0), (6, 10, 0.15)])
+def test_nine_ranges_in_ten_hold_the_truth(shape):
+    held = []
+    for sittings, truth in (term(seed, *shape) for seed in range(100, 112)):
+        mastery = estimate_mastery(sittings)
+        levels = truth[mastery.level.columns].to_numpy()
+        held.append(((mastery.low <= levels) & (levels <= mastery.high)).mean(axis=None))
+    assert 0.87 < np.mean(held) < 0.94
+
+
+def test_a_large_class_with_no_skills_to_tell_apart_is_fitted_in_few_rounds(monkeypatch):
+    rng, rounds, improved = np.random.default_rng(2), [], Prior.improved
+    monkeypatch.setattr(Prior, "improved", lambda *arguments: rounds.append(1) or improved(*arguments))
+    tags, ability = rng.random((100, 8)) < 0.25, rng.normal(size=(2, 2000, 1))[0]
+    right = rng.random((2000, 100)) < expit(ability + rng.normal(size=100))
+    estimate_mastery([(Marks.from_frame(pd.DataFrame(right), 1), pd.DataFrame(tags))])
+    assert len(rounds) < 15
 
 
 def test_the_rule_rates_the_same_levels():

@@ -28,7 +28,7 @@ class Mastery:
     Attributes:
         level: Students x skills: the share of points to expect on the skill's questions. It is no
             probability of mastery.
-        low, high: The ends of each level's likely range, a 90% interval under the model.
+        low, high: The ends of each level's likely range, a 90% interval.
         expected: For each exam, students x questions: the expected share, where there is no mark too.
     """
 

@@ -8,6 +8,9 @@ from eduanalytics.skills.mastery.model import Model, Students, expected_logistic
 
 LIKELY_SDS = 1.645
 _OLDER_EXAM_WEIGHT = 0.5
+# What a whole class has in common passes for the questions' easiness, so the range has to allow for it:
+_CLASS_SPREAD = 0.5  # how its skills differ, as a share of how a student's do,
+_LEARNING = 0.15  # and the most that it learns from one exam to the next, in SDs of ability.
 _ABILITIES = np.linspace(-10, 10, 161)
 _NODES, _NODE_WEIGHTS = hermegauss(7)
 
@@ -35,17 +38,26 @@ class Scale:
         wobble = weights.power(2) @ (steepness**2 * model.logit_variance(abilities)).T
         self._blur = wobble / np.maximum((weights @ (steepness * model.slope).T) ** 2, np.finfo(float).tiny)
 
+        own, (spread, unsure) = self._loadings[:, 1:], model.prior.spreads()
+        shares = sparse.csr_array(weights / np.nan_to_num(total, nan=1)[:, None])
+        tested = shares @ (model.tags / np.maximum(model.tags.sum(axis=1, keepdims=True), 1))
+        self._doubt = own**2 @ unsure + (own - tested) ** 2 @ (_CLASS_SPREAD * spread) ** 2
+        self._learnt = _LEARNING * (shares @ (exam.max() - exam))
+
     def levels(self, students: Students, covariance: np.ndarray) -> np.ndarray:
         """The level, and the low and high ends of its likely range, each students x sets."""
         ability = students.traits @ self._carry.T @ self._loadings.T
         latest = (self._carry @ covariance @ self._carry.T).reshape(len(ability), -1)
         variance = latest @ self._squares.T + self._drift
-        spread, reach = np.sqrt(variance), LIKELY_SDS * np.sqrt(variance + _read(self._blur, ability))
+        spread, reach = (
+            np.sqrt(variance),
+            LIKELY_SDS * np.sqrt(variance + self._doubt + _read(self._blur, ability)),
+        )
         level = sum(
             weight * _read(self._curve, ability + node * spread)
             for node, weight in zip(_NODES, _NODE_WEIGHTS / _NODE_WEIGHTS.sum(), strict=True)
         )
-        low, high = _read(self._curve, ability - reach), _read(self._curve, ability + reach)
+        low, high = _read(self._curve, ability - reach), _read(self._curve, ability + reach + self._learnt)
         return np.clip([level, np.minimum(low, level), np.maximum(high, level)], 0, 1)
 
 

@@ -46,6 +46,7 @@ class Model:
 
     def __init__(self, shares: np.ndarray, tags: np.ndarray, exam: np.ndarray) -> None:
         self.prior, self.design = Prior.for_questions(tags, exam)
+        self.tags = tags
         questions, traits = self.design.shape
         if traits > limits.TRAITS:
             raise InputError(

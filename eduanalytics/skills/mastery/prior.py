@@ -4,7 +4,7 @@ The traits are a general ability for each exam, and a deviation from it for each
 One trait's values in two exams have a correlation of its persistence to the power of the exams between.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -13,7 +13,7 @@ from scipy.special import expit, logit
 
 _USUAL_SPREAD, _SD_OF_USUAL_SPREAD, _SD_BETWEEN_SKILLS = 0.7, 0.6, 0.5
 _USUAL_PERSISTENCE, _SD_OF_PERSISTENCE = np.array([0.9, 0.85]), 0.7
-_DAMPING, _LONGEST_STEP = 0.7, 0.3
+_DAMPING, _RECOVERY, _LONGEST_STEP = 0.7, 1.2, 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,11 +22,16 @@ class Prior:
     chain: For each trait, 0 for general ability, or 1 + its skill.
     exam: For each trait, its exam.
     parameters: The log of each skill's spread, then the logit of the persistence of ability and of skills.
+    uncertainty: Their variances.
+    last_step, damping: Where the fit last moved them, and the share of a whole step that it takes.
     """
 
     chain: np.ndarray
     exam: np.ndarray
     parameters: np.ndarray
+    uncertainty: np.ndarray
+    last_step: np.ndarray | float = 0
+    damping: float = _DAMPING
 
     @classmethod
     def for_questions(cls, tags: np.ndarray, exam: np.ndarray) -> tuple[Self, np.ndarray]:
@@ -37,7 +42,9 @@ class Prior:
         tested[:, 0] = True
         chain, when = np.nonzero(tested.T)
         parameters = np.r_[np.full(tags.shape[1], np.log(_USUAL_SPREAD)), logit(_USUAL_PERSISTENCE)]
-        return cls(chain, when, parameters), loadings[:, chain] * (exam[:, None] == when)
+        return cls(chain, when, parameters, np.zeros_like(parameters)), loadings[:, chain] * (
+            exam[:, None] == when
+        )
 
     @cached_property
     def covariance(self) -> np.ndarray:
@@ -55,6 +62,10 @@ class Prior:
         carry = np.zeros((len(self._variance), len(self.chain)))
         carry[chains, latest] = self._persistence[chains] ** (self.exam.max() - self.exam[latest])
         return carry, self._variance * (1 - carry.sum(axis=1) ** 2)
+
+    def spreads(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each skill's spread, and the variance that its deviation gains as that is only an estimate."""
+        return np.sqrt(self._variance[1:]), self._variance[1:] * np.expm1(2 * self.uncertainty[:-2])
 
     def improved(self, means: np.ndarray, covariance: np.ndarray) -> Self:
         """A step of Fisher scoring, from the students' posterior means and their mean posterior covariance."""
@@ -79,9 +90,15 @@ class Prior:
         belief[:skills, :skills] += _SD_OF_USUAL_SPREAD**2
         centre = np.r_[np.full(skills, np.log(_USUAL_SPREAD)), logit(_USUAL_PERSISTENCE)]
         pull = np.linalg.inv(belief)
-        step = np.linalg.solve(np.diag(information) + pull, gradient - pull @ (self.parameters - centre))
-        return replace(
-            self, parameters=self.parameters + np.clip(_DAMPING * step, -_LONGEST_STEP, _LONGEST_STEP)
+        uncertainty = np.linalg.inv(np.diag(information) + pull)
+        step = uncertainty @ (gradient - pull @ (self.parameters - centre))
+        # The information leaves out how parameters overlap, so steps can overshoot to and fro without end.
+        damping = (
+            self.damping / 2 if np.sum(step * self.last_step) < 0 else min(_RECOVERY * self.damping, _DAMPING)
+        )
+        step = np.clip(damping * step, -_LONGEST_STEP, _LONGEST_STEP)
+        return type(self)(
+            self.chain, self.exam, self.parameters + step, uncertainty.diagonal(), step, damping
         )
 
     @cached_property
