@@ -147,7 +147,8 @@ class _Ridge:
 
         kernel = np.vstack([known.take(rows).similarity(known) for rows in _blocks(len(truth))])
         kernel[np.diag_indices_from(kernel)] += RIDGE
-        self.known, self.inverse = known, inv(kernel, overwrite_a=True, assume_a="pos")
+        # It is symmetric, and only in Fortran's order is it inverted without copies.
+        self.known, self.inverse = known, inv(kernel.T, overwrite_a=True, assume_a="pos").T
         self.targets = (truth / truth.sum(axis=0).clip(1) ** _BALANCE).astype(np.float32)
         self.named, self.centre = _NAME_WEIGHT * named.T, known.meaning.mean(axis=0)
         # The inverse times the targets less `_by_name`, in two parts: one is sparse, and the other of low rank.
