@@ -24,6 +24,7 @@ MODULES = (
     "limits",
     "analysis",
     "largest",
+    "guests",
     "stress",
 )
 

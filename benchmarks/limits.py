@@ -190,7 +190,7 @@ LIMITS = (
         archive_of,
         unzipped_size,
         ".xlsx",
-        named_as=f"{limits.UNZIPPED_BYTES >> 30} GB",
+        named_as=f"{limits.UNZIPPED_BYTES >> 20:,} MB",
     ),
     Limit(
         "Text filled down",

@@ -34,11 +34,36 @@ COURSE_BYTES = 2000 * 2**20
 HISTORY_STEPS = 200
 HISTORY_BYTES = 100 * 2**20
 
-# On a served dashboard. All but the first are for each guest.
-GUESTS = 20
+# For each guest of a served dashboard.
 GUEST_COURSES = 10
-GUEST_COURSE_BYTES = 200 * 2**20  # in all, with their history
-GUEST_FILE_BYTES = 100 * 2**20
-GUEST_UPLOAD_BYTES = 200 * 2**20  # held by their open tabs
+GUEST_COURSE_BYTES = 100 * 2**20  # in all, with their history
+GUEST_FILE_BYTES = 50 * 2**20
+GUEST_UPLOAD_BYTES = 100 * 2**20  # held by their open tabs
 GUEST_RESULT_BYTES = 300 * 2**20  # kept for reuse: more is computed again
-GUEST_JOB_BYTES = 2 * 2**30  # for one job
+
+# For all guests together, who then fit in 4 GB.
+GUESTS = 20
+SHARED_COURSE_BYTES = 200 * 2**20
+SHARED_UPLOAD_BYTES = 200 * 2**20
+RESERVED_BYTES = 5 * 2**20  # of courses, and of uploads, that each may have though the shared room is full
+SHARED_RESULT_BYTES = 400 * 2**20
+SHARED_JOB_BYTES = 1400 * 2**20
+SERVER_BYTES = 2000 * 2**20  # without its workers: past it, no page is started
+SHARED_TURNS = 3  # pages and downloads that are being made at once
+
+# What a page needs while it runs, and holds while it is open, grows with these.
+_GUESTS_HAVE_A_TENTH = (
+    "UNZIPPED_BYTES",
+    "SHEET_CELLS",
+    "XLSX_CELLS",
+    "SHEET_CHARACTERS",
+    "STUDENTS",
+    "MARKS",
+    "RATINGS",
+    "PROBLEMS",
+)
+
+
+def lower_for_guests() -> None:
+    """For the rest of this process's life. A served dashboard calls it once, as it starts."""
+    globals().update({name: globals()[name] // 10 for name in _GUESTS_HAVE_A_TENTH})

@@ -58,7 +58,7 @@ def load(source: Source) -> File:
         raise InputError("The file is empty.", "Check that it was saved, and try again.", file=file.name)
     check_size(len(file.content), file.name)
     if file.is_zip and _unzipped_size(file) > limits.UNZIPPED_BYTES:
-        problem = f"The file is over the limit of {limits.UNZIPPED_BYTES >> 30} GB once unzipped."
+        problem = f"The file is over the limit of {limits.UNZIPPED_BYTES >> 20:,} MB once unzipped."
         raise InputError(problem, "Split it into smaller files.", file=file.name)
     return file
 

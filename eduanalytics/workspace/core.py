@@ -60,6 +60,8 @@ class Workspace:
     def __init__(self, course: Course, *, masked: bool = False, visitor: str = "") -> None:
         self.course, self.masked, self.visitor = course, masked, visitor
         self.seen: Reads = {}
+        if visitor and not course.read_only:
+            results_of(course).visitor = visitor
 
     @classmethod
     def open(cls, path: Path | str, *, masked: bool = False) -> Self:

@@ -15,7 +15,7 @@ from eduanalytics.workspace.worker import BROKEN, Worker
 State = Literal["running", "done", "failed", "cancelled"]
 
 # Past the shared places, a visitor still gets one, so that nobody waits behind another's long work.
-SHARED_PLACES, MOST_PLACES = 2, 6
+SHARED_PLACES, MOST_PLACES = 2, 4
 
 _turns = threading.Condition()
 _at_work: list[str] = []
@@ -96,7 +96,7 @@ class Job:
     def _work(self, task: Task) -> Any:
         with self._lock:
             self._report(0, "Starting")
-            most_bytes = limits.GUEST_JOB_BYTES if task.visitor else None
+            most_bytes = limits.SHARED_JOB_BYTES if task.visitor else None
             worker = self._worker = None if task.in_process else Worker(most_bytes)
         if worker:
             return worker.run(task.work, *task.arguments, progress=self._report)

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -30,9 +30,13 @@ class _Entry:
 
 
 class Results:
-    """The latest few results of each function. Two tabs that want the same one compute it once."""
+    """The latest few results of each function. Two tabs that want the same one compute it once.
+
+    `visitor` is the guest whose memory they count against.
+    """
 
     def __init__(self) -> None:
+        self.visitor = ""
         self._entries: defaultdict[Callable[..., Any], OrderedDict[Hashable, _Entry]] = defaultdict(
             OrderedDict
         )
@@ -99,10 +103,10 @@ def forget_unused_results() -> None:
         results.forget_unused()
 
 
-def trim(courses: Iterable[Course], most_bytes: int) -> None:
-    """Drop the results that were used longest ago, until those of these courses fit."""
+def trim(visitors: Collection[str], most_bytes: int) -> None:
+    """Drop the results that were used longest ago, until those of these guests fit."""
     kept = []
-    for results in filter(None, map(_by_course.get, courses)):
+    for results in [results for results in list(_by_course.values()) if results.visitor in visitors]:
         with results._lock:
             kept += [
                 (results, entries, key, entry)

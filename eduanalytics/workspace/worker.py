@@ -11,37 +11,49 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from eduanalytics.errors import InputError
 from eduanalytics.text.progress import Progress
+from eduanalytics.workspace.memory import resident_bytes
 
 BROKEN = "Something went wrong. The details are in the window that started eduanalytics."
 
 # Bounded work that has gone on for a while gives way to newer work, which may be short.
 _NICENESS, _LATER_NICENESS, _SOON_SECONDS = 5, 15, 10
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# Arrow's allocator reserves a gigabyte at a time, which a cap would count although it is never touched.
+_SMALL_RESERVE = {"MIMALLOC_ARENA_RESERVE": "64MiB"}
 _STOPPED = "The work was stopped from outside, perhaps because the computer ran out of memory."
+_WATCH_SECONDS = 0.1
+_CEILING = 1.5  # The kernel's, for a sudden claim. It counts memory that is never touched too.
+
+_bounded: set["Worker"] = set()
 
 
 class Worker:
-    """A process for one piece of work. On Linux, it cannot take more than `most_bytes` of memory."""
+    """A process for one piece of work.
+
+    On Linux, the workers that are given `most_bytes` share that much memory: past it, the largest is stopped.
+    """
 
     def __init__(self, most_bytes: int | None = None) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", __file__, *(["bounded"] if most_bytes else [])],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
+            env={**os.environ, **_ONE_THREAD, **_SMALL_RESERVE, "PYTHONPATH": os.pathsep.join(sys.path)},
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
-        self._most_bytes = most_bytes
+        self._most_bytes, self._was_largest = most_bytes, False
         if most_bytes and sys.platform == "linux":
             import resource
 
-            resource.prlimit(self._process.pid, resource.RLIMIT_DATA, (most_bytes, most_bytes))
+            resource.prlimit(self._process.pid, resource.RLIMIT_DATA, (int(_CEILING * most_bytes),) * 2)
+            threading.Thread(target=self._keep_within, args=(most_bytes,), daemon=True).start()
 
     def kill(self) -> None:
         self._process.kill()
@@ -56,7 +68,9 @@ class Worker:
             while (report := pickle.load(process.stdout))[0] == "progress":
                 progress(*report[1:])
         except (EOFError, OSError, pickle.UnpicklingError):
-            raise InputError(_STOPPED) from None
+            if not self._was_largest:
+                raise InputError(_STOPPED) from None
+            report = ("memory", "")
         finally:
             process.kill()
             with suppress(OSError):
@@ -66,12 +80,22 @@ class Worker:
         kind, value = report
         if kind == "memory" and self._most_bytes:
             raise InputError(
-                f"It needs more than the {self._most_bytes >> 20:,} MB of memory that a guest's work may take.",
-                "Use a part of the data, or run eduanalytics on your own computer.",
+                f"It needs more than is free of the {self._most_bytes >> 20:,} MB of memory that guests' work shares.",
+                "Try again later, use a part of the data, or run eduanalytics on your own computer.",
             )
         if kind != "result":
             raise InputError(value)
         return value
+
+    def _keep_within(self, most_bytes: int) -> None:
+        _bounded.add(self)
+        while self._process.returncode is None:
+            sizes = {worker: resident_bytes(worker._process.pid) for worker in _bounded.copy()}
+            if sum(sizes.values()) > most_bytes and sizes[self] == max(sizes.values()):
+                self._was_largest = True
+                self.kill()
+            time.sleep(_WATCH_SECONDS)
+        _bounded.remove(self)
 
 
 def _read_task() -> Any:

@@ -1,5 +1,6 @@
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.driving import Server, download, new_tab, upload, visit
@@ -46,6 +47,22 @@ def test_guests_reach_neither_each_other_nor_the_owner(browser, tab, server):
             assert [other for other in (*guests, "Owner's course") if other in text] == [name]
             guest.context.close()
     assert len(list(server.home.glob("*.course"))) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process's memory")
+def test_a_server_with_no_memory_left_refuses_pages_but_gives_guests_their_courses(tab, home):
+    program = (
+        "from eduanalytics import limits; from eduanalytics.dashboard.runtime.command import main;"
+        "limits.SERVER_BYTES = 0; main()"
+    )
+    with Server(
+        home, command=(sys.executable, "-c", program), environment={"EDUANALYTICS_GUESTS": "1"}
+    ) as shared:
+        visit(tab, shared.url + "skills")
+        expect(tab.get_by_role("alert")).to_contain_text("This dashboard is busy")
+        tab.get_by_role("link", name="All courses").click()
+        tab.get_by_role("button", name="New course").click()
+        expect(tab.get_by_role("dialog")).to_be_visible()
 
 
 def test_guests_and_their_uploads_are_bounded(browser, tab, home):

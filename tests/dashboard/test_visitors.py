@@ -1,13 +1,15 @@
 import sys
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import streamlit as st
 
 from eduanalytics import limits
-from eduanalytics.course import Course
-from eduanalytics.dashboard.runtime import visitors
+from eduanalytics.course import Course, SaveError
+from eduanalytics.course.storage.store import Record
+from eduanalytics.dashboard.runtime import uploads, visitors
 from eduanalytics.errors import InputError
 from eduanalytics.workspace import Workspace
 
@@ -124,11 +126,61 @@ def test_a_guests_oldest_results_go_first_and_all_go_with_them(arrive, monkeypat
     assert workspace.cached(np.zeros, sizes[-1]) is not first[-1]
 
 
+def test_guests_share_room_for_courses_but_each_keeps_a_little(arrive, monkeypatch):
+    monkeypatch.setattr(limits, "SHARED_COURSE_BYTES", 2**20)
+    monkeypatch.setattr(limits, "RESERVED_BYTES", 400_000)
+    first, second, note = arrive("a").course, arrive("b").course, Record[str]("test.long-note", str)
+    first.put(note, "x" * 900_000)
+    with pytest.raises(SaveError, match="guests share 1 MB"):
+        second.put(note, "x" * 500_000)
+    second.put(note, "x" * 300_000)
+    assert len(first.get(note)) == 900_000
+
+
+def test_guests_share_room_for_results_even_of_unsaved_courses(arrive, monkeypatch):
+    monkeypatch.setattr(limits, "SHARED_RESULT_BYTES", 12_000_000)
+    workspaces = [Workspace(Course.new("Unsaved"), visitor=arrive(token).visitor) for token in "ab"]
+    first = [workspace.cached(np.zeros, 10**6) for workspace in workspaces]
+    visitors.keep_guests_in_bounds()
+    assert [one.cached(np.zeros, 10**6) is old for one, old in zip(workspaces, first, strict=True)] == [
+        False,
+        True,
+    ]
+
+
+def test_guests_share_room_for_files_and_a_closed_tabs_count_for_a_while(arrive, monkeypatch):
+    is_open = {"open": True, "closed": False}.get
+    monkeypatch.setattr(uploads.runtime, "get_instance", lambda: SimpleNamespace(is_active_session=is_open))
+    monkeypatch.setattr(uploads, "_closed", [])
+    first, second = (visitors.known_guest(arrive(token).visitor) for token in "ab")
+    first.uploads |= {("open", "a"): 90 * 2**20, ("closed", "b"): 109 * 2**20}
+    assert uploads.room_of(first) == 2**20 and uploads.room_of(second) == limits.RESERVED_BYTES
+    later = time.monotonic() + 3600
+    monkeypatch.setattr(time, "monotonic", lambda: later)
+    assert uploads.room_of(first) == 10 * 2**20 and uploads.room_of(second) == limits.GUEST_FILE_BYTES
+
+
+def hoard(size, progress):
+    held = bytearray(size)
+    progress(0.5, "Holding")
+    time.sleep(300)
+    return len(held)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process's memory")
+def test_the_largest_job_gives_way_when_guests_jobs_pass_their_total(arrive, monkeypatch):
+    monkeypatch.setattr(limits, "SHARED_JOB_BYTES", 700 * 2**20)
+    large, small = (arrive(token).start_job("fit", hoard, mb << 20) for token, mb in (("a", 450), ("b", 150)))
+    assert large.wait(120) and "700 MB of memory" in large.problem
+    assert not small.wait(0.5)
+    small.cancel()
+
+
 def greedy(progress):
-    return len(bytearray(limits.GUEST_JOB_BYTES))
+    return len(bytearray(2 * limits.SHARED_JOB_BYTES))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_a_guests_job_is_refused_more_memory_than_the_limit(arrive):
     job = arrive("a").start_job("fit", greedy)
-    assert job.wait(120) and "2,048 MB of memory" in job.problem
+    assert job.wait(120) and "1,400 MB of memory" in job.problem

@@ -6,6 +6,7 @@ import secrets
 import threading
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -139,9 +140,15 @@ class FolderShelf(Shelf):
 
 
 class MemoryShelf(Shelf):
-    """Courses that never reach the disk, bounded in number and size."""
+    """Courses that never reach the disk, bounded in number and size.
 
-    def __init__(self) -> None:
+    `all_guests_bytes` gives what every guest's shelf holds, this one included.
+    """
+
+    _claiming = threading.Lock()
+
+    def __init__(self, all_guests_bytes: Callable[[], int] = int) -> None:
+        self._all_guests_bytes = all_guests_bytes
         self._courses: dict[str, Course] = {}
         self._sizes: dict[str, tuple[int, int]] = {}
         self._preferences: dict[str, str] = {}
@@ -149,8 +156,8 @@ class MemoryShelf(Shelf):
     def ids(self) -> list[str]:
         return list(self._courses)
 
-    def courses(self) -> list[Course]:
-        return list(self._courses.values())
+    def size(self) -> int:
+        return sum(whole for whole, _ in self._sizes.copy().values())
 
     def open(self, course_id: str) -> Course:
         self._require(course_id)
@@ -178,10 +185,21 @@ class MemoryShelf(Shelf):
     def _claim_room(self, course_id: str, course: Course) -> None:
         """Removing something is always allowed, though it adds to the history."""
         (whole, values), (was_whole, was_values) = course.sizes(), self._sizes.get(course_id, (0, 0))
-        others = sum(size for other, (size, _) in self._sizes.copy().items() if other != course_id)
-        if whole + others > limits.GUEST_COURSE_BYTES and whole > was_whole and values >= was_values:
+        with self._claiming:
+            if (growth := whole - was_whole) > 0 and values >= was_values:
+                self._check_room(growth)
+            self._sizes[course_id] = whole, values
+
+    def _check_room(self, growth: int) -> None:
+        own, everyones = self.size() + growth, self._all_guests_bytes() + growth
+        if own > limits.GUEST_COURSE_BYTES:
             raise _full()
-        self._sizes[course_id] = whole, values
+        if own > limits.RESERVED_BYTES and everyones > limits.SHARED_COURSE_BYTES:
+            raise SaveError(
+                f"This dashboard's guests share {limits.SHARED_COURSE_BYTES >> 20} MB for courses, and this "
+                f"does not fit. You can always keep {limits.RESERVED_BYTES >> 20} MB, and what you saved is safe.",
+                "Try again later, or run eduanalytics on your own computer.",
+            )
 
 
 def _full() -> SaveError:

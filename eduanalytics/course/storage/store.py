@@ -235,9 +235,12 @@ class Course:
 
     def erase_history(self) -> None:
         """Forget every step, and with them the last trace in the file of whatever they removed."""
-        with self._lock, self._writing():
-            history.erase(self._connection)
-            self.claim_room()
+        with self._lock:
+            with self._writing():
+                history.erase(self._connection)
+                self.claim_room()
+            if not self._path:
+                self._connection.execute("VACUUM")  # Free pages would go on taking memory.
 
     def _reverse(self, expected: Step | None, state: history.State, becomes: history.State) -> None:
         with self._lock, self._writing():

@@ -7,8 +7,10 @@ lose an edit, and there is no setting against it. `runner.fastReruns = false` ma
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
 from streamlit.runtime.state import SafeSessionState
 
@@ -30,6 +32,19 @@ def uninterrupted() -> Iterator[None]:
         yield
     finally:
         _thread.is_shielded = was_shielded
+
+
+def release() -> None:
+    """Drop this tab's callbacks, which hold results. Streamlit keeps even those of widgets that are long gone.
+
+    Call it before any widget is drawn: each that is drawn again brings its own.
+    """
+    if context := get_script_run_ctx():
+        known = context.session_state._state._new_widget_state.widget_metadata
+        for key, widget in known.copy().items():
+            known[key] = replace(
+                widget, callback=None, callbacks=None, callback_args=None, callback_kwargs=None
+            )
 
 
 def _run_shielded(self: SafeSessionState, *arguments: Any, **options: Any) -> None:

@@ -31,7 +31,9 @@ def workspace() -> Workspace:
     if not is_sample():
         return session.workspace()
     if _NEW_COURSE not in st.session_state:
-        st.session_state[_NEW_COURSE] = Workspace(Course.new("My course"))
+        st.session_state[_NEW_COURSE] = Workspace(
+            Course.new("My course"), visitor=session.workspace().visitor
+        )
     return st.session_state[_NEW_COURSE]
 
 

@@ -9,7 +9,7 @@ from eduanalytics.course import Course
 from eduanalytics.course.records.roster import UNSURE
 from eduanalytics.course.storage.history import Step
 from eduanalytics.dashboard import widgets
-from eduanalytics.dashboard.runtime import address, refusals, session, visitors
+from eduanalytics.dashboard.runtime import address, callbacks, refusals, session, visitors
 from eduanalytics.dashboard.widgets import tray
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.errors import InputError
@@ -50,13 +50,18 @@ def show(menu: Mapping[str, list[st.Page]]) -> None:
     page = st.navigation(menu, position="top")
     st.set_page_config(f"{page.title} · eduanalytics", layout="wide", initial_sidebar_state=270)
     workspace = session.begin(page.title)
-    st.html(_THEME + _MARGINS + _marked_group(menu, page) + _LARGE_TYPE * session.visit().projector)
+    visit = session.visit()
+    if visit.is_guest and (visit.arrived or visitors.is_memory_full()):
+        callbacks.release()
+    st.html(_THEME + _MARGINS + _marked_group(menu, page) + _LARGE_TYPE * visit.projector)
     address.keep_course()
     refusals.show_until_placed()
-    with workspace.looking(afresh=session.visit().arrived):
+    with visitors.turn(visit.guest_token), workspace.looking(afresh=visit.arrived):
         with st.sidebar:
             _show_course()
             _show_history()
+        if page.title != "Courses":
+            visitors.check_memory(visit.guest_token)
         page.run()
 
 

@@ -1,10 +1,8 @@
 """The web server around the pages: its headers, the guest cookie and its housekeeping."""
 
 import asyncio
-import ctypes
 import gc
 import secrets
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -17,8 +15,9 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
 
+from eduanalytics import limits
 from eduanalytics.dashboard.runtime import batching, callbacks, uploads, visitors
-from eduanalytics.workspace import results
+from eduanalytics.workspace import memory, results
 
 # Should any text ever be taken for markup, the browser still fetches nothing from another host.
 _CONTENT_POLICY = (
@@ -70,6 +69,9 @@ ROUTES = [Route("/tab", _tab_state)]
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     callbacks.shield()
+    if not visitors.server_is_local():
+        limits.lower_for_guests()
+        memory.share_free_memory()
     # What the imports made lives for ever, so collections need not look at it.
     gc.freeze()
     chores = [asyncio.create_task(chore()) for chore in (_keep_house, _watch_guests)]
@@ -90,10 +92,4 @@ async def _keep_house() -> None:
         visitors.forget_idle_guests()
         results.forget_unused_results()
         gc.collect()
-        _return_free_memory()
-
-
-def _return_free_memory() -> None:
-    """glibc keeps what each run's thread has freed, unless it is asked."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+        memory.return_free_memory()

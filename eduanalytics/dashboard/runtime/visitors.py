@@ -4,7 +4,8 @@ import os
 import secrets
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -15,11 +16,12 @@ import streamlit as st
 from eduanalytics import limits
 from eduanalytics.course.storage.shelf import FolderShelf, MemoryShelf, Shelf, home_folder
 from eduanalytics.errors import InputError
-from eduanalytics.workspace import jobs, results
+from eduanalytics.workspace import jobs, memory, results
 
 COOKIE = "eduanalytics_guest"
 GUEST_HOURS = 6
 
+_LONG_TURN_SECONDS = 0.5
 _LOOPBACK = {"localhost", "127.0.0.1", "::1", "[::1]"}
 _PROXY_HEADERS = (
     "forwarded",
@@ -36,10 +38,11 @@ _PROXY_HEADERS = (
 class Guest:
     """`was_away` is whether the last look found none of their tabs. `uploads` are sizes, by session and file."""
 
-    shelf: MemoryShelf = field(default_factory=MemoryShelf)
+    shelf: MemoryShelf = field(default_factory=lambda: MemoryShelf(_all_courses_bytes))
     last_seen: float = 0
     was_away: bool = False
     uploads: dict[tuple[str, str], int] = field(default_factory=dict)
+    turn: threading.Lock = field(default_factory=threading.Lock)
 
 
 connected: dict[str, str | None] = {}
@@ -47,6 +50,7 @@ connected: dict[str, str | None] = {}
 
 _guests: dict[str, Guest] = {}
 _guests_lock = threading.Lock()
+_turns = threading.Semaphore(limits.SHARED_TURNS)
 
 
 def guest_token() -> str | None:
@@ -100,6 +104,42 @@ def known_guest(token: str | None) -> Guest | None:
     return _guests.get(token or "")
 
 
+def all_guests() -> list[Guest]:
+    return list(_guests.copy().values())
+
+
+@contextmanager
+def turn(token: str | None) -> Iterator[None]:
+    """Wait to make a page or a download, which takes memory. A guest has one turn at most; the owner needs none."""
+    if not (guest := known_guest(token)):
+        yield
+        return
+    with guest.turn, _turns:
+        start = time.monotonic()
+        try:
+            yield
+        finally:
+            if time.monotonic() - start > _LONG_TURN_SECONDS:
+                results.trim(_guests, limits.SHARED_RESULT_BYTES)
+
+
+def is_memory_full() -> bool:
+    return memory.resident_bytes() > limits.SERVER_BYTES
+
+
+def check_memory(token: str | None) -> None:
+    """Refuse a guest a page while the server is full. Open pages hold results that no other bound counts."""
+    if token and is_memory_full():
+        results.trim({token}, 0)
+        memory.return_free_memory()
+        if is_memory_full():
+            raise InputError(
+                f"This dashboard is busy: its guests are using the {limits.SERVER_BYTES >> 20:,} MB of memory "
+                "that they share. Your saved work is safe.",
+                "Try again later, or download it from All courses and run eduanalytics on your own computer.",
+            )
+
+
 def forget_idle_guests() -> None:
     with _guests_lock:
         for token, guest in list(_guests.items()):
@@ -114,7 +154,12 @@ def keep_guests_in_bounds() -> None:
         has_left, guest.was_away = is_away and guest.was_away, is_away
         if has_left:
             jobs.forget_those_of(token)
-        results.trim(guest.shelf.courses(), 0 if has_left else limits.GUEST_RESULT_BYTES)
+        results.trim({token}, 0 if has_left else limits.GUEST_RESULT_BYTES)
+    results.trim(_guests, limits.SHARED_RESULT_BYTES)
+
+
+def _all_courses_bytes() -> int:
+    return sum(guest.shelf.size() for guest in all_guests())
 
 
 def _make_room() -> None:

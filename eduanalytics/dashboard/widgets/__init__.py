@@ -12,7 +12,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from eduanalytics import charts
-from eduanalytics.dashboard.runtime import address, refusals, session
+from eduanalytics.dashboard.runtime import address, refusals, session, visitors
 from eduanalytics.dashboard.widgets.editing import action as action
 from eduanalytics.dashboard.widgets.editing import can_edit as can_edit
 from eduanalytics.dashboard.widgets.editing import editor_popover as editor_popover
@@ -115,12 +115,13 @@ def download(label: str, make: Callable[[], bytes], name: str, extension: str, *
 
     `make` runs outside the session, so it can use neither `session` nor Streamlit: bind what it needs.
     """
-    shelf, was_masked = session.visit().shelf, session.visit().projector
+    shelf, was_masked, token = session.visit().shelf, session.visit().projector, session.visit().guest_token
 
     def make_unless_switched() -> bytes:
         if shelf.preference("projector") and not was_masked:
             raise InputError("Projector mode has been switched on since this button was drawn.")
-        return make()
+        with visitors.turn(token):
+            return make()
 
     file = file_name("download" if session.workspace().mask.hides(name) else name, extension)
     mime = mimetypes.guess_type(file)[0] or "application/octet-stream"

@@ -22,7 +22,10 @@ def dropped_files(label: str, *, key: str, several: bool = False, **options: Any
     dropped: Any = st.file_uploader(label, accept_multiple_files=several, key=key, **options)
     if guest and (room := uploads.room_of(guest)) < limits.GUEST_FILE_BYTES:
         st.warning(
-            f"A guest's tabs can hold {limits.GUEST_UPLOAD_BYTES >> 20} MB of files, and yours have room for "
+            f"Guests share {limits.SHARED_UPLOAD_BYTES >> 20} MB for files that are being added, and there is "
+            f"room for {max(0, room) >> 20} MB more of yours. Try a larger one later."
+            if room >= uploads.shared_room_of(guest)
+            else f"A guest's tabs can hold {limits.GUEST_UPLOAD_BYTES >> 20} MB of files, and yours have room for "
             f"{max(0, room) >> 20} MB more. Reload them to make room: what is saved stays."
         )
     return tuple(File(file.name, file.getvalue()) for file in (dropped if several else [dropped]) if file)

@@ -45,7 +45,8 @@ class GridBuilder:
         self._numbers.frombytes(numbers.astype(np.int32).tobytes())
         self._lengths.extend(array("i", [table.num_columns]) * len(numbers))
 
-    def check_cells(self, cells: int, most: int = limits.SHEET_CELLS) -> None:
+    def check_cells(self, cells: int, most: int = 0) -> None:
+        most = most or limits.SHEET_CELLS
         """Refuse a sheet of this many cells, if that is too many."""
         if cells > most:
             problem = f"The table is over the limit of {most:,} cells."
