@@ -156,7 +156,8 @@ def shares(
                 by_exam = ((count(sets[:, exam == n], exam == n), w) for n, w in enumerate(weights))
                 percent[block], behind, equal_questions = combine(rule, by_exam)
                 worth[block] = np.nan_to_num(equal_questions).round()
-            raw[block], marked[block] = behind.percent, behind.marked
+            # Whole numbers divide to the same single-precision share as in double, in a fraction of the time.
+            raw[block], marked[block] = np.float32(100) * behind.score / behind.out_of, behind.marked
     percent, marked = percent.T, marked.T
     return (percent, marked, percent, marked) if is_plain else (percent, marked, raw.T, worth.T)
 
