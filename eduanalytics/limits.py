@@ -49,21 +49,30 @@ RESERVED_BYTES = 5 * 2**20  # of courses, and of uploads, that each may have tho
 SHARED_RESULT_BYTES = 400 * 2**20
 SHARED_JOB_BYTES = 1400 * 2**20
 SERVER_BYTES = 2000 * 2**20  # without its workers: past it, no page is started
-SHARED_TURNS = 3  # pages and downloads that are being made at once
+SHARED_TURNS = 3  # pages and downloads that can always be made at once
+TURN_BYTES = 300 * 2**20  # what one can take: each further one needs this much of the server's to be free
 
-# What a page needs while it runs, and holds while it is open, grows with these.
-_GUESTS_HAVE_A_TENTH = (
-    "UNZIPPED_BYTES",
-    "SHEET_CELLS",
-    "XLSX_CELLS",
-    "SHEET_CHARACTERS",
-    "STUDENTS",
-    "MARKS",
-    "RATINGS",
-    "PROBLEMS",
-)
+_are_lowered = False
 
 
-def lower_for_guests() -> None:
-    """For the rest of this process's life. A served dashboard calls it once, as it starts."""
-    globals().update({name: globals()[name] // 10 for name in _GUESTS_HAVE_A_TENTH})
+def lower_for_guests(marks: int = 0, ratings: int = 0, problems: int = 0) -> None:
+    """Leave a tenth of the limits that a page's memory grows with, or what a demo of these sizes needs.
+
+    A served dashboard calls it once, as it starts: everyone in that process is a guest.
+    """
+    global UNZIPPED_BYTES, SHEET_CELLS, XLSX_CELLS, SHEET_CHARACTERS, STUDENTS, MARKS, RATINGS, PROBLEMS
+    global _are_lowered
+    UNZIPPED_BYTES //= 10
+    SHEET_CELLS //= 10
+    XLSX_CELLS //= 10
+    SHEET_CHARACTERS //= 10
+    STUDENTS //= 10
+    MARKS = max(MARKS // 10, marks)
+    RATINGS = max(RATINGS // 10, min(ratings, RATINGS))
+    PROBLEMS = max(PROBLEMS // 10, problems)
+    _are_lowered = True
+
+
+def remedy(advice: str) -> str:
+    """What to do past a limit that is lower for guests."""
+    return advice + " Guests have a lower limit: eduanalytics takes more on your own computer." * _are_lowered

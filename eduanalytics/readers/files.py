@@ -59,7 +59,7 @@ def load(source: Source) -> File:
     check_size(len(file.content), file.name)
     if file.is_zip and _unzipped_size(file) > limits.UNZIPPED_BYTES:
         problem = f"The file is over the limit of {limits.UNZIPPED_BYTES >> 20:,} MB once unzipped."
-        raise InputError(problem, "Split it into smaller files.", file=file.name)
+        raise InputError(problem, limits.remedy("Split it into smaller files."), file=file.name)
     return file
 
 

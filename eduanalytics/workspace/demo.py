@@ -1,6 +1,7 @@
 """A copy of a course that can be shown to anyone."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from eduanalytics.course.identity import blank_rows
@@ -52,6 +53,20 @@ def open_demo(content: bytes, file: str) -> Course:
         )
     course.read_only = True
     return course
+
+
+def demo_sizes(demo: Course) -> tuple[int, int, int]:
+    """The most marks, ratings and problems that a page about it can show."""
+    from eduanalytics.course.records.bank import BANK
+
+    workspace, marks, ratings = Workspace(demo), 0, 0
+    for exam_id in (*workspace.exam_names(), exams.ALL_EVIDENCE):
+        # What is past even the full limits is refused on its page.
+        with suppress(InputError):
+            earned = workspace.marks(exam_id).earned
+            marks = max(marks, earned.size)
+            ratings = max(ratings, len(earned) * len(workspace.lattice(exam_id).parameters))
+    return marks, ratings, len(demo.get(BANK) or ())
 
 
 def _put_exam(copy: Course, exam: Exam, mask: Mask) -> None:

@@ -1,9 +1,12 @@
+import re
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import Server, download, new_tab, upload, visit
+from eduanalytics.workspace import samples
+from eduanalytics.workspace.demo import demo_copy
+from tests.driving import Server, choose, download, new_tab, settle, upload, visit
 
 
 def create_course(tab, url, name):
@@ -63,6 +66,38 @@ def test_a_server_with_no_memory_left_refuses_pages_but_gives_guests_their_cours
         tab.get_by_role("link", name="All courses").click()
         tab.get_by_role("button", name="New course").click()
         expect(tab.get_by_role("dialog")).to_be_visible()
+
+
+def test_a_guests_click_counts_while_their_new_page_waits_its_turn(tab, home):
+    program = (
+        "import time; from eduanalytics.dashboard.runtime import command, visitors; turn = visitors.turn;"
+        "visitors.turn = lambda token: time.sleep(2) or turn(token); command.main()"
+    )
+    with Server(
+        home, command=(sys.executable, "-c", program), environment={"EDUANALYTICS_GUESTS": "1"}
+    ) as shared:
+        visit(tab, shared.url)
+        tab.get_by_role("link", name="All courses").click()
+        expect(tab).to_have_title(re.compile("Courses"))
+        tab.get_by_text("Projector mode").click()
+        settle(tab)
+        expect(tab.locator("html")).to_have_css("font-size", "20px")
+
+
+def test_a_demo_past_a_guests_limits_is_served_whole(tab, home, tmp_path):
+    program = (
+        "from eduanalytics import limits; from eduanalytics.dashboard.runtime.command import main;"
+        "limits.MARKS = limits.RATINGS = 30_000; main()"
+    )
+    path = tmp_path / "demo.course"
+    path.write_bytes(demo_copy(samples.earth_science()).to_bytes())
+    with Server(
+        home, command=(sys.executable, "-c", program), environment={"EDUANALYTICS_DEMO": str(path)}
+    ) as shared:
+        visit(tab, shared.url + "skills")
+        choose(tab, "Exam", "All evidence")
+        expect(tab.get_by_role("slider", name="Good: at least")).to_be_visible()
+        expect(tab.get_by_test_id("stAlertContentError")).to_have_count(0)
 
 
 def test_guests_and_their_uploads_are_bounded(browser, tab, home):

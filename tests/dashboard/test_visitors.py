@@ -1,5 +1,8 @@
 import sys
+import threading
 import time
+from contextlib import ExitStack
+from io import BytesIO
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,7 +14,8 @@ from eduanalytics.course import Course, SaveError
 from eduanalytics.course.storage.store import Record
 from eduanalytics.dashboard.runtime import uploads, visitors
 from eduanalytics.errors import InputError
-from eduanalytics.workspace import Workspace
+from eduanalytics.readers import read_marks
+from eduanalytics.workspace import Workspace, memory
 
 DIRECT = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}
 LOCAL_SETTINGS = {
@@ -158,6 +162,43 @@ def test_guests_share_room_for_files_and_a_closed_tabs_count_for_a_while(arrive,
     later = time.monotonic() + 3600
     monkeypatch.setattr(time, "monotonic", lambda: later)
     assert uploads.room_of(first) == 10 * 2**20 and uploads.room_of(second) == limits.GUEST_FILE_BYTES
+
+
+@pytest.mark.parametrize(
+    ("spare", "at_work", "waits"),
+    [
+        (0, "bc", False),
+        (0, "bcd", True),
+        (1, "bcd", False),
+        (0, "a", True),
+        (2, "a", False),
+        (2, "bb", False),
+    ],
+)
+def test_a_guest_waits_for_a_turn_only_while_memory_is_short(monkeypatch, spare, at_work, waits):
+    monkeypatch.setattr(memory, "resident_bytes", lambda: limits.SERVER_BYTES - spare * limits.TURN_BYTES)
+    has_run = threading.Event()
+
+    def run():
+        with visitors.turn("a"):
+            has_run.set()
+
+    with ExitStack() as others:
+        for token in at_work:
+            others.enter_context(visitors.turn(token))
+        threading.Thread(target=run).start()
+        assert has_run.wait(0.2 if waits else 60) is not waits
+    assert has_run.wait(60)
+
+
+def test_guests_have_a_tenth_of_the_limits_or_what_the_demo_needs_and_are_told_so(monkeypatch):
+    for name, value in vars(limits).copy().items():
+        monkeypatch.setattr(limits, name, value)
+    marks = "ID,Q1\n" + "".join(f"S{number},{number % 2}\n" for number in range(10_001))
+    limits.lower_for_guests(marks=3_000_000, ratings=100)
+    assert (limits.MARKS, limits.RATINGS) == (3_000_000, 10_000_000)
+    with pytest.raises(InputError, match=r"10,000 students.* more on your own computer"):
+        read_marks(BytesIO(marks.encode()))
 
 
 def hoard(size, progress):

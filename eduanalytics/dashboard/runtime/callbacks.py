@@ -35,15 +35,15 @@ def uninterrupted() -> Iterator[None]:
 
 
 def release() -> None:
-    """Drop this tab's callbacks, which hold results. Streamlit keeps even those of widgets that are long gone.
+    """Drop the callbacks of widgets that this run has not drawn. They hold results, and Streamlit keeps them.
 
-    Call it before any widget is drawn: each that is drawn again brings its own.
+    Call it only once those widgets are off the screen: a click on one would do nothing.
     """
     if context := get_script_run_ctx():
         known = context.session_state._state._new_widget_state.widget_metadata
-        for key, widget in known.copy().items():
+        for key in known.keys() - context.shared.widget_ids_this_run.snapshot():
             known[key] = replace(
-                widget, callback=None, callbacks=None, callback_args=None, callback_kwargs=None
+                known[key], callback=None, callbacks=None, callback_args=None, callback_kwargs=None
             )
 
 

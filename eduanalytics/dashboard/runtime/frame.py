@@ -51,8 +51,6 @@ def show(menu: Mapping[str, list[st.Page]]) -> None:
     st.set_page_config(f"{page.title} · eduanalytics", layout="wide", initial_sidebar_state=270)
     workspace = session.begin(page.title)
     visit = session.visit()
-    if visit.is_guest and (visit.arrived or visitors.is_memory_full()):
-        callbacks.release()
     st.html(_THEME + _MARGINS + _marked_group(menu, page) + _LARGE_TYPE * visit.projector)
     address.keep_course()
     refusals.show_until_placed()
@@ -60,7 +58,9 @@ def show(menu: Mapping[str, list[st.Page]]) -> None:
         with st.sidebar:
             _show_course()
             _show_history()
-        if page.title != "Courses":
+        if visit.is_guest and visit.arrived:
+            callbacks.release()
+        if visit.guest_token and page.title != "Courses":
             visitors.check_memory(visit.guest_token)
         page.run()
 

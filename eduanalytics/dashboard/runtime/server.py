@@ -2,9 +2,10 @@
 
 import asyncio
 import gc
+import os
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
@@ -16,8 +17,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
 
 from eduanalytics import limits
-from eduanalytics.dashboard.runtime import batching, callbacks, uploads, visitors
+from eduanalytics.dashboard.runtime import batching, callbacks, session, uploads, visitors
+from eduanalytics.errors import InputError
 from eduanalytics.workspace import memory, results
+from eduanalytics.workspace.demo import demo_sizes
 
 # Should any text ever be taken for markup, the browser still fetches nothing from another host.
 _CONTENT_POLICY = (
@@ -70,14 +73,22 @@ ROUTES = [Route("/tab", _tab_state)]
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     callbacks.shield()
     if not visitors.server_is_local():
-        limits.lower_for_guests()
         memory.share_free_memory()
+        limits.lower_for_guests(*_sizes_of_demo())
     # What the imports made lives for ever, so collections need not look at it.
     gc.freeze()
     chores = [asyncio.create_task(chore()) for chore in (_keep_house, _watch_guests)]
     yield
     for chore in chores:
         chore.cancel()
+
+
+def _sizes_of_demo() -> tuple[int, ...]:
+    """Empty if there is none, or it cannot be opened, which every page then says."""
+    if os.environ.get("EDUANALYTICS_DEMO"):
+        with suppress(InputError):
+            return demo_sizes(session.sample(session.SAMPLE))
+    return ()
 
 
 async def _watch_guests() -> None:

@@ -15,6 +15,7 @@ import streamlit as st
 
 from eduanalytics import limits
 from eduanalytics.course.storage.shelf import FolderShelf, MemoryShelf, Shelf, home_folder
+from eduanalytics.dashboard.runtime import callbacks
 from eduanalytics.errors import InputError
 from eduanalytics.workspace import jobs, memory, results
 
@@ -42,7 +43,6 @@ class Guest:
     last_seen: float = 0
     was_away: bool = False
     uploads: dict[tuple[str, str], int] = field(default_factory=dict)
-    turn: threading.Lock = field(default_factory=threading.Lock)
 
 
 connected: dict[str, str | None] = {}
@@ -50,7 +50,8 @@ connected: dict[str, str | None] = {}
 
 _guests: dict[str, Guest] = {}
 _guests_lock = threading.Lock()
-_turns = threading.Semaphore(limits.SHARED_TURNS)
+_turns = threading.Condition()
+_at_work: list[str] = []
 
 
 def guest_token() -> str | None:
@@ -110,29 +111,31 @@ def all_guests() -> list[Guest]:
 
 @contextmanager
 def turn(token: str | None) -> Iterator[None]:
-    """Wait to make a page or a download, which takes memory. A guest has one turn at most; the owner needs none."""
-    if not (guest := known_guest(token)):
+    """Wait until there is memory to make a page or a download. The owner never waits."""
+    if token is None:
         yield
         return
-    with guest.turn, _turns:
-        start = time.monotonic()
-        try:
-            yield
-        finally:
-            if time.monotonic() - start > _LONG_TURN_SECONDS:
-                results.trim(_guests, limits.SHARED_RESULT_BYTES)
+    with _turns:
+        _turns.wait_for(lambda: _has_turn(token))
+        _at_work.append(token)
+    start = time.monotonic()
+    try:
+        yield
+    finally:
+        with _turns:
+            _at_work.remove(token)
+            _turns.notify_all()
+        if time.monotonic() - start > _LONG_TURN_SECONDS:
+            results.trim(_guests, limits.SHARED_RESULT_BYTES)
 
 
-def is_memory_full() -> bool:
-    return memory.resident_bytes() > limits.SERVER_BYTES
-
-
-def check_memory(token: str | None) -> None:
+def check_memory(token: str) -> None:
     """Refuse a guest a page while the server is full. Open pages hold results that no other bound counts."""
-    if token and is_memory_full():
+    if _free_bytes() < 0:
         results.trim({token}, 0)
         memory.return_free_memory()
-        if is_memory_full():
+        if _free_bytes() < 0:
+            callbacks.release()
             raise InputError(
                 f"This dashboard is busy: its guests are using the {limits.SERVER_BYTES >> 20:,} MB of memory "
                 "that they share. Your saved work is safe.",
@@ -156,6 +159,16 @@ def keep_guests_in_bounds() -> None:
             jobs.forget_those_of(token)
         results.trim({token}, 0 if has_left else limits.GUEST_RESULT_BYTES)
     results.trim(_guests, limits.SHARED_RESULT_BYTES)
+
+
+def _has_turn(token: str) -> bool:
+    """The last turns are kept for guests who have none, so that one guest's tabs hold up no other guest."""
+    spare = max(0, _free_bytes()) // limits.TURN_BYTES
+    return len(_at_work) < spare + limits.SHARED_TURNS * (token not in _at_work)
+
+
+def _free_bytes() -> int:
+    return limits.SERVER_BYTES - memory.resident_bytes()
 
 
 def _all_courses_bytes() -> int:

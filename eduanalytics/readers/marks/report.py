@@ -92,7 +92,7 @@ class Table:
             raise self.error(problem, "Split the file, or check which way round it is.")
         if students * questions > limits.MARKS:
             problem = f"There are {students * questions:,} marks, over the limit of {limits.MARKS:,}."
-            raise self.error(problem, "Split the file.")
+            raise self.error(problem, limits.remedy("Split the file."))
 
 
 @dataclass(frozen=True)

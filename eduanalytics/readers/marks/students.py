@@ -52,7 +52,7 @@ def choose_attempts(report: Report, rows: np.ndarray, attempt: str) -> Attempts:
     student = _student_numbers(report, people)
     if student.max(initial=0) >= limits.STUDENTS:
         raise report.table.error(
-            f"There are more than {limits.STUDENTS:,} students, the limit.", "Split the file."
+            f"There are more than {limits.STUDENTS:,} students, the limit.", limits.remedy("Split the file.")
         )
     finished = np.ones(len(rows), bool) if report.finished is None else report.finished[rows]
     repeaters = int((np.bincount(student[finished]) > 1).sum())

@@ -160,7 +160,8 @@ def _frame(table: Table, tags: Tags) -> pd.DataFrame:
             "The table lists skills, but no questions.", "Start each row with its question's label."
         )
     if len(rows) * len(columns) > limits.MARKS:
-        raise table.error(f"The table is over the limit of {limits.MARKS:,} questions x skills.", "Split it.")
+        problem = f"The table is over the limit of {limits.MARKS:,} questions x skills."
+        raise table.error(problem, limits.remedy("Split it."))
     needs = np.zeros((len(rows), len(columns)), bool)
     needs[tuple(np.array(cells).T)] = True
     return pd.DataFrame(needs, labels, [names[key] for key in columns])

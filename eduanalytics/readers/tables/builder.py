@@ -45,20 +45,20 @@ class GridBuilder:
         self._numbers.frombytes(numbers.astype(np.int32).tobytes())
         self._lengths.extend(array("i", [table.num_columns]) * len(numbers))
 
-    def check_cells(self, cells: int, most: int = 0) -> None:
-        most = most or limits.SHEET_CELLS
+    def check_cells(self, cells: int, most: int | None = None) -> None:
         """Refuse a sheet of this many cells, if that is too many."""
+        most = most or limits.SHEET_CELLS
         if cells > most:
             problem = f"The table is over the limit of {most:,} cells."
             remedy = "Delete any cells far outside the table, or split it into smaller files."
-            raise InputError(problem, remedy, file=self.file)
+            raise InputError(problem, limits.remedy(remedy), file=self.file)
 
     def check_characters(self, characters: int) -> None:
         """Refuse a sheet with this much text, if that is too much."""
         if characters > limits.SHEET_CHARACTERS:
             problem = f"The table is over the limit of {limits.SHEET_CHARACTERS:,} characters."
             remedy = "Delete any long text that is repeated down the sheet, or split it into smaller files."
-            raise InputError(problem, remedy, file=self.file)
+            raise InputError(problem, limits.remedy(remedy), file=self.file)
 
     def grid(self) -> Grid:
         """The rows in order, without those, or the columns, that are empty."""

@@ -42,7 +42,7 @@ def check_size(problems: int, file: str = "") -> None:
     """Raises InputError past the limit on problems."""
     if problems > limits.PROBLEMS:
         problem = f"The bank has {problems:,} problems, and the limit is {limits.PROBLEMS:,}."
-        raise InputError(problem, "Split it by subject.", file=file)
+        raise InputError(problem, limits.remedy("Split it by subject."), file=file)
 
 
 def read_corpus(texts: list[str], vocabulary: Vocabulary | None = None) -> Corpus:
