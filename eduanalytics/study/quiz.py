@@ -24,7 +24,13 @@ _LETTERS = re.compile(r"\(?[a-z]\)?\.?(?:(?:\s*[,;&]\s*|\s+and\s+)\(?[a-z]\)?\.?
 _NUMBER = r"[0-9]{1,12}(?:\.[0-9]{1,12})?"
 _MEASURED = re.compile(rf"(-?{_NUMBER}) ?(?:±|\+/?-) ?({_NUMBER})")
 _WHOLE_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})")
-_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,11})?\.[0-9]{1,12}")
+# A longer one is a calculator's, such as 2.666667, and how a student may round it is not known.
+_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,11})?\.0{0,8}[0-9]{1,5}0{0,8}")
+# Version 3.10 is not 3.1, and section 2.14 does not round to 2.1.
+_ASKS_FOR_LABEL = re.compile(
+    r"\b(?:which|what|welche\w?)\b(?: \S+){0,2} (?:version|release|section|chapter|clause|abschnitt|kapitel)\b",
+    re.IGNORECASE,
+)
 _VERDICTS = ("True", "False")
 
 
@@ -73,10 +79,10 @@ class QuizQuestion:
         >>> QuizQuestion("How far, in parsecs?", "2.5 ± 0.1").number
         Number(value=Decimal('2.5'), tolerance=Decimal('0.1'))
         """
-        answer = self.answer.strip().replace("−", "-")
+        answer = self.answer.strip().replace("−", "-").removeprefix("+")
         if measured := _MEASURED.fullmatch(answer):
             return Number(Decimal(measured[1]), Decimal(measured[2]))
-        if _DECIMAL.fullmatch(answer):
+        if _DECIMAL.fullmatch(answer) and not _ASKS_FOR_LABEL.search(self.text):
             value = Decimal(answer)
             last_place = min(-len(answer.partition(".")[2]), value.adjusted() - 1)
             return Number(value, Decimal(5).scaleb(last_place - 1))

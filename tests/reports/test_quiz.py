@@ -157,5 +157,22 @@ def test_a_verdict_and_a_number_with_a_tolerance_are_marked_by_the_system():
     assert bounds == [["2.4", "-4", "0.325", "-0.505"], ["2.6", "-2", "0.335", "-0.495"]]
 
 
+@pytest.mark.parametrize(
+    ("text", "answer", "key"),
+    [
+        ("How much heat, in kJ?", "+3.10", ("3.10", "0.005")),
+        ("What is the chance?", "0.015625", ("0.015625", "0.0000005")),
+        ("What is the area of the cross section?", "2.1", ("2.1", "0.05")),
+        ("What is 8 / 3?", "2.666667", None),
+        ("Which Python version added match?", "3.10", None),
+        ("In welchem Abschnitt steht das?", "2.1", None),
+        ("How far?", "1,5", None),
+    ],
+)
+def test_a_decimal_is_marked_by_the_system_only_where_its_rounding_is_known(text, answer, key):
+    answers = ElementTree.fromstring(quiz_moodle(Quiz("Quiz", (QuizQuestion(text, answer),)))).iter("answer")
+    assert next(((one.findtext("text"), one.findtext("tolerance")) for one in answers), None) == key
+
+
 def test_the_key_is_never_on_the_back_of_the_questions():
     assert docx.Document(BytesIO(quiz_word(QUIZ))).sections[-1].start_type == WD_SECTION.ODD_PAGE
