@@ -256,6 +256,13 @@ def test_ratings_are_asked_about_in_any_language_but_marks_with_a_zero_are_not(h
     assert not read_marks(quiz).doubts
 
 
+def test_a_short_heading_does_not_hide_a_survey():
+    headings = "Explains the ideas clearly,Use of slides,Gives help when asked"
+    survey = sheet(f"Name,{headings}|Ann Lee,4,1,9|Bo Chen,2,5,7|Cy Dunn,3,8,2")
+    with pytest.raises(InputError, match="This is a survey"):
+        read_marks(survey, replies={"ratings": "no"})
+
+
 def test_a_section_that_leaves_the_numbered_questions_no_points_is_asked_about():
     file, other = (
         sheet(f"Name,Total ({total}),Report (45),Code (55),Q1,Q2,Q3|Ann Lee,,32,,4,2,1")

@@ -198,10 +198,10 @@ def _without_questions(choices: Choices, labels: list[str]) -> Choices:
 def _survey(report: Report, choices: Choices) -> Iterator[Finding]:
     """Columns that ask for an opinion, and hold a scale that starts at 1 and has no maximum.
 
-    In any language, headings may be asking for one if all are sentences, over nothing but such a scale.
+    In any language, headings may be asking for one if most are sentences, over nothing but such a scale.
     """
     wordings = [question.text or question.label for question in report.questions]
-    labels, are_sentences = [], report.is_plain and all(map(_SENTENCE.search, wordings))
+    labels, are_sentences = [], report.is_plain and mostly(_SENTENCE.search, wordings)
     are_all_ratings = are_sentences and np.isin(report.earned[~np.isnan(report.earned)], _RATINGS).all()
     for question, wording, column in zip(report.questions, wordings, report.earned.T, strict=True):
         is_open = report.is_plain and np.isnan(question.possible) and question.label not in choices.labels
