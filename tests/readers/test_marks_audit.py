@@ -263,6 +263,14 @@ def test_a_short_heading_does_not_hide_a_survey():
         read_marks(survey, replies={"ratings": "no"})
 
 
+@pytest.mark.parametrize("yes", ["yes", "Sí"])
+def test_columns_of_yes_and_no_do_not_push_out_the_marks_beside_them(yes):
+    rows = f"Ann Lee,7,4,{yes},no|Bo Chen,5,0,no,{yes}|Cy Dunn,9,3,{yes},{yes}"
+    marks = read_marks(sheet(f"Name,Argument,Style,Cites sources,Has a thesis|{rows}"))
+    assert marks.earned.to_numpy().tolist() == [[7, 4, 1, 0], [5, 0, 0, 1], [9, 3, 1, 1]]
+    assert not marks.doubts
+
+
 def test_a_section_that_leaves_the_numbered_questions_no_points_is_asked_about():
     file, other = (
         sheet(f"Name,Total ({total}),Report (45),Code (55),Q1,Q2,Q3|Ann Lee,,32,,4,2,1")

@@ -21,7 +21,9 @@ _ONLY_MAXIMUM = re.compile(
 _THOUSANDS_OR_DECIMAL = r"^-?[1-9]\d{0,2}[.,]\d{3}$"
 _DECIMALS = re.compile(r"[.,]\d{1,2}$")
 _FRACTION = re.compile(r"(\d{0,9})\s*([¼½¾⅓⅔])")
-_RIGHT = frozenset("true wahr vrai verdadero correct right richtig yes y ✓ ✔ ✔️ ☑ ✅ complete".split())
+_RIGHT = frozenset(
+    "true wahr vrai verdadero vero correct right richtig yes sí sì si y ✓ ✔ ✔️ ☑ ✅ complete".split()
+)
 _WRONG = frozenset("false falsch faux falso incorrect wrong no n ✗ ✘ ❌ incomplete".split())
 _CELLS_NAMED = 8
 

@@ -62,7 +62,10 @@ class _Columns:
         )
         for row in report.rows(RowRole.MAXIMA):
             self.has_maximum |= self.table.body.numbers(row) > 0
+        self.is_ticked = np.zeros_like(self.has_maximum)
         if report.out_of is not None:
+            self.is_ticked[self.questions] = np.fmax.reduce(report.out_of, axis=0, initial=0) == 1
+            self.is_ticked &= ~self.has_maximum
             self.has_maximum[self.questions] |= (report.out_of > 0).any(axis=0)
         self._drop_facets()
         self.doubted = [at for at in self._unlike_the_rest() if at not in settled]
@@ -114,6 +117,8 @@ class _Columns:
         questions = self.questions
         sure = [at for at in questions if at not in self.doubted or self.has_maximum[at]]
         strangers = [at for at in questions if at not in sure and not vocabulary.is_bonus(self.names[at])]
+        # A tick or a yes is out of 1 by nature, which says nothing against a column that has no maximum.
+        sure = [at for at in sure if not (self.is_ticked[at] and at in self.doubted)]
         for column in strangers if len(sure) > 1 else ():
             name, between = self.names[column], range(sure[-1], column)
             is_before, all_stated = column < sure[0], self.has_maximum[sure].all()
