@@ -25,7 +25,7 @@ _NUMBER = r"[0-9]{1,12}(?:\.[0-9]{1,12})?"
 _MEASURED = re.compile(rf"(-?{_NUMBER}) ?(?:±|\+/?-) ?({_NUMBER})")
 _WHOLE_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})")
 # A longer one is a calculator's, such as 2.666667, and how a student may round it is not known.
-_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,11})?\.0{0,8}[0-9]{1,5}0{0,8}")
+_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,11})?\.0{0,8}[0-9]{1,4}0{0,8}")
 # Version 3.10 is not 3.1, and section 2.14 does not round to 2.1.
 _ASKS_FOR_LABEL = re.compile(
     r"\b(?:which|what|welche\w?)\b(?: \S+){0,2} (?:version|release|section|chapter|clause|abschnitt|kapitel)\b",

@@ -161,7 +161,7 @@ def test_a_verdict_and_a_number_with_a_tolerance_are_marked_by_the_system():
     ("text", "answer", "key"),
     [
         ("How much heat, in kJ?", "+3.10", ("3.10", "0.005")),
-        ("What is the chance?", "0.015625", ("0.015625", "0.0000005")),
+        ("What is the chance?", "0.03125", ("0.03125", "0.000005")),
         ("What is the area of the cross section?", "2.1", ("2.1", "0.05")),
         ("What is 8 / 3?", "2.666667", None),
         ("Which Python version added match?", "3.10", None),
