@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from eduanalytics.workspace import samples
 from eduanalytics.workspace.demo import demo_copy
-from tests.driving import Server, choose, download, new_tab, settle, upload, visit
+from tests.driving import Server, choose, click, download, new_tab, settle, upload, visit
 
 
 def create_course(tab, url, name):
@@ -82,6 +82,17 @@ def test_a_guests_click_counts_while_their_new_page_waits_its_turn(tab, home):
         tab.get_by_text("Projector mode").click()
         settle(tab)
         expect(tab.locator("html")).to_have_css("font-size", "20px")
+
+
+def test_a_guests_typing_is_saved_when_a_tap_leaves_its_page(tab, home):
+    with Server(home, environment={"EDUANALYTICS_GUESTS": "1"}) as shared:
+        visit(tab, shared.url + "study?view=Follow-up quiz")
+        click(tab, "Draw the quiz")
+        visit(tab, shared.url + "study?view=Follow-up quiz")
+        click(tab, "Rename")
+        tab.get_by_role("textbox", name="Title").fill("Rocks again")
+        click(tab, "All courses", "link")
+        expect(tab.get_by_role("button", name="Undo: Rename the quiz")).to_be_visible()
 
 
 def test_a_demo_past_a_guests_limits_is_served_whole(tab, home, tmp_path):

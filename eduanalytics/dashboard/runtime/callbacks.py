@@ -7,12 +7,14 @@ lose an edit, and there is no setting against it. `runner.fastReruns = false` ma
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
 from streamlit.runtime.state import SafeSessionState
+from streamlit.runtime.state.common import WidgetMetadata
+
+_LATE_SECONDS = 1
 
 _thread = threading.local()
 _run_callbacks, _take_request = SafeSessionState.on_script_will_rerun, ScriptRequests.on_scriptrunner_yield
@@ -35,16 +37,20 @@ def uninterrupted() -> Iterator[None]:
 
 
 def release() -> None:
-    """Drop the callbacks of widgets that this run has not drawn. They hold results, and Streamlit keeps them.
+    """Soon drop the callbacks of widgets that this run has not drawn. They hold results, and Streamlit keeps them.
 
-    Call it only once those widgets are off the screen: a click on one would do nothing.
+    Call it as a run ends. It waits, since a box's text can arrive just after the click that left its page.
     """
     if context := get_script_run_ctx():
         known = context.session_state._state._new_widget_state.widget_metadata
-        for key in known.keys() - context.shared.widget_ids_this_run.snapshot():
-            known[key] = replace(
-                known[key], callback=None, callbacks=None, callback_args=None, callback_kwargs=None
-            )
+        gone = [known[key] for key in known.keys() - context.shared.widget_ids_this_run.snapshot()]
+        threading.Timer(_LATE_SECONDS, _drop_callbacks, [gone]).start()
+
+
+def _drop_callbacks(widgets: list[WidgetMetadata[Any]]) -> None:
+    """In place, as a widget that has been drawn again since has a new record."""
+    for widget in widgets:
+        vars(widget).update(callback=None, callbacks=None, callback_args=None, callback_kwargs=None)
 
 
 def _run_shielded(self: SafeSessionState, *arguments: Any, **options: Any) -> None:

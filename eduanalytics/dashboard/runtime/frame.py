@@ -58,11 +58,13 @@ def show(menu: Mapping[str, list[st.Page]]) -> None:
         with st.sidebar:
             _show_course()
             _show_history()
-        if visit.is_guest and visit.arrived:
-            callbacks.release()
         if visit.guest_token and page.title != "Courses":
             visitors.check_memory(visit.guest_token)
-        page.run()
+        try:
+            page.run()
+        finally:
+            if visit.is_guest and visit.arrived:
+                callbacks.release()
 
 
 def show_failure(error: Exception) -> bool:
