@@ -1,5 +1,7 @@
 """A refusal is drawn beside the control that caused it. A callback runs before the page, so it has to wait."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
