@@ -4,13 +4,12 @@ import time
 from importlib import import_module
 
 import psutil
+import pytest
 from streamlit.web.server.server_util import is_url_from_allowed_origins
-from streamlit.web.server.starlette import starlette_server
 
 from benchmarks.client import Client
 from eduanalytics.course import Course
 from eduanalytics.course.storage.shelf import FolderShelf
-from eduanalytics.dashboard.runtime import command
 from tests.driving import Server
 
 SERVE = "from eduanalytics.dashboard.runtime import command, server; server.HOUSEKEEPING_SECONDS = 0.3; command.main()"
@@ -49,11 +48,7 @@ def test_an_unknown_origin_is_refused_without_asking_anyone_for_our_address(monk
     assert opened == []
 
 
-def test_the_commands_connections_send_without_delay(monkeypatch):
-    monkeypatch.setattr("streamlit.web.cli.main", lambda *_, **__: None)
-    monkeypatch.setattr(starlette_server, "_bind_socket", starlette_server._bind_socket)
-    command.main()
-    listener, _ = starlette_server._bind_server_socket("127.0.0.1", "127.0.0.1", 0, 1)
-    listener.setblocking(True)
-    with listener, socket.create_connection(listener.getsockname()), listener.accept()[0] as connection:
-        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lists a process's libraries.")
+def test_the_server_runs_on_the_loop_that_sends_without_delay(home):
+    with Server(home) as server:
+        assert any("uvloop" in library.path for library in psutil.Process(server.process.pid).memory_maps())
