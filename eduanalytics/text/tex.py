@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from pylatexenc.latex2text import get_default_latex_context_db
 from pylatexenc.latexwalker import (
@@ -13,6 +13,7 @@ from pylatexenc.latexwalker import (
     LatexMacroNode,
     LatexMathNode,
     LatexNode,
+    LatexToken,
     LatexWalker,
 )
 from pylatexenc.macrospec import LatexContextDb
@@ -83,12 +84,25 @@ _SIGNS = {
 _FENCES = {"pmatrix": "()", "bmatrix": "[]", "Bmatrix": "{}", "vmatrix": "||", "cases": "{}", "matrix": "[]"}
 _NUMBER_SETS = {"R": "ℝ", "N": "ℕ", "Z": "ℤ", "Q": "ℚ", "C": "ℂ"}
 _PRINTED = get_default_latex_context_db()
+_PLAIN_RUN = re.compile(r"[^\\{}$%]+")
+_ENVIRONMENT_EDGE = re.compile(r"\\(begin|end)\s*\{([\w* .-]+)\}")
 
 Token: TypeAlias = "str | list[Token]"  # a character, a command with its backslash, or a group
 
 
 class _UnknownCommandError(Exception):
     pass
+
+
+class _Walker(LatexWalker):
+    """The library's tokeniser copies the text so far for each letter, and all the rest for each environment."""
+
+    def get_token(self, pos: int, *arguments: Any, **options: Any) -> LatexToken:
+        if run := _PLAIN_RUN.match(self.s, pos):
+            return LatexToken("char", run[0], pos, len(run[0]), pre_space="")
+        if edge := _ENVIRONMENT_EDGE.match(self.s, pos):
+            return LatexToken(f"{edge[1]}_environment", edge[2], pos, len(edge[0]), pre_space="")
+        return super().get_token(pos, *arguments, **options)
 
 
 @lru_cache(maxsize=4096)
@@ -110,9 +124,7 @@ def tex_to_text(source: str) -> str:
 
 def parse(source: str) -> list[LatexNode]:
     """No command is declared to the parser, so each one's arguments are the nodes after it."""
-    return list(
-        LatexWalker(source, latex_context=LatexContextDb(), tolerant_parsing=True).get_latex_nodes()[0]
-    )
+    return list(_Walker(source, latex_context=LatexContextDb(), tolerant_parsing=True).get_latex_nodes()[0])
 
 
 @lru_cache(maxsize=4096)
