@@ -36,7 +36,9 @@ def test_the_page_shows_what_pandas_counts(request, server, tab, name):
     )
 
     student = marked.idxmax()
-    tab.get_by_role("textbox", name="Find a student").fill(student)
+    search = tab.get_by_role("textbox", name="Find a student")
+    search.click()  # A pointer left on the lattice would have the heatmap show the circle under it.
+    search.fill(student)
     expect(tab.locator("tbody th.name")).to_have_text([student])
     tab.locator(f'td[title*="\\a {skill}:"]').click()
     expect(tab.get_by_role("dialog")).to_contain_text(
