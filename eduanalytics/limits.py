@@ -4,7 +4,7 @@ FILE_BYTES = 200 * 2**20
 UNZIPPED_BYTES = 2**30
 
 SHEET_CELLS = 80_000_000  # Exports spend several cells on each mark.
-XLSX_CELLS = 40_000_000  # Such a sheet is loaded whole.
+XLSX_CELLS = 30_000_000  # Such a sheet is loaded whole, and must fit in 4 GB.
 SHEET_CHARACTERS = 250_000_000  # More than any CSV file has, but a workbook writes a repeated text once.
 
 STUDENTS = 100_000

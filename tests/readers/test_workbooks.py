@@ -86,6 +86,12 @@ def test_an_xlsx_sheet_reads_the_same_loaded_or_streamed(stray):
     assert list(cells_of(saved(book)).values())[:7] == [*TEXTS, "#DIV/0!"]
 
 
+def test_an_xlsx_table_away_from_the_corner_keeps_its_place():
+    book = openpyxl.Workbook()
+    book.active["C3"], book.active["D5"] = "Q1", 4
+    assert cells_of(saved(book)) == {(3, 3): "Q1", (5, 4): "4"}
+
+
 def test_xls_values_and_a_stray_cell():
     book = xlwt.Workbook()
     book.add_sheet("Lookup").visibility = 1

@@ -10,7 +10,7 @@ import re
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from lxml import etree
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
@@ -61,8 +61,10 @@ class Xlsx:
 
     def _load(self, name: str, builder: GridBuilder) -> None:
         sheet, text = self._book.get_sheet_by_name(name, load_merged_cells=False), remembering_texts()
-        rows: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        for number, row in enumerate(rows, 1):
+        rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+        _, empty_columns = sheet.start or (0, 0)
+        for number, cells in enumerate(rows, 1):
+            row = [*[""] * empty_columns, *cells]
             try:
                 builder.add_row(number, map(text, row))
             except TypeError:
