@@ -22,6 +22,8 @@ MODULES = (
     "dashboard",
     "real",
     "limits",
+    "formats",
+    "saved",
     "analysis",
     "largest",
     "guests",

@@ -7,9 +7,11 @@ import io
 import tempfile
 import time
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,21 +24,25 @@ from eduanalytics.readers.files import load
 from eduanalytics.readers.tables.grid import column_letters
 from eduanalytics.skills import build_lattice
 
-_SENTENCE = "Warm rock rises slowly while the colder plate sinks beneath."  # Ten words.
+SENTENCE = "Warm rock rises slowly while the colder plate sinks beneath."  # Ten words.
 
 
 @dataclass(frozen=True)
 class Limit:
-    """`write(size)` gives a file's content, and `read(path)` the size that was read from it."""
+    """`write(size)` gives a file's content, and `read(path)` the size that was read from it.
+
+    Without `write`, `read(size)` makes its own input. With `is_refused` false, what is past the limit is dropped.
+    """
 
     name: str
     size: int
     unit: str
-    write: Callable[[int], bytes]
-    read: Callable[[Path], int]
+    write: Callable[[int], bytes] | None
+    read: Callable[[Any], int]
     suffix: str = ".csv"
     step: int = 1
     named_as: str = ""
+    is_refused: bool = True
 
 
 def marks_file(students: int, questions: int, mark_format: str = "{}") -> bytes:
@@ -52,14 +58,18 @@ def full_file(size: int) -> bytes:
     return content.ljust(size, b"\n")[:size]
 
 
-def workbook_of(marks: int) -> bytes:
-    """A thousand questions, written as XML, since a workbook library would take minutes."""
+def workbook_of(cells: int, questions: int = 1_000) -> bytes:
+    """A thousand columns, written as XML, since a workbook library would take minutes. Questions come first."""
     empty, content = io.BytesIO(), io.BytesIO()
     pd.DataFrame().to_excel(empty)
     letters = [column_letters(column + 1) for column in range(1_000)]
-    header = "".join(f'<c r="{at}1" t="str"><v>Q{n + 1}</v></c>' for n, at in enumerate(letters))
-    row = "".join(f'<c r="{at}#"><v>{n % 6}</v></c>' for n, at in enumerate(letters))
-    rows = [header, *(row.replace("#", str(number + 2)) for number in range(marks // len(letters)))]
+    headings = [f"Q{n % questions + 1}{' comment' * (n >= questions)}" for n in range(len(letters))]
+    header = "".join(
+        f'<c r="{at}1" t="str"><v>{text}</v></c>' for at, text in zip(letters, headings, strict=True)
+    )
+    values = [f"><v>{n % 6}" if n < questions else ' t="str"><v>ok' for n in range(len(letters))]
+    row = "".join(f'<c r="{at}#"{value}</v></c>' for at, value in zip(letters, values, strict=True))
+    rows = [header, *(row.replace("#", str(number + 2)) for number in range(cells // len(letters)))]
     sheet = "<worksheet><sheetData><row>" + "</row><row>".join(rows) + "</row></sheetData></worksheet>"
     with (
         zipfile.ZipFile(empty) as parts,
@@ -115,7 +125,7 @@ def skills_file(concepts: int) -> bytes:
 
 
 def texts_file(heading: str, count: int, characters: int) -> bytes:
-    filler = f"{_SENTENCE} " * (characters // len(_SENTENCE) + 1)
+    filler = f"{SENTENCE} " * (characters // len(SENTENCE) + 1)
     texts = [f"Case {n}: {filler}"[: characters - 1] + "." for n in range(count)]
     return (
         pd.DataFrame({"ID": [f"S{n:06}" for n in range(count)], heading: texts}).to_csv(index=False).encode()
@@ -124,7 +134,7 @@ def texts_file(heading: str, count: int, characters: int) -> bytes:
 
 def reading_file(words: int) -> bytes:
     paragraphs, rest = divmod(words, 100)
-    return "\n\n".join([" ".join([_SENTENCE] * 10)] * paragraphs).encode() + b" Yes." * rest
+    return "\n\n".join([" ".join([SENTENCE] * 10)] * paragraphs).encode() + b" Yes." * rest
 
 
 def wide_export(cells: int) -> bytes:
@@ -146,7 +156,7 @@ def typed_bank(lines: int) -> bytes:
 
 
 def web_page(tags: int) -> bytes:
-    paragraph = f"<p>{_SENTENCE}{'<b></b>' * 49}</p>"
+    paragraph = f"<p>{SENTENCE}{'<b></b>' * 49}</p>"
     return f"<!doctype html>{paragraph * (tags // 100 - 1)}".encode()
 
 
@@ -154,7 +164,7 @@ def submissions(files: int) -> bytes:
     """Each student hands in a file for each of four questions."""
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         for n in range(files):
-            archive.writestr(f"S{n // 4:06}/Q{n % 4 + 1}.txt", f"Case {n}: {_SENTENCE}")
+            archive.writestr(f"S{n // 4:06}/Q{n % 4 + 1}.txt", f"Case {n}: {SENTENCE}")
     return content.getvalue()
 
 
@@ -292,27 +302,32 @@ LIMITS = (
 )
 STRAY_CELL = Limit("A stray cell in xls", 2, "students", stray_cell, lambda p: marks_shape(p)[0], ".xls")
 FULL_WORKBOOK = Limit("Marks from xlsx", limits.MARKS, "marks", workbook_of, marks_count, ".xlsx")
-_CASES = (*LIMITS, FULL_WORKBOOK, STRAY_CELL)
+CASES = (*LIMITS, FULL_WORKBOOK, STRAY_CELL)
 
 
-def attempt(case: int, path: Path) -> tuple[int | str, float]:
+def attempt(module: str, case: int, given: Path | int) -> tuple[int | str, float]:
     """The size that was read, or the refusal, and the CPU seconds that it took."""
     start = time.process_time()
     try:
-        outcome: int | str = _CASES[case].read(path)
+        outcome: int | str = import_module(module).CASES[case].read(given)
     except InputError as error:
         outcome = str(error)
     return outcome, time.process_time() - start
 
 
-def measure(limit: Limit, size: int, folder: str) -> Figure:
+def measure(limit: Limit, size: int, folder: str, module: str = __name__) -> Figure:
+    """`limit` is one of that module's `CASES`."""
     path = Path(folder, f"input{limit.suffix}")
-    path.write_bytes(limit.write(size))
-    (outcome, seconds), megabytes = in_fresh_process(attempt, _CASES.index(limit), path)
-    if size > limit.size:
+    if limit.write:
+        path.write_bytes(limit.write(size))
+    case = import_module(module).CASES.index(limit)
+    (outcome, seconds), megabytes = in_fresh_process(attempt, module, case, path if limit.write else size)
+    if size > limit.size and not limit.is_refused:
+        target, right = "the oldest dropped", outcome == limit.size
+    elif size > limit.size:
         target, right = "refused by name", (limit.named_as or f"{limit.size:,}") in str(outcome)
     else:
-        target, right = "read", outcome == size
+        target, right = "read" if limit.write else "taken", outcome == size
     return Figure(
         limit.name,
         f"{size:,} {limit.unit}",
@@ -324,10 +339,15 @@ def measure(limit: Limit, size: int, folder: str) -> Figure:
     )
 
 
-def run() -> Iterator[Figure]:
+def at_and_past(cases: Iterable[Limit], module: str) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        for limit in LIMITS:
-            yield measure(limit, limit.size, folder)
-            yield measure(limit, limit.size + limit.step, folder)
+        for limit in cases:
+            yield measure(limit, limit.size, folder, module)
+            yield measure(limit, limit.size + limit.step, folder, module)
+
+
+def run() -> Iterator[Figure]:
+    yield from at_and_past(LIMITS, __name__)
+    with tempfile.TemporaryDirectory() as folder:
         for case in (FULL_WORKBOOK, STRAY_CELL):
             yield measure(case, case.size, folder)
