@@ -15,9 +15,12 @@ _NUMBERED = frozenset(
     "abb abs al apr art aug bd ch chap dec eq eqs etc feb fig figs jan jul jun kap mar max min no nos nov "
     "nr oct pp ref sec sect sep sept tab vol".split()
 )
+# Parts of a paper, which may also be numbered by letters: "Sec. IV", "Fig. S1", but "Press Tab. A menu opens."
+_PARTS = frozenset("Abb Abschn App Art Bd Ch Chap Eq Eqs Fig Figs Kap Ref Refs Sec Secs Sect Tab Vol".split())
+_PART_LABEL = re.compile(r"\d|(?![AI] [a-z])(?:[IVX]+|[A-Z]\d*)\b")
 # Abbreviations that may also end a sentence: "Acme Inc. Board", "3 Mio. Einwohner", but "It cost 3 Mio. Das ist viel."
 _TWO_WAY = frozenset("Col Corp Fr Gen Hr Inc Jr Lt Mio Mrd Ms Tsd".split())
-_LAST_LETTERS = frozenset(word[-3:].lower() for word in _LEADING | _NUMBERED | _TWO_WAY)
+_LAST_LETTERS = frozenset(word[-3:].lower() for word in _LEADING | _NUMBERED | _PARTS | _TWO_WAY)
 # Words that have a capital only at the start of a sentence, unlike a name or a German noun.
 _OPENER = {
     "en": re.compile(
@@ -26,7 +29,7 @@ _OPENER = {
     ),
     "de": re.compile(
         r"(?:D(?:e[mnrs]|ie|ass?|ies\w*|a(?:bei|für|her|durch|mit|nn|nach|von|zu|r[aiuü]\w+)?|eshalb|enn(?:och)?|och)"
-        r"|Ein\w{0,2}|E[rs]|Sie|Wir|Ich|Man|I[mn]|A[mn]|Auch|Aber|Allerdings|Auf|Aus|Bei|Bis|Für|Heute|Hier\w*|Mit"
+        r"|Ein\w{0,2}|E[rs]|Sie|Wir|Ich|Man|I[mn]|A[mn]|Auch|Aber|Allerdings|Auf|Aus|Bei|Bis|Durch|Für|Heute|Hier\w*|Je|Mit"
         r"|Nach(?:dem)?|Nun|Nur|Ob(?:wohl)?|Seit|So(?:mit|nst)?|Trotz(?:dem)?|Um|Und|Vo[nr]|W(?:as|enn|er|ie|ährend)"
         r"|Zu(?:[mr]|dem)?)\b"
     ),
@@ -81,8 +84,12 @@ def runs_on(text: str, before: Span, following: int) -> bool:
     tail = text[max(end - _LOOK_BACK, start) : end]
     if _LIST_NUMBER.search(tail):
         return True
-    word = last[1][::-1].lower() if (last := _LAST_WORD.match(tail[::-1])) else ""
-    return word in _LEADING or (word in _NUMBERED and text[following] in "(0123456789")
+    word = last[1][::-1] if (last := _LAST_WORD.match(tail[::-1])) else ""
+    return (
+        word.lower() in _LEADING
+        or (word.lower() in _NUMBERED and text[following] in "(0123456789")
+        or (word in _PARTS and bool(_PART_LABEL.match(text, following)))
+    )
 
 
 def _paragraphs(text: str, code: list[Span]) -> list[Span]:

@@ -20,6 +20,12 @@ from eduanalytics.text.sentences import sentence_spans
         ("en", ["It lasts 250 ms.", "Ms. Lee timed it over 3 m.", "Nobody else did."]),
         ("en", ["We predict y from x.", "However, Brown v. Board was in the U.S.", "It began in Topeka."]),
         ("en", ["(See Chapter 18.)", "Graphs (a.k.a. Bayesian networks) help the U.S. Navy."]),
+        ("en", ["It is in Sec. II.", "See Secs. IV and V, App. B, Refs. 3 and 4 and Fig. S1."]),
+        ("en", ["Press Tab.", "A menu opens in 5 sec.", "X marks it."]),
+        (
+            "de",
+            ["Wir wählen Attribut A.", "Je kleiner es ist, desto eher wird es 0.", "Durch Glättung nicht."],
+        ),
         ("en", ["Why?", "because it cools .", "Then it sinks… and melts."]),
         ("de", ["Sie sagte „Es bebt.“", "Dann kam der 3. Stoß, d. h. Stufe 7.", "Danach war Ruhe."]),
         ("de", ["Es gibt z.B. Die Alpen bzw. Das Jura.", "Am 3. Mai bebte es, vgl. Abb. 2.", "Das ist gut."]),

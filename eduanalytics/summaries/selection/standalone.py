@@ -6,7 +6,7 @@ from eduanalytics.text.blocks import has_gap
 
 _EXHIBIT = (
     r"(?:Fig(?:ure)?s?|Tables?|Chapters?|Sections?|Appendix|Equations?|Eq|Box|Exhibit"
-    r"|Abb(?:ildung)?|Tab(?:elle)?|Kap(?:itel)?)"
+    r"|(?:App|Ch|Chap|Eqs|Refs?|Secs?|Sect)(?=\.)|Abb(?:ildung)?|Tab(?:elle)?|Kap(?:itel)?)"
 )
 _CLOSING_POINTER = re.compile(
     rf" ?\((?:(?:see|siehe|vgl\.) [^()]{{1,60}}|(?:s\. )?{_EXHIBIT}"
@@ -15,7 +15,7 @@ _CLOSING_POINTER = re.compile(
 )
 # Both begin at a space, which the search can skip ahead to. A bracket is made a space first.
 _NAMES_EXHIBIT = re.compile(
-    rf" (?:(?:Figure|Table)s?[a-z]?\b(?! [A-Z][a-z])|{_EXHIBIT}\.? ?(?:\d|[A-Z]\b)"
+    rf" (?:(?:Figure|Table)s?[a-z]?\b(?! [A-Z][a-z])|{_EXHIBIT}\.? ?(?:[A-Z]?\d|(?:[A-Z]|[IVX]+)\b)"
     r"|(?:Listing|Algorithm|Example|Exercise|Slide)s? \d)"
 )
 _POINTS_AWAY = re.compile(
