@@ -1,5 +1,9 @@
 """Labels at 1024 x 768."""
 
+import pandas as pd
+from playwright.sync_api import expect
+
+from eduanalytics.skills import Marks
 from tests.browser.test_lattice import BROKEN_WORDS, SCREENS, add_course, real_test
 from tests.driving import visit
 
@@ -21,6 +25,27 @@ def test_the_tag_grid_shows_every_skill_and_each_whole_wording(shared_data, home
     box = tab.get_by_role("textbox", name="Wording of Q1", exact=True)
     box.fill("Read the ocean depth at a given crust age from the graph. " * 3)
     assert box.evaluate_all(OVERFLOWING) == []
+
+
+def test_a_tick_reached_by_keyboard_is_never_under_the_headings(shared_data, home, server, tab):
+    tab.set_viewport_size(SCREENS[0])
+    course = add_course(home, *real_test(shared_data / "skills" / "timss2007"))
+    visit(tab, f"{server.url}upload?course={course}")
+    tab.locator(".tag-grid input").last.focus()
+    for _ in range(24):
+        tab.keyboard.press("ArrowUp")
+        heading = tab.locator("th.skill").last.bounding_box()
+        assert tab.locator(".tag-grid input:focus").bounding_box()["y"] > heading["y"] + heading["height"] - 1
+
+
+def test_the_class_in_miniature_needs_no_key(home, server, tab):
+    marks = pd.DataFrame({"Q1": [1, 0], "Q2": [1, None]})
+    skills = pd.DataFrame({"Geometric shapes: reasoning": [1, 0], "Number": [0, 1]}, marks.columns)
+    visit(tab, f"{server.url}skills?course={add_course(home, Marks.from_frame(marks), skills.astype(bool))}")
+    expect(tab.locator(".whole-class span")).to_have_text(["Geometric…reasoning", "Number"])
+    expect(tab.locator(".whole-class + figcaption")).to_have_text(
+        "Each column is a skill set. Grey: no mark."
+    )
 
 
 def test_a_topics_words_stand_whole_beside_their_bars(server, tab):

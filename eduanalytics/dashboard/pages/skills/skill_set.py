@@ -31,7 +31,7 @@ def show_skill_set(profile: Profile, skill_set: str, title: str) -> None:
         f"{RATING_SYMBOLS[code]}&nbsp;**{counts[RATING_NAMES[code]]:,}**&nbsp;{RATING_NAMES[code]}"
         for code in (1, 2, 3)
     ]
-    unrated = f", {counts['no mark']:,} with no mark" if counts["no mark"] else ""
+    unrated = f". No mark for {counted(counts['no mark'], 'student')}" if counts["no mark"] else ""
     questions = counted(len(profile.questions(skill_set)), "question")
     name = [f"**{escape(skill_set)}**"] if len(skill_set) > _LETTERS_IN_THE_LIST else []
     st.markdown("  \n".join([*name, *lines, f":gray[On {questions}{unrated}]"]))

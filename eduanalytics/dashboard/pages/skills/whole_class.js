@@ -5,9 +5,10 @@ function build(parent, { labels, skills }) {
   const columns = labels.map((label, j) => element("div", { title: label, onclick: () => parent.view.send("chosen", label) },
     ...skills.map(([, , has]) => element("i", { className: has[j] ? "has" : "" }))));
   const names = skills.map(([title, name]) => element("span", { title }, name));
-  const root = element("div", { className: "whole-class", role: "img", ariaLabel: "The whole class's ratings on each skill set" },
+  const picture = element("div", { className: "whole-class", role: "img", ariaLabel: "The whole class's ratings on each skill set" },
     element("div", { className: "side" }, ...names, element("p", {}, "Students, from the highest score"), element("p", {}, "to the lowest")),
     element("div", { className: "strips" }, canvas, ...columns));
+  const caption = element("figcaption"), root = element("figure", {}, picture, caption);
   root.style.setProperty("--skills", skills.length);
   const light = ({ detail }) => (root.isConnected
     ? columns.forEach((column, j) => column.classList.toggle("lit", labels[j] === detail))
@@ -15,13 +16,14 @@ function build(parent, { labels, skills }) {
   addEventListener("skill-set-pointed", light);
   parent.view?.root.remove();
   parent.append(root);
-  return { root, canvas, columns };
+  return { root, canvas, columns, caption };
 }
 
-export default function ({ parentElement, data: { shape, strips, chosen }, setTriggerValue }) {
+export default function ({ parentElement, data: { shape, strips, chosen, note }, setTriggerValue }) {
   const drawn = JSON.stringify(shape);
   if (parentElement.view?.drawn !== drawn) parentElement.view = build(parentElement, shape);
-  const { canvas, columns } = Object.assign(parentElement.view, { drawn, send: setTriggerValue });
+  const { canvas, columns, caption } = Object.assign(parentElement.view, { drawn, send: setTriggerValue });
+  if (caption.textContent !== note) caption.textContent = note;
   Object.assign(canvas, { width: strips.length, height: strips[0].length });
   strips.forEach((strip, j) => paintStrip(canvas, j, strip, shape.colours));
   columns.forEach((column, j) => column.classList.toggle("chosen", j === chosen));

@@ -11,10 +11,9 @@ from eduanalytics.dashboard.pages.skills.heatmap import COLUMNS, as_digits, colu
 from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.skills import Lattice, Marks, Profile
 from eduanalytics.skills.figures import RATING_COLOURS
-from eduanalytics.skills.layout import short_names
 from eduanalytics.skills.ratings import rate
 
-_MOST_SKILLS, _LONGEST_NAME = 16, 20
+_MOST_SKILLS, _NAME_END = 16, 10
 
 
 def show_whole_class(profile: Profile, skill_set: str, on_choose: Callable[[str], None]) -> None:
@@ -25,6 +24,7 @@ def show_whole_class(profile: Profile, skill_set: str, on_choose: Callable[[str]
         "shape": cached(_shape, profile.lattice, tuple(columns.tolist())),
         "strips": as_digits(rate(shares, profile.thresholds)),
         "chosen": chosen % COLUMNS,
+        "note": _note(columns, len(profile.labels), has_gaps=bool(np.isnan(shares).any())),
     }
     widgets.component(__file__)(
         key="whole-class",
@@ -41,9 +41,22 @@ def _shape(lattice: Lattice, columns: tuple[int, ...]) -> dict[str, Any]:
     """A row of dots for each skill says which columns have it, where the skills are few enough."""
     concepts = [lattice.parameters[column] for column in columns]
     skills = list(dict.fromkeys(skill for concept in concepts for skill in concept.skills))
-    short = short_names(lattice.context.skills) if max(map(len, skills)) > _LONGEST_NAME else {}
     rows = [
-        (skill, short.get(skill, skill), [skill in concept.skills for concept in concepts])
+        (skill, _both_ends(skill), [skill in concept.skills for concept in concepts])
         for skill in (skills if len(skills) <= _MOST_SKILLS else ())
     ]
     return {"labels": [concept.label for concept in concepts], "skills": rows, "colours": RATING_COLOURS}
+
+
+def _both_ends(name: str) -> str:
+    """Skills that begin alike are told apart by their ends.
+
+    >>> _both_ends("Geometric shapes and measures: reasoning")
+    'Geometric…reasoning'
+    """
+    return name if len(name) <= 2 * _NAME_END else f"{name[:_NAME_END].strip()}…{name[-_NAME_END:].strip()}"
+
+
+def _note(columns: np.ndarray, total: int, *, has_gaps: bool) -> str:
+    part = f" ({columns[0] + 1:,}–{columns[-1] + 1:,} of {total:,})" if len(columns) < total else ""
+    return f"Each column is a skill set{part}." + " Grey: no mark." * has_gaps

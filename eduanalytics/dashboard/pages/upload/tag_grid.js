@@ -54,6 +54,9 @@ function build(data, edit) {
 function fitHeadings(root) {
   root.classList.remove("upright");
   root.classList.toggle("upright", root.scrollWidth > root.clientWidth);
+  // A box that takes the focus is scrolled clear of the headings, which stay in place over it.
+  const { offsetHeight, offsetWidth } = root.querySelector("th");
+  root.style.scrollPadding = `${offsetHeight}px 0 0 ${offsetWidth}px`;
 }
 
 function paint({ view, pending }, data) {
