@@ -57,3 +57,46 @@ def test_a_form_keeps_its_text_until_it_is_sent(server, tab):
     click(tab, "Undo: Edit")
     click(tab, "Edit question")
     expect(model).to_have_value(saved)
+
+
+def test_refused_text_outlasts_another_view_and_stays_in_its_course(server, tab):
+    visit(tab, server.url + "answers?view=Rubric")
+    feedback, points = (tab.get_by_role("textbox", name=name).last for name in ("Feedback", "Points"))
+    feedback.fill("Name the wave")
+    points.fill("one")
+    click(tab, "Add item")
+    expect(tab.get_by_test_id("stMain").get_by_role("alert").last).to_contain_text("one")
+    open_view(tab, "Grade")
+    open_view(tab, "Rubric")
+    expect(feedback).to_have_value("Name the wave")
+
+    points.fill("1")
+    click(tab, "Add item")
+    click(tab, "Undo: Add an item")
+    expect(feedback).to_have_value("")
+
+    feedback.fill("Only in my copy")
+    click(tab, "All courses", "link")
+    tab.locator(".st-key-course-sample").get_by_role("button", name="Open").click()
+    settle(tab)
+    go_to(tab, "Answers")
+    open_view(tab, "Rubric")
+    expect(feedback).to_have_value("")
+
+
+def test_pasted_marks_are_hidden_from_a_projector_and_asked_about_before_a_reload(server, tab):
+    visit(tab, server.url + "upload")
+    marks, box = "Name,Q1\nMaria Lopez,3", tab.get_by_role("textbox", name="Type or paste")
+    paste = tab.get_by_test_id("stPopoverButton").filter(has_text="Paste")
+    paste.click()
+    box.fill(marks)
+    for shown in ("", marks):
+        box.press("Escape")
+        settle(tab)
+        tab.get_by_text("Projector mode", exact=True).click()
+        settle(tab)
+        paste.click()
+        settle(tab)
+        expect(box).to_have_value(shown)
+        stays = tab.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+        assert stays == bool(shown)

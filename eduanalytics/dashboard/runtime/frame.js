@@ -1,5 +1,5 @@
 // What no page can do from Python: notice another tab's projector switch or a restart, drop a double click,
-// keep the browser's history short, keep what is typed, and ask before files are forgotten.
+// keep the browser's history short, keep what is typed, and ask before it or files are forgotten.
 
 const POLL_MILLISECONDS = 1000;
 const BUTTONS = "[data-testid=stButton], [data-testid=stFormSubmitButton]";
@@ -36,21 +36,31 @@ function leaveBoxBeforeClosing({ key, target }) {
     && target.closest("[data-testid=stPopoverBody]")) target.blur();
 }
 
+const drafts = new Map();
+const keyOf = (part) => part?.closest(".stElementContainer").className.match(/st-key-\S+/)[0];
+// A sample and its copies have the same keys.
+const nameOf = (box) => [keyOf(box), new URLSearchParams(location.search).get("course"), shown.projector].join();
+const lastStep = () => keyOf(document.querySelector("[class*=st-key-Undo-]"));
+
 // Python hears nothing of a form until it is sent, and Streamlit empties one that a run has not drawn.
 function keepDrafts() {
-  const drafts = new Map(), met = new WeakSet();
-  const nameOf = (box) => `${box.closest(".stElementContainer").className.match(/st-key-\S+/)} ${shown.projector}`;
-  const forget = (part) => part?.closest(".stForm")?.querySelectorAll(FORM_BOXES).forEach((box) => drafts.delete(nameOf(box)));
+  const met = new WeakSet(), sent = new Map();
+  const send = (part) => part?.closest(".stForm")?.querySelectorAll(FORM_BOXES).forEach((box) => sent.set(nameOf(box), [box, lastStep()]));
   addEventListener("input", ({ target }) => {
     if (!target.matches(FORM_BOXES)) return;
     met.add(target);
+    sent.delete(nameOf(target));
     drafts.set(nameOf(target), target.value);
   }, true);
-  addEventListener("click", ({ target }) => forget(target.closest?.(".stFormSubmitButton button")), true);
+  addEventListener("click", ({ target }) => send(target.closest?.(".stFormSubmitButton button")), true);
   addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-    if (key === "Enter" && target.matches(FORM_BOXES) && (target.matches("input") || ctrlKey || metaKey)) forget(target);
+    if (key === "Enter" && target.matches(FORM_BOXES) && (target.matches("input") || ctrlKey || metaKey)) send(target);
   }, true);
   new MutationObserver(() => {
+    // What was sent may be refused. It was taken if the history has moved on, or Python has emptied its box.
+    for (const [name, [box, step]] of sent) {
+      if (step !== lastStep() || !box.value) [drafts, sent].forEach((kept) => kept.delete(name));
+    }
     for (const box of drafts.size ? document.querySelectorAll(FORM_BOXES) : []) {
       if (met.has(box) || !drafts.has(nameOf(box))) continue;
       // React ignores a value that is set on the element itself.
@@ -61,7 +71,8 @@ function keepDrafts() {
 }
 
 function askBeforeLeaving(event) {
-  if (document.querySelector(".st-key-files-wait")) event.preventDefault();
+  const isTyping = [...document.querySelectorAll(FORM_BOXES)].some((box) => drafts.get(nameOf(box)));
+  if (isTyping || document.querySelector(".st-key-files-wait")) event.preventDefault();
 }
 
 function bookmark() {

@@ -105,9 +105,9 @@ def read_once(reader: Callable[..., T], given: object, **options: Any) -> T:
         return destination.workspace().cached(_call, reader, given, options, depends_on=inputs, keep=2)
 
 
-def fresh_key(name: str) -> str:
+def fresh_key(name: str, *, private: bool = False) -> str:
     """A key that `empty_controls` changes, which is the only way to empty an uploader."""
-    return session.key(f"{session.visit().page}-{name}-{st.session_state.get(_EMPTIED, 0)}")
+    return session.key(f"{session.visit().page}-{name}-{st.session_state.get(_EMPTIED, 0)}", private=private)
 
 
 def empty_controls() -> None:
@@ -119,7 +119,7 @@ def _pasted() -> tuple[File, ...]:
         st.popover("Paste", icon=":material/content_paste:", key=fresh_key("pasting"), on_change="rerun"),
         st.form(fresh_key("paste"), border=False, width=520),
     ):
-        text = st.text_area("Type or paste the text", height=220, key=fresh_key("pasted"))
+        text = st.text_area("Type or paste the text", height=220, key=fresh_key("pasted", private=True))
         is_sent = st.form_submit_button("Read the pasted text", type="primary")
     return (File(tray.PASTED, text.encode(errors="replace")),) if is_sent and text.strip() else ()
 

@@ -13,7 +13,7 @@ from eduanalytics.course.records import answers
 from eduanalytics.dashboard import widgets
 from eduanalytics.dashboard.pages.answers.desk import Desk
 from eduanalytics.dashboard.pages.answers.reading import show_answers
-from eduanalytics.dashboard.runtime import refusals, session
+from eduanalytics.dashboard.runtime import refusals
 from eduanalytics.dashboard.widgets.escaping import escape
 from eduanalytics.text.phrasing import counted
 
@@ -86,7 +86,7 @@ def edit_question(desk: Desk) -> None:
         return
 
     def box(control: Callable[..., str], label: str, saved: str, **options: Any) -> str:
-        return control(label, saved, key=session.key(f"question-{desk.id}-{label}", saved), **options)
+        return control(label, saved, key=desk.key(f"question-{label}", saved, private=True), **options)
 
     with st.form("answers-question-form", border=False):
         with st.container(horizontal=True):

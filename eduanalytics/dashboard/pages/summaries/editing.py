@@ -20,7 +20,7 @@ def edit_text(
     """A box for a text that is saved with the readings. Saving closes the `editor_popover` of this name."""
     if not widgets.can_edit(saved):
         return
-    key, refused = session.key(name, saved), session.key(f"refused-{name}", private=True)
+    key, refused = session.key(name, saved, private=True), session.key(f"refused-{name}", private=True)
 
     def save_edit() -> None:
         typed = st.session_state[key]

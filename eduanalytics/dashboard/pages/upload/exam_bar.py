@@ -19,7 +19,7 @@ def show_exam_bar(exam: Exam, is_sample: bool) -> None:
             ask_for_regraded(exam)
         _offer_date_and_weight(exam)
         with popover_form("Rename", ":material/edit:", type="tertiary") as submit:
-            key = session.key(f"exam-name-{exam.id}", exam.name)
+            key = session.key(f"exam-name-{exam.id}", exam.name, private=True)
             st.text_input("The exam's name", exam.name, key=key)
             submit("Rename the exam", lambda: _rename(exam, st.session_state[key]), exam.id)
         with popover_form("Remove", ":material/delete:", type="tertiary") as submit:

@@ -48,7 +48,7 @@ def _describe(shown: dict[str, Skill]) -> None:
 
 
 def _rename(names: dict[str, str]) -> None:
-    keys = session.key("renamed-skill", names), session.key("skill-name", names)
+    keys = session.key("renamed-skill", names), session.key("skill-name", names, private=True)
 
     def rename() -> bool:
         skill, name = (st.session_state[key] for key in keys)

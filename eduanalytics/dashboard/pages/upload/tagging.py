@@ -64,7 +64,7 @@ def _columns(exam: Exam, names: list[str]) -> list[str]:
 
 
 def _add_skills() -> None:
-    key = session.key("new-skills")
+    key = session.key("new-skills", private=True)
 
     def add() -> None:
         typed = items(st.session_state[key])
