@@ -3,6 +3,7 @@ import pytest
 
 from eduanalytics.summaries import Document, Paragraph, knowledge_map, prepare, select
 from eduanalytics.summaries.knowledge.routing import route
+from eduanalytics.summaries.selection.standalone import is_unquotable, leans
 from eduanalytics.summaries.speech import unpunctuated
 
 FACT = "Fusion in the core heats the Sun."
@@ -157,3 +158,14 @@ def test_captions_on_lines_of_their_own_are_known_as_a_transcript_and_slides_are
 def test_a_bold_term_keeps_its_own_name_on_the_map(prepared):
     text = "Breathing is called **ventilation**. A ventilator pumps air. Nurses watch the ventilator."
     assert "Ventilation" in knowledge_map(prepared(text))
+
+
+def test_german_that_goes_on_or_points_away_does_not_stand_alone():
+    leaning = (
+        "D.h. das Modell lernt auswendig.",
+        "Darüber hinaus lernt es.",
+        "Weitere Aktionen gibt es nicht.",
+    )
+    assert all(leans(sentence, "de") for sentence in leaning)
+    assert not leans("Weiterbildung kostet Zeit.", "de")
+    assert is_unquotable('Empfehlenswert ist Abschnitt "8.10 Naive Bayes".', "de")

@@ -31,7 +31,7 @@ _POINTS_AWAY = re.compile(
     r"|(?:previously|just) (?:described|discussed|mentioned)"
     r"|as (?:we|you) (?:have|can see)|we (?:saw|learned|discussed|will|shall)\b|(?:above|below)[.,)]"
     r"|discussed (?:shortly|next)|as already|keep in mind|having (?:reviewed|seen|discussed)"
-    r"|(?<=  )see |click\b|https?://|www\.|doi:"
+    r"|(?<=  )see |click\b|https?://|www\.|doi:|abschnitt \W?\d"
     r"|siehe\b|(?:wie|weiter) (?:oben|unten)|(?:diese[msr]|nächsten|vorigen) (?:kapitel|abschnitt|abbildung))"
 )
 # What speaks of the course, the book or the reader's tasks, and not of the subject.
@@ -122,6 +122,7 @@ _LEANING_OPENERS = {
     r"|es(?! gibt)|solche[mnrs]?|hier\w{0,5}|dort|dann"
     r"|da(?:bei|durch|für|gegen|her|mit|nach|rum|von|zu|raus|rauf|rin)"
     r"|deshalb|deswegen|somit|also|aber|und|oder|doch|jedoch|denn|auch|außerdem|zudem|ebenso|so|trotzdem|dennoch"
+    r"|d\. ?h\.|darüber|weitere[mnrs]?"
     r"|folglich|schließlich|anschließend|stattdessen|andere[mnrs]?|letztere[mnrs]?|zum beispiel|beispielsweise",
 }
 _LEANS = {language: re.compile(rf"\W?(?:{words})(?![\w-])") for language, words in _LEANING_OPENERS.items()}
