@@ -42,7 +42,7 @@ def test_the_class_in_miniature_needs_no_key(home, server, tab):
     marks = pd.DataFrame({"Q1": [1, 0], "Q2": [1, None]})
     skills = pd.DataFrame({"Geometric shapes: reasoning": [1, 0], "Number": [0, 1]}, marks.columns)
     visit(tab, f"{server.url}skills?course={add_course(home, Marks.from_frame(marks), skills.astype(bool))}")
-    expect(tab.locator(".whole-class span")).to_have_text(["Geometric…reasoning", "Number"])
+    expect(tab.locator(".whole-class span")).to_have_text(["Geometric… reasoning", "Number"])
     expect(tab.locator(".whole-class + figcaption")).to_have_text(
         "Each column is a skill set. Grey: no mark."
     )

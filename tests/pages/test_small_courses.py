@@ -14,7 +14,7 @@ CASES = {
     "one question": ({"Q1": [1, 0]}, {"A": [1]}, "Every question needs A"),
     "no skill": ({"Q1": [1, 0], "Q2": [1, 1]}, {"A": [1, 0]}, "only in the overall score: Q2"),
     "nobody right": ({"Q1": [0, 0], "Q2": [1, 0]}, {"A": [1, 0], "B": [0, 1]}, "Nobody passed Q1"),
-    "no marks": ({"Q1": [None, None]}, {"A": [1]}, "No mark for 2 students"),
+    "no marks": ({"Q1": [None, None]}, {"A": [1]}, "**2**&nbsp;no mark"),
     "explodes": (
         {f"Q{n}": [1] for n in range(30)},
         pd.DataFrame(1 - np.eye(30)).add_prefix("K"),

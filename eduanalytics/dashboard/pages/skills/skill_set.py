@@ -29,12 +29,12 @@ def show_skill_set(profile: Profile, skill_set: str, title: str) -> None:
     # A line each, or the panel would jump in a drag as the counts gain and lose digits.
     lines = [
         f"{RATING_SYMBOLS[code]}&nbsp;**{counts[RATING_NAMES[code]]:,}**&nbsp;{RATING_NAMES[code]}"
-        for code in (1, 2, 3)
+        for code in (1, 2, 3, 0)
+        if code or counts["no mark"]
     ]
-    unrated = f". No mark for {counted(counts['no mark'], 'student')}" if counts["no mark"] else ""
     questions = counted(len(profile.questions(skill_set)), "question")
     name = [f"**{escape(skill_set)}**"] if len(skill_set) > _LETTERS_IN_THE_LIST else []
-    st.markdown("  \n".join([*name, *lines, f":gray[On {questions}{unrated}]"]))
+    st.markdown("  \n".join([*name, *lines, f":gray[On {questions}]"]))
 
     view = widgets.views(
         ("Questions", "Students", "Method"), key="skill-set-view", aliases={"Threshold curve": "Method"}

@@ -1,5 +1,6 @@
 """The heatmap in miniature, beside the lattice, so that both are in sight while a threshold moves."""
 
+import textwrap
 from collections.abc import Callable
 from typing import Any
 
@@ -12,8 +13,9 @@ from eduanalytics.dashboard.runtime.session import cached
 from eduanalytics.skills import Lattice, Marks, Profile
 from eduanalytics.skills.figures import RATING_COLOURS
 from eduanalytics.skills.ratings import rate
+from eduanalytics.text.phrasing import shortened
 
-_MOST_SKILLS, _NAME_END = 16, 10
+_MOST_SKILLS, _LONGEST_NAME = 16, 22
 
 
 def show_whole_class(profile: Profile, skill_set: str, on_choose: Callable[[str], None]) -> None:
@@ -51,10 +53,12 @@ def _shape(lattice: Lattice, columns: tuple[int, ...]) -> dict[str, Any]:
 def _both_ends(name: str) -> str:
     """Skills that begin alike are told apart by their ends.
 
-    >>> _both_ends("Geometric shapes and measures: reasoning")
-    'Geometric…reasoning'
+    >>> _both_ends("Geometric shapes and measures: reasoning"), _both_ends("borrow_from_the_whole_number")
+    ('Geometric… reasoning', 'borrow_from_the_whole…')
     """
-    return name if len(name) <= 2 * _NAME_END else f"{name[:_NAME_END].strip()}…{name[-_NAME_END:].strip()}"
+    head, _, last = name.rpartition(" ")
+    start = textwrap.shorten(head, max(1, _LONGEST_NAME - len(last) - 1), placeholder="…")
+    return f"{start} {last}" if start.strip("…") else shortened(name, _LONGEST_NAME)
 
 
 def _note(columns: np.ndarray, total: int, *, has_gaps: bool) -> str:
