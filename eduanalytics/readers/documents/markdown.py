@@ -18,6 +18,7 @@ from eduanalytics.readers.documents.content import Content
 from eduanalytics.readers.documents.sizes import check_text
 from eduanalytics.readers.documents.web import read_html
 from eduanalytics.text.blocks import OBJECT, REFERENCE, TEX, UNTEX
+from eduanalytics.text.stop_words import STOP_WORDS
 
 _FRONT_MATTER = re.compile(
     r"\A\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=]|#|\1)((?:.*\n){0,200}?)(?:\1|\.\.\.)[ \t]*\n"
@@ -26,16 +27,18 @@ _TITLE = re.compile(r"""^title ?[:=][ \t]*(["']?)([^>|\s].*?)\1[ \t]*$""", re.M)
 # Jekyll, Hugo, Pandoc, kramdown and MyST. Code is matched only to be passed over.
 _SITE_MARKUP = re.compile(
     r"(?=[ \t{`~\[:+(])(?:"  # how each of these begins, which spares most characters the rest
-    r"(?P<reference>\{(?:ref|numref|eq|doc)\}`[^`\n]*`)|[ ]?\{cite[:\w]*\}`[^`\n]*`|(?P<math>\{math\}`[^`\n]*`)"
+    r"(?P<reference>\{(?:ref|numref|eq|doc)\}`[^`\n]*`)|(?P<math>\{math\}`[^`\n]*`)"
+    r"|[ ]?(?:\{cite[:\w]*\}`(?P<cited>[^`\n]*)`|\[-?@(?P<source>[^\[\]\n]*)\])|`[^`\n]+`\{=\w+\}"
     r"|\{[a-z-]{2,12}\}`(?P<term>[^`\n<]*)[^`\n]*`"
     r"|(?P<code>^[ \t]*(?P<fence>`{3,}|~{3,})(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]+`)"
     r"|(?P<highlight>\{%-? *(?:end)?highlight[^%]*%\})|\{%(?s:.{0,3000}?)%\}|\{\{[<%](?s:.{0,1000}?)[>%]\}\}"
     r"|(?P<variable>(?<![(\"'/:])(?<!: )\{\{ *(?:site|page|include)\.[^{}]*\}\})"
     r"|\{\{(?: *(?:site|page|include)\.| [^{}]*\|)[^{}]*\}\}|\{:[^{}\n]*\}"
-    r"|(?<=[\s)\]])\{(?:[#.][a-zA-Z]|(?:alt|width|height)=)[^{}]{0,2000}\}|[ ]?\[-?@[^\[\]\n]*\]"
+    r"|(?<=[\s)\]])\{(?:[#.][a-zA-Z]|(?:alt|width|height)=)[^{}]{0,2000}\}"
     r"|^[ \t]*(?::{3,}|\+\+\+).*$|^\([\w:.-]+\)=[ \t]*$|^\[(?:TOC|\[_TOC_\])\]$)",
     re.M,
 )
+_LONGEST_STOP_WORD = 20
 _SITE_LINE = re.compile(r":::|\+\+\+|\)=|TOC")
 _DELIMITED_FORMULA = re.compile(
     r"\\\(((?:(?!\\\().){1,2000}?)\\\)|\\\[(?=[^\]]{0,200}[=^_])(.{1,2000}?)\\\]"
@@ -73,11 +76,19 @@ def _shown(found: re.Match[str]) -> str:
     match found.lastgroup:
         case "code" | "term":
             return found[found.lastgroup]
+        case "cited" | "source" if _is_noun(found):
+            return f" &#91;{found[found.lastgroup]}]"  # No bracket of Markdown's, which could start a link.
         case "math":
             return f"\\({found[0][7:-1]}\\)"
         case "highlight":
             return "\n```\n"
     return {"reference": REFERENCE, "variable": OBJECT}.get(found.lastgroup or "", "")
+
+
+def _is_noun(citation: re.Match[str]) -> bool:
+    """Whether its sentence needs a citation, as in "taken from [@reid]"."""
+    before = citation.string[max(citation.start() - _LONGEST_STOP_WORD, 0) : citation.start()].lower().split()
+    return any(word in words for word in before[-1:] for words in STOP_WORDS.values())
 
 
 def _html(text: str, in_directive: bool = False) -> str:

@@ -70,6 +70,9 @@ def test_an_exam_paper_keeps_its_labels_and_sets_its_answers_apart():
         ),
         ("Type `{% raw %}` first.", "Type {% raw %} first."),
         ("```{note}\n:class: x\nRock bends {cite}`reid`.\n```", "Rock bends."),
+        ("Rock bends [@reid, p. 3] and breaks [@a; @b].", "Rock bends and breaks."),
+        ("The model of [@reid] is taken from {cite}`ito_2`.", "The model of [reid] is taken from [ito_2]."),
+        ("Rock bends.`\\newline`{=tex} It breaks.", "Rock bends. It breaks."),
         ("Press ![a key](k.png) twice.", "Press [image] twice."),
     ],
 )
