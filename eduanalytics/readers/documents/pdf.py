@@ -22,6 +22,7 @@ _FEWEST_WORDS = 50
 _MARGIN_LINES = 2
 _COLUMN_LINES = 4
 _LOOK_BACK = 12
+_LONGEST_TITLE = 30  # words
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|Dataset|Abbildung|Abb\.|Tabelle) ?\d+(?:\.\d+)?(?:[.:]| [A-Z])")
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:(?:Page|Seite) )?\d+(?: ?(?:of|von|/) ?\d+)?[-– ]*")
 # With a question to a page, these recur at one height too.
@@ -232,6 +233,8 @@ def _is_heading(passage: Passage, body: Line) -> bool:
     first = passage[0]
     if _is_code(first, body) or _is_formula(first):
         return False
+    if first.page == 1 and first.size > 1.4 * body.size:
+        return looks_like_heading(plain(_joined(passage)), _LONGEST_TITLE)
     if len(passage) > 3 or first.size < 0.85 * body.size or not looks_like_heading(plain(_joined(passage))):
         return False
     own_type = first.font != body.font and (first.size > body.size or bool(_SECTION_NUMBER.match(first.text)))

@@ -8,7 +8,7 @@ BULLET = re.compile(r"\s*(?:[•◦▪■●○‣·\uf0a7\uf0b7]\s*|(?:[-*+–]
 _LONGEST_HEADING = 16
 
 
-def looks_like_heading(text: str) -> bool:
+def looks_like_heading(text: str, most_words: int = _LONGEST_HEADING) -> bool:
     """Whether a line is short and does not end as a sentence or a clause does."""
-    short = 0 < len(text.split(maxsplit=_LONGEST_HEADING)) <= _LONGEST_HEADING
+    short = 0 < len(text.split(maxsplit=most_words)) <= most_words
     return short and not text.lstrip()[0].islower() and not text.rstrip("\"'”’) ").endswith(tuple(".,;!"))

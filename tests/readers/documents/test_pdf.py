@@ -35,3 +35,18 @@ def test_a_formula_that_is_mostly_powers_is_no_small_print():
         (200, 670, f"y{power} = a{power} + b{power} + c{power}"),
     ]
     assert texts(read("a.pdf", pdf(page)))[1:] == ["y^(i+1) = a^(i+1) + b^(i+1) + c^(i+1)"]
+
+
+def test_a_long_title_is_not_passed_over_for_its_author():
+    rows = [
+        "Why Warm Rock Rises and Cold Plates Sink: An",
+        "Account of Slabs, Plumes, Ridges and the",
+        "Other Parts of a Restless Mantle",
+    ]
+    title = [(72, 740 - 20 * n, styled(row, "F", 18)) for n, row in enumerate(rows)]
+    body = lines(
+        72, *(f"Warm rock rises slowly while plate {n} sinks beneath it." for n in range(12)), top=640
+    )
+    assert read("a.pdf", pdf([*title, (72, 670, styled("Ada Quill", "F", 13)), *body])).title == " ".join(
+        rows
+    )
