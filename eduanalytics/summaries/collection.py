@@ -97,10 +97,16 @@ class Collection:
         return [self._positions[text] for text in texts if text in self._positions]
 
     def sentences_in(self, text: str) -> tuple[str, ...]:
-        """A saved sentence as these readings have it. The version that saved it may have taken several for one."""
+        """A saved sentence as these readings have it. The version that saved it may have cut sentences elsewhere."""
         if text in self._positions:
             return (text,)
-        return lay_out([Document("", "", (Paragraph(text),))], self.language).texts
+        parts = lay_out([Document("", "", (Paragraph(text),))], self.language).texts
+        return tuple(part if part in self._positions else self._around(part) for part in parts)
+
+    def _around(self, fragment: str) -> str:
+        """The first sentence that has these whole words, or the fragment if none does."""
+        holders = (text for text in self._positions if fragment in text and f" {fragment} " in f" {text} ")
+        return next(holders, fragment)
 
     @cached_property
     def _positions(self) -> dict[str, int]:

@@ -39,6 +39,15 @@ def test_a_pin_saved_on_two_sentences_as_one_holds_both_and_each_can_be_released
     assert workspace.readings().choices == {NAMING: True}
 
 
+@pytest.mark.parametrize("fragment", ["See Sec.", "II for the waves."])
+def test_a_pin_saved_on_a_part_of_a_sentence_holds_it_whole_until_it_is_released(workspace, fragment):
+    workspace.change("Add", stored.add_reading, read_pasted("See Sec. II for the waves."))
+    workspace.change("Pin", stored.choose, fragment, True)
+    assert workspace.readings().choices == {"See Sec. II for the waves.": True}
+    workspace.change("Release", readings.choose, workspace.readings(), 3, None)
+    assert workspace.readings().choices == {}
+
+
 def test_a_removed_reading_comes_back_in_its_place(workspace):
     before = list(workspace.readings().documents.items())
     workspace.change("Remove", stored.remove_reading, before[0][0])
