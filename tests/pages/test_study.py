@@ -122,3 +122,4 @@ def test_a_quiz_starts_from_the_weak_skills_that_the_bank_has(open_page, no_mode
     page = open_page("study", course)
     assert "weak in Basalt, Dunes, Faults and Glaciers, on which" in view(page, "Follow-up quiz")
     assert page.multiselect[0].value == ["Rivers"]
+    assert "You mark this one" in press(page, "Draw the quiz")

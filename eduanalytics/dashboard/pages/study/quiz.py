@@ -177,7 +177,8 @@ def _show_questions(quiz_id: str, quiz: Quiz, shown: Quiz) -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 is_practised = quiz.questions[position].text in practised
                 source = question.source and f"Problem {question.source}"
-                facts = (" + ".join(question.skills), source, "Also in a study pack" * is_practised)
+                by_hand = "You mark this one" * (not (question.choices or question.number))
+                facts = (" + ".join(question.skills), source, "Also in a study pack" * is_practised, by_hand)
                 st.caption(escape(" · ".join(filter(None, facts))), width="stretch")
                 _offer_rewording(quiz_id, quiz, position)
                 offer_edits(
@@ -226,7 +227,7 @@ def _offer_rewording(quiz_id: str, quiz: Quiz, position: int) -> None:
                     widgets.field(st.text_area, label, value, partial(save, field), name=f"{name}-{field}")
                 st.caption(
                     "For multiple choice, put each option on a line (A. …, B. …) and answer with its letter. "
-                    "True, False, a whole number and 2.5 ± 0.1 are also marked by your system."
+                    "True, False, a number and 2.5 ± 0.1 are also marked by your system."
                 )
 
 
