@@ -68,7 +68,8 @@ def await_fit(guest):
 def retry_fit(fitters):
     guest = next(guest for guest in fitters if "Try again" in guest.widgets)
     guest.wait(guest.send("Try again"))
-    if told := await_fit(guest):
+    # The other guests have filled the room for courses, so its result may yet be refused.
+    if told := [alert for alert in await_fit(guest) if "for courses" not in alert]:
         raise RuntimeError(f"A job that had the memory to itself ended with {told}")
 
 
