@@ -26,12 +26,10 @@ def walk(tab: Page, server: Server) -> None:
     visit(tab, server.url)
     shoot(tab, "overview")
     click(tab, "See the evidence", "link")
-    tab.get_by_role("button", name="Student", exact=True).click()
-    shoot(tab, "skills", 1060)
+    shoot(tab, "skills", 900)
     tab.get_by_role("slider", name="Good: at least").focus()
     for _ in range(15):
         tab.keyboard.press("ArrowLeft")
-    open_view(tab, "Method")
     shoot(tab, "what-if")
     click(tab, "Reset")
     click(tab, "What to read and practise", "link")

@@ -114,6 +114,20 @@ def test_all_that_follows_a_threshold_is_on_the_first_screen(shared_data, home, 
     expect(tab.get_by_role("combobox", name="Skill set")).to_have_value(column.get_attribute("title"))
 
 
+def test_lines_join_the_circles_when_only_the_height_of_the_window_changes(server, tab):
+    visit(tab, f"{server.url}skills")
+    heights = set()
+    for height in (768, 1000):
+        tab.set_viewport_size({"width": 1366, "height": height})
+        settle(tab, 300)
+        lines = tab.locator(".lines path").first.evaluate("path => path.getBoundingClientRect().toJSON()")
+        top, *_, bottom = (circle.bounding_box() for circle in tab.locator(".spot svg").all())
+        centres = [circle["y"] + circle["height"] / 2 for circle in (top, bottom)]
+        assert [lines["top"], lines["bottom"]] == pytest.approx(centres, abs=1)
+        heights.add(lines["height"])
+    assert len(heights) == 2
+
+
 def test_pointing_lights_paths_skills_and_the_column_without_the_server(server, tab):
     tab.set_viewport_size(SCREENS[0])
     open_the_papers_example(tab, server)
