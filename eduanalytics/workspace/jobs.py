@@ -2,14 +2,14 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from eduanalytics import limits
 from eduanalytics.errors import InputError
+from eduanalytics.workspace.turns import Turns
 from eduanalytics.workspace.worker import BROKEN, Worker
 
 State = Literal["running", "done", "failed", "cancelled"]
@@ -17,8 +17,7 @@ State = Literal["running", "done", "failed", "cancelled"]
 # Past the shared places, a visitor still gets one, so that nobody waits behind another's long work.
 SHARED_PLACES, MOST_PLACES = 2, 4
 
-_turns = threading.Condition()
-_at_work: list[str] = []
+_turns = Turns()
 _jobs: WeakKeyDictionary[object, dict[str, "Job"]] = WeakKeyDictionary()
 _jobs_lock = threading.Lock()
 
@@ -52,8 +51,7 @@ class Job:
                 self.state = "cancelled"
                 if self._worker:
                     self._worker.kill()
-        with _turns:
-            _turns.notify_all()
+        _turns.wake()
 
     def wait(self, seconds: float | None = None) -> bool:
         """Whether the job has ended, and its worker is gone, within this time."""
@@ -62,7 +60,7 @@ class Job:
     def _run(self, course: object, task: Task) -> None:
         """Holding `course` keeps it open, and so keeps this job findable, while no page has it."""
         try:
-            with self._turn():
+            with _turns.take(self.visitor, self._may_start):
                 result = self._work(task)
             with self._lock:
                 if self.state == "running":
@@ -78,20 +76,10 @@ class Job:
         finally:
             self._ended.set()
 
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        def may_start() -> bool:
-            return len(_at_work) < (SHARED_PLACES if self.visitor in _at_work else MOST_PLACES)
-
-        with _turns:
-            _turns.wait_for(lambda: may_start() or self.state != "running")
-            _at_work.append(self.visitor)
-        try:
-            yield
-        finally:
-            with _turns:
-                _at_work.remove(self.visitor)
-                _turns.notify_all()
+    def _may_start(self, at_work: Sequence[str]) -> bool:
+        """A cancelled job stops waiting, in order to end."""
+        places = SHARED_PLACES if self.visitor in at_work else MOST_PLACES
+        return len(at_work) < places or self.state != "running"
 
     def _work(self, task: Task) -> Any:
         with self._lock:

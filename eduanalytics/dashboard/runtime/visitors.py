@@ -1,13 +1,14 @@
 """Who is visiting: the owner at this machine, or a guest, who reaches only a shelf of their own."""
 
+import math
 import os
 import secrets
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,6 +19,7 @@ from eduanalytics.course.storage.shelf import FolderShelf, MemoryShelf, Shelf, h
 from eduanalytics.dashboard.runtime import callbacks
 from eduanalytics.errors import InputError
 from eduanalytics.workspace import jobs, memory, results
+from eduanalytics.workspace.turns import Turns
 
 COOKIE = "eduanalytics_guest"
 GUEST_HOURS = 6
@@ -50,8 +52,7 @@ connected: dict[str, str | None] = {}
 
 _guests: dict[str, Guest] = {}
 _guests_lock = threading.Lock()
-_turns = threading.Condition()
-_at_work: list[str] = []
+_turns = Turns()
 
 
 def guest_token() -> str | None:
@@ -115,16 +116,12 @@ def turn(token: str | None) -> Iterator[None]:
     if token is None:
         yield
         return
-    with _turns:
-        _turns.wait_for(lambda: _has_turn(token))
-        _at_work.append(token)
-    start = time.monotonic()
+    start = math.inf
     try:
-        yield
+        with _turns.take(token, partial(_has_turn, token)):
+            start = time.monotonic()
+            yield
     finally:
-        with _turns:
-            _at_work.remove(token)
-            _turns.notify_all()
         if time.monotonic() - start > _LONG_TURN_SECONDS:
             results.trim(_guests, limits.SHARED_RESULT_BYTES)
 
@@ -161,10 +158,10 @@ def keep_guests_in_bounds() -> None:
     results.trim(_guests, limits.SHARED_RESULT_BYTES)
 
 
-def _has_turn(token: str) -> bool:
+def _has_turn(token: str, at_work: Sequence[str]) -> bool:
     """The last turns are kept for guests who have none, so that one guest's tabs hold up no other guest."""
     spare = max(0, _free_bytes()) // limits.TURN_BYTES
-    return len(_at_work) < spare + limits.SHARED_TURNS * (token not in _at_work)
+    return len(at_work) < spare + limits.SHARED_TURNS * (token not in at_work)
 
 
 def _free_bytes() -> int:
