@@ -84,14 +84,22 @@ def view(workspace: Workspace) -> ReadingsView | None:
         stored.goals_of(course),
     )
     collection = cached(with_goals, _prepared(workspace, documents), tuple(map(mask.text, goals)), keep=1)
-    choices = course.items(stored.CHOICES).items()
     return ReadingsView(
         documents,
         collection,
-        {text: pinned for chosen, pinned in choices for text in collection.sentences_in(mask.text(chosen))},
+        cached(_choices_in, collection, course.items(stored.CHOICES), mask, keep=1),
         min(course.get(stored.LENGTH) or default_length(collection.words), collection.words),
         is_masked=documents is not saved,
     )
+
+
+def _choices_in(collection: Collection, saved: Mapping[str, bool], mask: Mask) -> dict[str, bool]:
+    """One whose reading has gone costs a search of every sentence, which is too slow for each run."""
+    return {
+        text: pinned
+        for chosen, pinned in saved.items()
+        for text in collection.sentences_in(mask.text(chosen))
+    }
 
 
 def checked_goals(workspace: Workspace, collection: Collection) -> tuple[Goal, ...] | None:
