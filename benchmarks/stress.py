@@ -33,18 +33,12 @@ from benchmarks.harness import Figure, peak_megabytes
 from eduanalytics.course import Course
 from eduanalytics.course.records import exams, scenarios
 from eduanalytics.dashboard.runtime import command
-from tests.driving import Server
+from tests.driving import Server, command_after
 
 SESSIONS, CROWD_SECONDS, KILLS = 20, 20, 100
 # The server imports its text libraries once it is idle, which is no part of what sessions cost.
 HOUSEKEEPING_SECONDS = 10
-HASTY_SERVER = (
-    sys.executable,
-    "-c",
-    "from eduanalytics.dashboard.runtime import command, server\n"
-    f"server.HOUSEKEEPING_SECONDS = {HOUSEKEEPING_SECONDS}\n"
-    "command.main()",
-)
+HASTY_SERVER = command_after(f"server.HOUSEKEEPING_SECONDS = {HOUSEKEEPING_SECONDS}")
 SLIDERS = {"good": (65, 95), "weak": (20, 55), "pass_mark": (30, 90)}
 _IMPORTED = [
     __name__,

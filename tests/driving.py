@@ -47,6 +47,12 @@ _SETTLED = """([since, quiet]) => done > 0 && performance.now() - Math.max(busy,
   && !document.querySelector("[data-testid=stSkeleton]")"""
 
 
+def command_after(setup):
+    """The dashboard's command, run after a line of Python that can patch `limits`, `server` and `visitors`."""
+    imports = "from eduanalytics import limits; from eduanalytics.dashboard.runtime import command, server, visitors"
+    return sys.executable, "-c", f"{imports}; {setup}; command.main()"
+
+
 class Server:
     """The dashboard on a free loopback port, with its courses in `home`."""
 

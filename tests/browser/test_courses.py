@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from eduanalytics.workspace import samples
 from eduanalytics.workspace.demo import demo_copy
-from tests.driving import Server, choose, click, download, new_tab, settle, upload, visit
+from tests.driving import Server, choose, click, command_after, download, new_tab, settle, upload, visit
 
 
 def create_course(tab, url, name):
@@ -54,13 +54,8 @@ def test_guests_reach_neither_each_other_nor_the_owner(browser, tab, server):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process's memory")
 def test_a_server_with_no_memory_left_refuses_pages_but_gives_guests_their_courses(tab, home):
-    program = (
-        "from eduanalytics import limits; from eduanalytics.dashboard.runtime.command import main;"
-        "limits.SERVER_BYTES = 0; main()"
-    )
-    with Server(
-        home, command=(sys.executable, "-c", program), environment={"EDUANALYTICS_GUESTS": "1"}
-    ) as shared:
+    command = command_after("limits.SERVER_BYTES = 0")
+    with Server(home, command=command, environment={"EDUANALYTICS_GUESTS": "1"}) as shared:
         visit(tab, shared.url + "skills")
         expect(tab.get_by_role("alert")).to_contain_text("This dashboard is busy")
         tab.get_by_role("link", name="All courses").click()
@@ -69,13 +64,10 @@ def test_a_server_with_no_memory_left_refuses_pages_but_gives_guests_their_cours
 
 
 def test_a_guests_click_counts_while_their_new_page_waits_its_turn(tab, home):
-    program = (
-        "import time; from eduanalytics.dashboard.runtime import command, visitors; turn = visitors.turn;"
-        "visitors.turn = lambda token: time.sleep(2) or turn(token); command.main()"
+    command = command_after(
+        "import time; turn = visitors.turn; visitors.turn = lambda token: time.sleep(2) or turn(token)"
     )
-    with Server(
-        home, command=(sys.executable, "-c", program), environment={"EDUANALYTICS_GUESTS": "1"}
-    ) as shared:
+    with Server(home, command=command, environment={"EDUANALYTICS_GUESTS": "1"}) as shared:
         visit(tab, shared.url)
         tab.get_by_role("link", name="All courses").click()
         expect(tab).to_have_title(re.compile("Courses"))
@@ -96,15 +88,10 @@ def test_a_guests_typing_is_saved_when_a_tap_leaves_its_page(tab, home):
 
 
 def test_a_demo_past_a_guests_limits_is_served_whole(tab, home, tmp_path):
-    program = (
-        "from eduanalytics import limits; from eduanalytics.dashboard.runtime.command import main;"
-        "limits.MARKS = limits.RATINGS = 30_000; main()"
-    )
+    command = command_after("limits.MARKS = limits.RATINGS = 30_000")
     path = tmp_path / "demo.course"
     path.write_bytes(demo_copy(samples.earth_science()).to_bytes())
-    with Server(
-        home, command=(sys.executable, "-c", program), environment={"EDUANALYTICS_DEMO": str(path)}
-    ) as shared:
+    with Server(home, command=command, environment={"EDUANALYTICS_DEMO": str(path)}) as shared:
         visit(tab, shared.url + "skills")
         choose(tab, "Exam", "All evidence")
         expect(tab.get_by_role("slider", name="Good: at least")).to_be_visible()
@@ -112,13 +99,10 @@ def test_a_demo_past_a_guests_limits_is_served_whole(tab, home, tmp_path):
 
 
 def test_guests_and_their_uploads_are_bounded(browser, tab, home):
-    program = (
-        "from eduanalytics import limits; from eduanalytics.dashboard.runtime.command import main;"
-        "limits.GUESTS, limits.GUEST_FILE_BYTES, limits.GUEST_UPLOAD_BYTES = 1, 2**20, 3 * 2**19; main()"
+    command = command_after(
+        "limits.GUESTS, limits.GUEST_FILE_BYTES, limits.GUEST_UPLOAD_BYTES = 1, 2**20, 3 * 2**19"
     )
-    with Server(
-        home, command=(sys.executable, "-c", program), environment={"EDUANALYTICS_GUESTS": "1"}
-    ) as shared:
+    with Server(home, command=command, environment={"EDUANALYTICS_GUESTS": "1"}) as shared:
         first, statuses = new_tab(browser), []
         first.on("response", lambda reply: reply.request.method == "PUT" and statuses.append(reply.ok))
         visit(first, shared.url + "upload")

@@ -10,15 +10,15 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 from benchmarks.client import Client
 from eduanalytics.course import Course
 from eduanalytics.course.storage.shelf import FolderShelf
-from tests.driving import Server
+from tests.driving import Server, command_after
 
-SERVE = "from eduanalytics.dashboard.runtime import command, server; server.HOUSEKEEPING_SECONDS = 0.3; command.main()"
+SERVE = command_after("server.HOUSEKEEPING_SECONDS = 0.3")
 
 
 def test_the_last_tab_to_close_lets_go_of_its_course(home):
     shelf = FolderShelf(home)
     shelf.set_preference("last-course", shelf.add(Course.new("Geology")))
-    with Server(home, "--server.disconnectedSessionTTL=1", command=(sys.executable, "-c", SERVE)) as server:
+    with Server(home, "--server.disconnectedSessionTTL=1", command=SERVE) as server:
 
         def is_open():
             return any(
