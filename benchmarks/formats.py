@@ -7,11 +7,12 @@ from functools import partial
 
 import pptx
 
-from benchmarks.limits import SENTENCE, Limit, at_and_past, marks_shape, texts_file, workbook_of
+from benchmarks.boundary import Limit, at_and_past
+from benchmarks.files import PARAGRAPH, SENTENCE, texts_file, workbook_of
+from benchmarks.limits import answers_of, marks_shape
 from eduanalytics import limits, readers
 from tests.readers.documents.making import lines, pdf, word_of
 
-PARAGRAPH = " ".join([SENTENCE] * 10)
 SPARE_MARKUP = 60_000  # An empty Word file's styles have nearly as much.
 
 
@@ -100,7 +101,7 @@ def words_of(path):
 
 
 def characters_of(path):
-    return sum(map(len, readers.read_answers(path)["Q1"].answers.values()))
+    return sum(map(len, answers_of(path)))
 
 
 def whole(size, read, least):

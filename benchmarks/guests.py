@@ -16,9 +16,9 @@ import psutil
 
 from benchmarks import courses
 from benchmarks.client import Client
+from benchmarks.files import marks_file
 from benchmarks.harness import MOST_MEGABYTES, Figure, cap_memory
 from benchmarks.largest import DESIGNS, PAGES
-from benchmarks.limits import marks_file
 from benchmarks.stress import until
 from eduanalytics import limits
 from eduanalytics.course import Course

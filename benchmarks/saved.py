@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import courses, topics
-from benchmarks.limits import Limit, at_and_past, measure, reading_file, skills_file
+from benchmarks.boundary import Limit, at_and_past, measure
+from benchmarks.files import reading_file, skills_file
 from eduanalytics import limits, readers
 from eduanalytics.course import Course
 from eduanalytics.course.records import readings
