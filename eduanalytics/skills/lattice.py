@@ -25,9 +25,11 @@ _LABEL_PART = re.compile(r"(?:\(([^()]* \+ .*?)\)|(.+?))(?: \+ |$)")
 class TooManySkillSets(InputError):
     """Past the limit of skill sets or of ratings. `min_questions` is the least minimum that is within it."""
 
-    def __init__(self, problem: str, min_questions: int = 0, otherwise: str = "merge skills") -> None:
-        advice = f"Raise the minimum number of questions per skill set to {min_questions}, or {otherwise}."
-        super().__init__(problem, advice if min_questions else f"{otherwise.capitalize()}.")
+    def __init__(self, problem: str, min_questions: int = 0, *, of_ratings: bool = False) -> None:
+        otherwise = "rate one section at a time" if of_ratings else "merge skills"
+        raising = f"Raise the minimum number of questions per skill set to {min_questions}, or {otherwise}."
+        advice = raising if min_questions else f"{otherwise.capitalize()}."
+        super().__init__(problem, limits.remedy(advice) if of_ratings else advice)
         self.min_questions = min_questions
 
 

@@ -103,7 +103,7 @@ def count_marks(marks: Marks, lattice: Lattice, thresholds: Thresholds) -> Tally
             f"{len(marks.earned):,} students on {len(lattice.parameters):,} skill sets is more than "
             f"{limits.RATINGS:,} ratings, which is the limit.",
             too_few + 1 if too_few < sizes[0] else 0,
-            "rate one section at a time",
+            of_ratings=True,
         )
     places, notes = _locate_questions(marks, lattice)
     membership = _membership(lattice.parameters, places, marks.earned.shape[1])

@@ -110,7 +110,7 @@ def pool_exams(sittings: Sequence[Sitting]) -> tuple[TermMarks, pd.DataFrame]:
         raise InputError(
             f"Together these exams have {ends[-1]:,} questions and {len(students):,} students. The limit is "
             f"{limits.QUESTIONS:,} questions and {limits.MARKS:,} marks.",
-            "Choose fewer exams.",
+            limits.remedy("Choose fewer exams."),
         )
     earned = np.full((len(students), ends[-1]), np.nan)
     exam_of: dict[str, int] = {}

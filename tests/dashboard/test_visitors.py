@@ -14,7 +14,8 @@ from eduanalytics.course import Course, SaveError
 from eduanalytics.course.storage.store import Record
 from eduanalytics.dashboard.runtime import uploads, visitors
 from eduanalytics.errors import InputError
-from eduanalytics.readers import read_marks
+from eduanalytics.readers import read_marks, read_skills
+from eduanalytics.skills import Sitting, assess, build_lattice, pool_exams
 from eduanalytics.workspace import Workspace, memory
 
 DIRECT = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}
@@ -199,6 +200,21 @@ def test_guests_have_a_tenth_of_the_limits_or_what_the_demo_needs_and_are_told_s
     assert (limits.MARKS, limits.RATINGS) == (3_000_000, 10_000_000)
     with pytest.raises(InputError, match=r"10,000 students.* more on your own computer"):
         read_marks(BytesIO(marks.encode()))
+
+
+def test_guests_are_told_of_a_lower_limit_only_where_theirs_is_lower(monkeypatch):
+    for name, value in (vars(limits) | {"MARKS": 50, "RATINGS": 30}).items():
+        monkeypatch.setattr(limits, name, value)
+    limits.lower_for_guests()
+    marks = read_marks(BytesIO(b"ID,Q1,Q2\nS1,1,0\nS2,0,1\n"))
+    skills = read_skills(BytesIO(b"Question,Skills\nQ1,Plates\nQ2,Rocks\n"))
+    with pytest.raises(InputError, match=r"3 ratings.* more on your own computer"):
+        assess(marks, build_lattice(skills))
+    with pytest.raises(InputError, match=r"5 marks.* more on your own computer"):
+        pool_exams([Sitting(name, marks, skills) for name in ("Midterm", "Final")])
+    monkeypatch.setattr(limits, "CONCEPTS", 3)
+    with pytest.raises(InputError, match=r"3 skill sets.*erge skills\.$"):
+        build_lattice(skills)
 
 
 def hoard(size, progress):
