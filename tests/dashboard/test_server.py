@@ -50,5 +50,6 @@ def test_an_unknown_origin_is_refused_without_asking_anyone_for_our_address(monk
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lists a process's libraries.")
 def test_the_server_runs_on_the_loop_that_sends_without_delay(home):
-    with Server(home) as server:
+    # The port listens before the loop starts, so wait until a client is answered.
+    with Server(home) as server, Client(server.port):
         assert any("uvloop" in library.path for library in psutil.Process(server.process.pid).memory_maps())
