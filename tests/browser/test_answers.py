@@ -75,7 +75,8 @@ def test_splitting_by_hand_follows_the_real_text_under_emoji_and_pseudonyms(serv
     settle(tab)
     tab.get_by_text("Split or merge").click()
     card = tab.locator("article", has_text="🌋")
-    card.get_by_role("button", name="matters").click()
+    # Until the cards are redrawn, the whole segment is a button whose name has this word.
+    card.get_by_role("button", name="matters", exact=True).click()
     expect(card.locator(".segment")).to_have_count(2)
     expect(card.locator(".segment").last).to_have_text("matters most")
     expect(card).not_to_contain_text("Zorblat")
